@@ -1,0 +1,72 @@
+package dev.writepath.data;
+
+import java.util.List;
+
+/**
+ * A run of rows, held as one vector per column.
+ *
+ * <p>To add rows, append to every {@link #column} and then call {@link #setSize}.
+ */
+public final class ColumnBatch {
+  /** Enough rows to spread the cost of a call, and few enough to stay in the processor's cache. */
+  public static final int TARGET_ROWS = 4096;
+
+  /** Readers end a batch early at about this size, so that wide rows do not exhaust memory. */
+  public static final int TARGET_BYTES = 1 << 20;
+
+  private final StructType schema;
+  private final ColumnVector[] columns;
+  private int size;
+
+  /** An empty batch. */
+  public ColumnBatch(StructType schema) {
+    this(schema, schema.fields().stream().map(field -> ColumnVector.of(field.type())).toList(), 0);
+  }
+
+  /** A batch over existing vectors, which it shares with whoever else holds them. */
+  public ColumnBatch(StructType schema, List<ColumnVector> columns, int size) {
+    this.schema = schema;
+    this.columns = columns.toArray(ColumnVector[]::new);
+    this.size = size;
+  }
+
+  public StructType schema() {
+    return schema;
+  }
+
+  public ColumnVector column(int index) {
+    return columns[index];
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Says how many rows the batch holds, and drops any that a column has beyond those. */
+  public void setSize(int rows) {
+    for (ColumnVector column : columns) {
+      column.truncate(rows);
+    }
+    size = rows;
+  }
+
+  /** Empties the batch, and keeps its memory. */
+  public void clear() {
+    setSize(0);
+  }
+
+  /** A view of the columns at {@code indexes}, valid until this batch changes. */
+  public ColumnBatch select(List<Integer> indexes) {
+    return new ColumnBatch(
+        schema.select(indexes), indexes.stream().map(this::column).toList(), size);
+  }
+
+  /** About how much memory the rows now held take. */
+  public long bytesUsed() {
+    long bytes = 0;
+    for (ColumnVector column : columns) {
+      bytes += column.bytesUsed();
+    }
+    return bytes;
+  }
+}

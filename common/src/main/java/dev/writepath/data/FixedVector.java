@@ -1,0 +1,75 @@
+package dev.writepath.data;
+
+import java.util.Arrays;
+
+/**
+ * Values that fit in a {@code long}, so that one loop can copy, hash or encode any of them.
+ *
+ * <p>A boolean is 0 or 1, a float or double its IEEE bits, and a decimal its unscaled value. A null
+ * row holds 0.
+ */
+public final class FixedVector extends ColumnVector {
+  private long[] values = new long[FIRST_CAPACITY];
+
+  FixedVector(DataType type) {
+    super(type);
+  }
+
+  /** The backing array, for tight loops. The next append may replace it. */
+  public long[] values() {
+    return values;
+  }
+
+  public long getLong(int row) {
+    return values[row];
+  }
+
+  public boolean getBoolean(int row) {
+    return values[row] != 0;
+  }
+
+  public float getFloat(int row) {
+    return Float.intBitsToFloat((int) values[row]);
+  }
+
+  public double getDouble(int row) {
+    return Double.longBitsToDouble(values[row]);
+  }
+
+  public void appendLong(long value) {
+    int row = addRow();
+    values[row] = value;
+  }
+
+  public void appendBoolean(boolean value) {
+    appendLong(value ? 1 : 0);
+  }
+
+  public void appendFloat(float value) {
+    appendLong(Float.floatToIntBits(value));
+  }
+
+  public void appendDouble(double value) {
+    appendLong(Double.doubleToLongBits(value));
+  }
+
+  @Override
+  public long bytesUsed() {
+    return size() * (Long.BYTES + 1L);
+  }
+
+  @Override
+  void grow(int capacity) {
+    values = Arrays.copyOf(values, capacity);
+  }
+
+  @Override
+  void fillNull(int row) {
+    values[row] = 0;
+  }
+
+  @Override
+  void copyValue(ColumnVector source, int row) {
+    appendLong(((FixedVector) source).values[row]);
+  }
+}

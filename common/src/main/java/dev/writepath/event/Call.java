@@ -1,0 +1,22 @@
+package dev.writepath.event;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A step that is about to be taken.
+ *
+ * @param within the protocol step during which it is taken, if any
+ * @param arguments what it was given, as text; store calls have {@link #PATH}, renames {@link
+ *     #TARGET} too
+ */
+public record Call(Actor actor, Step step, @Nullable Step within, Map<String, String> arguments) {
+  public static final String PATH = "path";
+  public static final String TARGET = "target";
+  public static final String MESSAGE = "message";
+
+  /** The argument of that name, or empty text. */
+  public String argument(String name) {
+    return arguments.getOrDefault(name, "");
+  }
+}

@@ -1,0 +1,125 @@
+package dev.writepath.event;
+
+import dev.writepath.job.Condition;
+import dev.writepath.job.Setting;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import dev.writepath.store.IoCallable;
+import dev.writepath.store.StoreCall;
+import dev.writepath.store.StoreCalls;
+import dev.writepath.store.StoreObserver;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes a process's protocol steps and store calls through its interceptors.
+ *
+ * <p>A thread says whose work it does with {@link #actAs}. From then on {@link #call} and every
+ * store call on that thread, and on threads it starts, are intercepted. Elsewhere they just run.
+ */
+public final class Seam {
+  /** Class names, separated by commas. The first is outermost. */
+  public static final Setting<String> INTERCEPTORS = Setting.text("writepath.interceptors", "");
+
+  /** Store calls outnumber all other events, so they are reported only on request. */
+  public static final Setting<Boolean> STORE_EVENTS = Setting.flag("writepath.events.store", false);
+
+  private final List<Interceptor> interceptors;
+
+  private Seam(List<Interceptor> interceptors) {
+    this.interceptors = interceptors;
+  }
+
+  /** The seam of a process: the interceptors that its settings name, inside the event emitter. */
+  public static Seam create(Settings settings, ClassLoader loader, Consumer<Event> sink) {
+    List<Interceptor> interceptors = new ArrayList<>();
+    interceptors.add(new EventEmitter(sink, settings.get(STORE_EVENTS)));
+    for (String name : settings.get(INTERCEPTORS).split(",", -1)) {
+      if (!name.isBlank()) {
+        interceptors.add(load(name.strip(), settings, loader));
+      }
+    }
+    return new Seam(List.copyOf(interceptors));
+  }
+
+  /** Runs {@code body} as the work of {@code actor}. */
+  public <T> T actAs(Actor actor, IoCallable<T> body) throws IOException {
+    return StoreCalls.observedBy(new Scope(interceptors, actor, null), body);
+  }
+
+  /** Takes a step that gives a result. */
+  public static <T> T call(Step step, Map<String, String> arguments, IoCallable<T> body)
+      throws IOException {
+    return StoreCalls.observer().orElse(null) instanceof Scope scope
+        ? scope.take(step, arguments, body)
+        : body.call();
+  }
+
+  /** Takes a step that gives none. */
+  public static void run(Step step, Map<String, String> arguments, Action body) throws IOException {
+    call(
+        step,
+        arguments,
+        () -> {
+          body.run();
+          return "";
+        });
+  }
+
+  /** The body of a step without a result. */
+  @FunctionalInterface
+  public interface Action {
+    void run() throws IOException;
+  }
+
+  private static Interceptor load(String name, Settings settings, ClassLoader loader) {
+    try {
+      Class<? extends Interceptor> type =
+          Class.forName(name, true, loader).asSubclass(Interceptor.class);
+      try {
+        return type.getConstructor(Settings.class).newInstance(settings);
+      } catch (NoSuchMethodException e) {
+        return type.getConstructor().newInstance();
+      }
+    } catch (ReflectiveOperationException | ClassCastException e) {
+      throw new WriteException(
+          Condition.CANNOT_LOAD_CLASS,
+          "Cannot construct the interceptor %s: %s. Check its name, and add its jar with --jars."
+              .formatted(name, e),
+          e);
+    }
+  }
+
+  /** Where a thread stands: whose work it does, and in which protocol step. */
+  private record Scope(List<Interceptor> interceptors, Actor actor, @Nullable Step within)
+      implements StoreObserver {
+
+    <T> T take(Step step, Map<String, String> arguments, IoCallable<T> body) throws IOException {
+      Scope inner =
+          step.layer() == Step.Layer.PROTOCOL ? new Scope(interceptors, actor, step) : this;
+      Call call = new Call(actor, step, within, arguments);
+      return pass(0, call, () -> StoreCalls.observedBy(inner, body));
+    }
+
+    @Override
+    public <T> T observe(StoreCall call, IoCallable<T> proceed) throws IOException {
+      Path target = call.target();
+      Map<String, String> paths =
+          target == null
+              ? Map.of(Call.PATH, call.path().toString())
+              : Map.of(Call.PATH, call.path().toString(), Call.TARGET, target.toString());
+      return pass(0, new Call(actor, Step.valueOf(call.kind().name()), within, paths), proceed);
+    }
+
+    private <T> T pass(int index, Call call, IoCallable<T> body) throws IOException {
+      return index == interceptors.size()
+          ? body.call()
+          : interceptors.get(index).intercept(call, () -> pass(index + 1, call, body));
+    }
+  }
+}

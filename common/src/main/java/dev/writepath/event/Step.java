@@ -1,0 +1,74 @@
+package dev.writepath.event;
+
+/** Something a write does. One name serves as metric, fault point and label. */
+public enum Step {
+  DELETE_WITH_JOB(Layer.PROTOCOL, "deleteWithJob"),
+  SETUP_JOB(Layer.PROTOCOL, "setupJob"),
+  SETUP_TASK(Layer.PROTOCOL, "setupTask"),
+  NEW_TASK_TEMP_FILE(Layer.PROTOCOL, "newTaskTempFile"),
+  NEW_TASK_TEMP_FILE_ABS_PATH(Layer.PROTOCOL, "newTaskTempFileAbsPath"),
+  COMMIT_TASK(Layer.PROTOCOL, "commitTask"),
+  ABORT_TASK(Layer.PROTOCOL, "abortTask"),
+  ON_TASK_COMMIT(Layer.PROTOCOL, "onTaskCommit"),
+  COMMIT_JOB(Layer.PROTOCOL, "commitJob"),
+  ABORT_JOB(Layer.PROTOCOL, "abortJob"),
+
+  CREATE(Layer.STORE, "create"),
+  OPEN(Layer.STORE, "open"),
+  STAT(Layer.STORE, "stat"),
+  LIST(Layer.STORE, "list"),
+  MKDIRS(Layer.STORE, "mkdirs"),
+  RENAME(Layer.STORE, "rename"),
+  DELETE(Layer.STORE, "delete"),
+
+  /** An executor runs one attempt, from its launch to the result that it is about to send. */
+  RUN_TASK(Layer.CLUSTER, "runTask"),
+  /** An attempt asks the driver whether it may commit, and waits. */
+  CAN_COMMIT(Layer.CLUSTER, "canCommit"),
+  EXECUTOR_REGISTERED(Layer.CLUSTER, "executorRegistered"),
+  EXECUTOR_LOST(Layer.CLUSTER, "executorLost"),
+  LAUNCH_TASK(Layer.CLUSTER, "launchTask"),
+  GRANT_COMMIT(Layer.CLUSTER, "grantCommit"),
+  DENY_COMMIT(Layer.CLUSTER, "denyCommit"),
+  KILL_TASK(Layer.CLUSTER, "killTask"),
+  TASK_SUCCEEDED(Layer.CLUSTER, "taskSucceeded"),
+  TASK_FAILED(Layer.CLUSTER, "taskFailed"),
+
+  /** The driver knows how much there is to do: arguments {@code tasks} and {@code inputBytes}. */
+  JOB_PLANNED(Layer.NOTICE, "jobPlanned"),
+  /** The job has read {@code rows} and {@code inputBytes} so far, and finished {@code tasks}. */
+  PROGRESS(Layer.NOTICE, "progress"),
+  /** Something the user should know, in the argument {@code message}. */
+  NOTE(Layer.NOTICE, "note"),
+  /** Something the user may want to change, in the argument {@code message}. */
+  WARNING(Layer.NOTICE, "warning");
+
+  /** Who is being spoken to. */
+  public enum Layer {
+    /** A method of the commit protocol. */
+    PROTOCOL,
+    /** A request to a file system. */
+    STORE,
+    /** Driver and executors, among themselves. */
+    CLUSTER,
+    /** The user. */
+    NOTICE
+  }
+
+  private final Layer layer;
+  private final String label;
+
+  Step(Layer layer, String label) {
+    this.layer = layer;
+    this.label = label;
+  }
+
+  public Layer layer() {
+    return layer;
+  }
+
+  /** The name that people see. For a protocol step it is the method's. */
+  public String label() {
+    return label;
+  }
+}

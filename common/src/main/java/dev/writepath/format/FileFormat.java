@@ -1,0 +1,21 @@
+package dev.writepath.format;
+
+import dev.writepath.data.StructType;
+import org.apache.hadoop.mapreduce.Job;
+
+/** The writing side of a format. Stateless. */
+public interface FileFormat {
+  /**
+   * Checks the schema and the options, and returns what opens files that way.
+   *
+   * <p>The driver calls this before anything changes, so whatever can be refused is refused here.
+   * Each executor calls it again, once per job.
+   *
+   * @param schema the columns that the files hold, which leaves out partition columns
+   * @throws WriteException if this format cannot write that schema with those options
+   */
+  OutputWriterFactory prepareWrite(StructType schema, FormatContext context);
+
+  /** Sets what the format needs in the Hadoop job, such as its committer. Driver only. */
+  default void configureJob(Job job, FormatContext context) {}
+}

@@ -1,0 +1,36 @@
+package dev.writepath.format;
+
+import dev.writepath.data.StructType;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileStatus;
+
+/** The reading side of a format. Stateless. */
+public interface FileSource {
+  /**
+   * Settles the schema, and how each file will be read. Driver only, before anything changes.
+   *
+   * @param declared the schema that the user gave, if any
+   * @throws WriteException if the files cannot be read that way
+   */
+  Inspection inspect(List<FileStatus> files, Optional<StructType> declared, FormatContext context)
+      throws IOException;
+
+  /**
+   * Cuts a whole file from {@link #inspect} into pieces of about {@code maxBytes}. Driver only.
+   *
+   * <p>However it is cut, reading the pieces in order gives each of the file's rows once.
+   */
+  default List<FileSplit> split(FileSplit file, long maxBytes, FormatContext context)
+      throws IOException {
+    return file.cut(maxBytes);
+  }
+
+  /**
+   * Opens a split. Executors only.
+   *
+   * @param context has the split's own options
+   */
+  BatchReader open(FileSplit split, StructType schema, FormatContext context) throws IOException;
+}

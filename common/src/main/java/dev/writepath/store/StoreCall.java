@@ -1,0 +1,26 @@
+package dev.writepath.store;
+
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request to a store.
+ *
+ * @param target where a rename goes; null for every other kind
+ */
+public record StoreCall(Kind kind, Path path, @Nullable Path target) {
+  /** The requests that a committer's cost and safety are counted in. */
+  public enum Kind {
+    CREATE,
+    OPEN,
+    STAT,
+    LIST,
+    MKDIRS,
+    RENAME,
+    DELETE
+  }
+
+  public StoreCall(Kind kind, Path path) {
+    this(kind, path, null);
+  }
+}
