@@ -1,5 +1,7 @@
 package dev.writepath.commit;
 
+import dev.writepath.job.Setting;
+import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -8,6 +10,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Decides where tasks write their files, and how those files become the job's output.
@@ -25,6 +29,42 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
  * calls. {@link #commitJob} gets exactly one message per task.
  */
 public abstract class FileCommitProtocol {
+  /** The protocol that a job runs under, by our name for its class or by Spark's. */
+  public static final Setting<String> PROTOCOL_CLASS =
+      new Setting<>(
+          "spark.sql.sources.commitProtocolClass", SparkNames.SQL_PROTOCOL, String::strip);
+
+  /** Constructs a protocol for a job that is not a dynamic partition overwrite. */
+  public static FileCommitProtocol instantiate(String className, String jobId, String outputPath) {
+    return instantiate(className, jobId, outputPath, false);
+  }
+
+  /**
+   * Constructs a protocol through its {@code (String, String, boolean)} constructor or, failing
+   * that, its {@code (String, String)} one.
+   *
+   * @throws IllegalArgumentException if a dynamic overwrite meets a class with only the second
+   * @throws WriteException if the class cannot be {@linkplain #resolve resolved} or has neither
+   */
+  public static FileCommitProtocol instantiate(
+      String className, String jobId, String outputPath, boolean dynamicPartitionOverwrite) {
+    return ProtocolLoader.instantiate(className, jobId, outputPath, dynamicPartitionOverwrite);
+  }
+
+  /**
+   * Finds a protocol's class through the context class loader. Spark's class names select ours.
+   *
+   * @throws WriteException if the class is missing, is no protocol or is not serializable
+   */
+  public static Class<? extends FileCommitProtocol> resolve(String className) {
+    return ProtocolLoader.resolve(className);
+  }
+
+  /** Where a job keeps the files that only {@link #commitJob} may move into place. */
+  public static Path getStagingDir(String path, String jobId) {
+    return new Path(path, ".spark-staging-" + jobId);
+  }
+
   /** Driver: an overwrite clears its target, before {@link #setupJob}. By default, at once. */
   public boolean deleteWithJob(FileSystem fs, Path path, boolean recursive) throws IOException {
     return fs.delete(path, recursive);
@@ -83,7 +123,13 @@ public abstract class FileCommitProtocol {
   public abstract void abortTask(TaskAttemptContext task) throws IOException;
 
   /** Driver: as each task's accepted result arrives. The job may still be aborted. */
-  public void onTaskCommit(TaskCommitMessage message) throws IOException {}
+  public void onTaskCommit(TaskCommitMessage message) throws IOException {
+    log()
+        .debug(
+            "onTaskCommit({}@{})",
+            SparkNames.MESSAGE,
+            Integer.toHexString(System.identityHashCode(message)));
+  }
 
   /** Driver: every task has succeeded. The messages are in task order. */
   public abstract void commitJob(JobContext job, List<TaskCommitMessage> messages)
@@ -91,6 +137,18 @@ public abstract class FileCommitProtocol {
 
   /** Driver: a task failed for good, or {@link #commitJob} threw. */
   public abstract void abortJob(JobContext job) throws IOException;
+
+  /**
+   * Driver: after {@link #setupJob}, the class of the Hadoop committer at work, if there is one.
+   */
+  public Optional<String> committerName() {
+    return Optional.empty();
+  }
+
+  /** The logger of the concrete class, under Spark's name for that class if Spark has it. */
+  protected final Logger log() {
+    return LoggerFactory.getLogger(SparkNames.toSpark(getClass().getName()));
+  }
 
   private String suffixOnly(FileNameSpec spec, String method) {
     if (!spec.prefix().isEmpty()) {

@@ -1,0 +1,40 @@
+package dev.writepath.commit;
+
+import java.util.Map;
+
+/**
+ * Pairs our protocols with their namesakes in Spark, so that settings and logging recipes written
+ * for Spark work unchanged. Classes are named as text, because they live in packages that build on
+ * this one.
+ */
+final class SparkNames {
+  static final String BASE = "org.apache.spark.internal.io.FileCommitProtocol";
+  static final String MESSAGE = BASE + "$TaskCommitMessage";
+  static final String SQL_PROTOCOL = "dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol";
+
+  private static final Map<String, String> OURS_BY_SPARK_NAME =
+      Map.ofEntries(
+          Map.entry(
+              "org.apache.spark.internal.io.HadoopMapReduceCommitProtocol",
+              "dev.writepath.commit.hadoop.HadoopMapReduceCommitProtocol"),
+          Map.entry(
+              "org.apache.spark.sql.execution.datasources.SQLHadoopMapReduceCommitProtocol",
+              SQL_PROTOCOL));
+
+  private SparkNames() {}
+
+  /** Our class for one of Spark's. Any other name is returned as it is. */
+  static String toOurs(String className) {
+    return OURS_BY_SPARK_NAME.getOrDefault(className, className);
+  }
+
+  /** Spark's class for one of ours. Any other name is returned as it is. */
+  static String toSpark(String className) {
+    for (Map.Entry<String, String> pair : OURS_BY_SPARK_NAME.entrySet()) {
+      if (pair.getValue().equals(className)) {
+        return pair.getKey();
+      }
+    }
+    return className;
+  }
+}
