@@ -2,6 +2,7 @@ package dev.writepath.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
@@ -44,9 +45,7 @@ public final class BytesVector extends ColumnVector {
     int row = addRow();
     int start = offsets[row];
     int end = Math.addExact(start, length);
-    if (end > data.length) {
-      data = Arrays.copyOf(data, Math.max(end, data.length * 2));
-    }
+    reserveData(end);
     System.arraycopy(source, from, data, start, length);
     offsets[row + 1] = end;
   }
@@ -60,8 +59,8 @@ public final class BytesVector extends ColumnVector {
   }
 
   @Override
-  public long bytesUsed() {
-    return offsets[size()] + size() * (Integer.BYTES + 1L);
+  public long bytesUsed(int from, int to) {
+    return offsets[to] - offsets[from] + (to - from) * (Integer.BYTES + 1L);
   }
 
   @Override
@@ -78,5 +77,43 @@ public final class BytesVector extends ColumnVector {
   void copyValue(ColumnVector source, int row) {
     BytesVector bytes = (BytesVector) source;
     append(bytes.data, bytes.start(row), bytes.length(row));
+  }
+
+  @Override
+  void copyRange(ColumnVector source, int from, int to, int at) {
+    BytesVector bytes = (BytesVector) source;
+    Offsets.copyRange(bytes.offsets, from, to, offsets, at);
+    reserveData(offsets[size()]);
+    System.arraycopy(
+        bytes.data, bytes.start(from), data, offsets[at], offsets[size()] - offsets[at]);
+  }
+
+  @Override
+  void copyRows(ColumnVector source, int[] rows, int at) {
+    BytesVector bytes = (BytesVector) source;
+    Offsets.copyRows(bytes.offsets, rows, offsets, at);
+    reserveData(offsets[size()]);
+    for (int i = 0; i < rows.length; i++) {
+      System.arraycopy(bytes.data, bytes.start(rows[i]), data, start(at + i), length(at + i));
+    }
+  }
+
+  @Override
+  void writeValues(ByteBuffer target) {
+    Offsets.write(offsets, size(), target);
+    target.put(data, 0, offsets[size()]);
+  }
+
+  @Override
+  void readValues(ByteBuffer source) {
+    Offsets.read(source, offsets, size());
+    reserveData(offsets[size()]);
+    source.get(data, 0, offsets[size()]);
+  }
+
+  private void reserveData(int length) {
+    if (length > data.length) {
+      data = Arrays.copyOf(data, Math.max(length, data.length * 2));
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.writepath.data;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 
 /**
@@ -55,6 +56,37 @@ public final class ColumnBatch {
     setSize(0);
   }
 
+  /** Appends the rows of {@code source} from {@code from} up to {@code to}. */
+  public void appendRange(ColumnBatch source, int from, int to) {
+    for (int i = 0; i < columns.length; i++) {
+      columns[i].appendRange(source.columns[i], from, to);
+    }
+    size += to - from;
+  }
+
+  /** Gathers the given rows of {@code source}, in the order given. */
+  public void appendRows(ColumnBatch source, int[] rows) {
+    for (int i = 0; i < columns.length; i++) {
+      columns[i].appendRows(source.columns[i], rows);
+    }
+    size += rows.length;
+  }
+
+  /** Puts every row into {@code target}, in exactly {@link #bytesUsed()} bytes. */
+  public void writeTo(ByteBuffer target) {
+    for (ColumnVector column : columns) {
+      column.writeTo(target);
+    }
+  }
+
+  /** Replaces this batch's rows with those that {@link #writeTo} wrote. */
+  public void readFrom(ByteBuffer source, int rows) {
+    for (ColumnVector column : columns) {
+      column.readFrom(source, rows);
+    }
+    size = rows;
+  }
+
   /** A view of the columns at {@code indexes}, valid until this batch changes. */
   public ColumnBatch select(List<Integer> indexes) {
     return new ColumnBatch(
@@ -66,6 +98,15 @@ public final class ColumnBatch {
     long bytes = 0;
     for (ColumnVector column : columns) {
       bytes += column.bytesUsed();
+    }
+    return bytes;
+  }
+
+  /** About how much memory the rows from {@code from} up to {@code to} take. */
+  public long bytesUsed(int from, int to) {
+    long bytes = 0;
+    for (ColumnVector column : columns) {
+      bytes += column.bytesUsed(from, to);
     }
     return bytes;
   }

@@ -1,5 +1,6 @@
 package dev.writepath.data;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** The values of one column for a run of rows. Grows as it is appended to. Not thread-safe. */
@@ -63,6 +64,46 @@ public abstract sealed class ColumnVector
     }
   }
 
+  /** Appends the rows of {@code source} from {@code from} up to {@code to}. */
+  public final void appendRange(ColumnVector source, int from, int to) {
+    int at = addRows(to - from);
+    if (source.hasNulls()) {
+      for (int row = from; row < to; row++) {
+        setNull(at + row - from, source.nulls[row]);
+      }
+    }
+    copyRange(source, from, to, at);
+  }
+
+  /** Gathers the given rows of {@code source}, in the order given. */
+  public final void appendRows(ColumnVector source, int[] rows) {
+    int at = addRows(rows.length);
+    if (source.hasNulls()) {
+      for (int i = 0; i < rows.length; i++) {
+        setNull(at + i, source.nulls[rows[i]]);
+      }
+    }
+    copyRows(source, rows, at);
+  }
+
+  /** Puts every row into {@code target}, in exactly {@link #bytesUsed()} bytes. */
+  public final void writeTo(ByteBuffer target) {
+    for (int row = 0; row < size; row++) {
+      target.put((byte) (nulls[row] ? 1 : 0));
+    }
+    writeValues(target);
+  }
+
+  /** Replaces this vector's rows with those that {@link #writeTo} wrote. */
+  public final void readFrom(ByteBuffer source, int rows) {
+    truncate(0);
+    addRows(rows);
+    for (int row = 0; row < rows; row++) {
+      setNull(row, source.get() != 0);
+    }
+    readValues(source);
+  }
+
   /** Drops the rows from {@code rows} on, and keeps the memory. */
   public final void truncate(int rows) {
     for (int row = rows; row < size && nullCount > 0; row++) {
@@ -76,7 +117,12 @@ public abstract sealed class ColumnVector
   }
 
   /** About how much memory the rows now held take. */
-  public abstract long bytesUsed();
+  public final long bytesUsed() {
+    return bytesUsed(0, size);
+  }
+
+  /** About how much memory the rows from {@code from} up to {@code to} take. */
+  public abstract long bytesUsed(int from, int to);
 
   /** Makes room for one more row, which is not null, and returns its number. */
   final int addRow() {
@@ -87,11 +133,37 @@ public abstract sealed class ColumnVector
     return size++;
   }
 
+  /** Like {@link #addRow}. A new vector that is filled in one go gets no spare capacity. */
+  private int addRows(int count) {
+    int first = size;
+    size = Math.addExact(first, count);
+    if (size > nulls.length) {
+      nulls = Arrays.copyOf(nulls, Math.max(size, nulls.length * 2));
+      grow(nulls.length);
+    }
+    return first;
+  }
+
+  private void setNull(int newRow, boolean isNull) {
+    nulls[newRow] = isNull;
+    nullCount += isNull ? 1 : 0;
+  }
+
   abstract void grow(int capacity);
 
   abstract void fillNull(int row);
 
   abstract void copyValue(ColumnVector source, int row);
+
+  /** Fills the rows just added, of which {@code at} is the first. */
+  abstract void copyRange(ColumnVector source, int from, int to, int at);
+
+  /** Fills the rows just added, of which {@code at} is the first. */
+  abstract void copyRows(ColumnVector source, int[] rows, int at);
+
+  abstract void writeValues(ByteBuffer target);
+
+  abstract void readValues(ByteBuffer source);
 
   void truncateChildren() {}
 }

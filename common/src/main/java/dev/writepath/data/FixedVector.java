@@ -1,5 +1,6 @@
 package dev.writepath.data;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
@@ -54,8 +55,8 @@ public final class FixedVector extends ColumnVector {
   }
 
   @Override
-  public long bytesUsed() {
-    return size() * (Long.BYTES + 1L);
+  public long bytesUsed(int from, int to) {
+    return (to - from) * (Long.BYTES + 1L);
   }
 
   @Override
@@ -71,5 +72,30 @@ public final class FixedVector extends ColumnVector {
   @Override
   void copyValue(ColumnVector source, int row) {
     appendLong(((FixedVector) source).values[row]);
+  }
+
+  @Override
+  void copyRange(ColumnVector source, int from, int to, int at) {
+    System.arraycopy(((FixedVector) source).values, from, values, at, to - from);
+  }
+
+  @Override
+  void copyRows(ColumnVector source, int[] rows, int at) {
+    long[] sourceValues = ((FixedVector) source).values;
+    for (int i = 0; i < rows.length; i++) {
+      values[at + i] = sourceValues[rows[i]];
+    }
+  }
+
+  @Override
+  void writeValues(ByteBuffer target) {
+    target.asLongBuffer().put(values, 0, size());
+    target.position(target.position() + size() * Long.BYTES);
+  }
+
+  @Override
+  void readValues(ByteBuffer source) {
+    source.asLongBuffer().get(values, 0, size());
+    source.position(source.position() + size() * Long.BYTES);
   }
 }

@@ -1,5 +1,6 @@
 package dev.writepath.data;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
@@ -36,8 +37,8 @@ public final class ListVector extends ColumnVector {
   }
 
   @Override
-  public long bytesUsed() {
-    return elements.bytesUsed() + size() * (Integer.BYTES + 1L);
+  public long bytesUsed(int from, int to) {
+    return elements.bytesUsed(offsets[from], offsets[to]) + (to - from) * (Integer.BYTES + 1L);
   }
 
   @Override
@@ -57,6 +58,39 @@ public final class ListVector extends ColumnVector {
       elements.appendFrom(list.elements, i);
     }
     endRow();
+  }
+
+  @Override
+  void copyRange(ColumnVector source, int from, int to, int at) {
+    ListVector list = (ListVector) source;
+    Offsets.copyRange(list.offsets, from, to, offsets, at);
+    elements.appendRange(list.elements, list.offsets[from], list.offsets[to]);
+  }
+
+  @Override
+  void copyRows(ColumnVector source, int[] rows, int at) {
+    ListVector list = (ListVector) source;
+    Offsets.copyRows(list.offsets, rows, offsets, at);
+    int[] elementRows = new int[offsets[size()] - offsets[at]];
+    int count = 0;
+    for (int row : rows) {
+      for (int element = list.start(row); element < list.end(row); element++) {
+        elementRows[count++] = element;
+      }
+    }
+    elements.appendRows(list.elements, elementRows);
+  }
+
+  @Override
+  void writeValues(ByteBuffer target) {
+    Offsets.write(offsets, size(), target);
+    elements.writeTo(target);
+  }
+
+  @Override
+  void readValues(ByteBuffer source) {
+    Offsets.read(source, offsets, size());
+    elements.readFrom(source, offsets[size()]);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.writepath.data;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 
 /**
@@ -25,8 +26,12 @@ public final class StructVector extends ColumnVector {
   }
 
   @Override
-  public long bytesUsed() {
-    return size() + fields.stream().mapToLong(ColumnVector::bytesUsed).sum();
+  public long bytesUsed(int from, int to) {
+    long bytes = to - from;
+    for (ColumnVector field : fields) {
+      bytes += field.bytesUsed(from, to);
+    }
+    return bytes;
   }
 
   @Override
@@ -43,6 +48,30 @@ public final class StructVector extends ColumnVector {
       fields.get(i).appendFrom(((StructVector) source).field(i), row);
     }
     endRow();
+  }
+
+  @Override
+  void copyRange(ColumnVector source, int from, int to, int at) {
+    for (int i = 0; i < fields.size(); i++) {
+      fields.get(i).appendRange(((StructVector) source).field(i), from, to);
+    }
+  }
+
+  @Override
+  void copyRows(ColumnVector source, int[] rows, int at) {
+    for (int i = 0; i < fields.size(); i++) {
+      fields.get(i).appendRows(((StructVector) source).field(i), rows);
+    }
+  }
+
+  @Override
+  void writeValues(ByteBuffer target) {
+    fields.forEach(field -> field.writeTo(target));
+  }
+
+  @Override
+  void readValues(ByteBuffer source) {
+    fields.forEach(field -> field.readFrom(source, size()));
   }
 
   @Override

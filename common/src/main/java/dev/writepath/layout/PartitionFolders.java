@@ -1,0 +1,83 @@
+package dev.writepath.layout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Names partition folders, such as {@code year=2024/city=New York}. */
+public final class PartitionFolders {
+  /** Stands for both null and the empty string. */
+  public static final String DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
+  /** The limit of HDFS and of the common local file systems. */
+  private static final int LONGEST_NAME_BYTES = 255;
+
+  private static final int SHOWN_CODE_POINTS = 40;
+  private static final String ESCAPED_SYMBOLS = "\"#%'*/:=?[\\]^{\u007f";
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+  private PartitionFolders() {}
+
+  /**
+   * The folder of one partition under the output, with a level per column.
+   *
+   * @param values as {@link PartitionValues#text} gives them
+   * @throws WriteException if a value cannot be part of a folder's name
+   */
+  public static String path(List<String> columns, List<? extends @Nullable String> values) {
+    StringJoiner path = new StringJoiner("/");
+    for (int i = 0; i < columns.size(); i++) {
+      path.add(name(columns.get(i), values.get(i)));
+    }
+    return path.toString();
+  }
+
+  private static String name(String column, @Nullable String value) {
+    String text = value == null || value.isEmpty() ? DEFAULT_PARTITION : value;
+    String name = escape(column) + "=" + escape(text);
+    if (text.indexOf('\0') >= 0) {
+      throw invalid(column, text, "no folder's name can hold a NUL character");
+    }
+    int bytes = name.getBytes(UTF_8).length;
+    if (bytes > LONGEST_NAME_BYTES) {
+      throw invalid(
+          column,
+          text,
+          "its folder's name would take "
+              + bytes
+              + " bytes, and the limit is "
+              + LONGEST_NAME_BYTES);
+    }
+    return name;
+  }
+
+  private static String escape(String text) {
+    StringBuilder escaped = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || ESCAPED_SYMBOLS.indexOf(c) >= 0) {
+        escaped.append('%').append(HEX.toHexDigits((byte) c));
+      } else {
+        escaped.append(c);
+      }
+    }
+    return escaped.toString();
+  }
+
+  private static WriteException invalid(String column, String value, String reason) {
+    String shown =
+        value.codePointCount(0, value.length()) <= SHOWN_CODE_POINTS
+            ? value
+            : value.substring(0, value.offsetByCodePoints(0, SHOWN_CODE_POINTS)) + "...";
+    return new WriteException(
+        Condition.INVALID_PARTITION_VALUE,
+        ("Cannot partition by the column %s, which holds '%s': %s. Correct the value, or partition"
+                + " by another column.")
+            .formatted(column, escape(shown), reason));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.writepath.executor.sort;
+
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.data.StructType;
+import dev.writepath.format.BatchReader;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
+import dev.writepath.job.TaskContext;
+import dev.writepath.job.WriteException;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of another reader, sorted by some of their columns in Spark's order: ascending, nulls
+ * first, and ties as they came. The first {@link #next} reads all of the input.
+ */
+public final class SortingReader implements BatchReader {
+  private final BatchReader input;
+  private final TaskContext context;
+  private final ExternalSorter sorter;
+  private @Nullable Run sorted;
+
+  /**
+   * Wraps {@code input}, and takes over closing it.
+   *
+   * @param keyColumns positions in {@code schema}, of any type that holds no map
+   * @param context gives the memory budget, and the folder for what exceeds it
+   */
+  public SortingReader(
+      BatchReader input, StructType schema, List<Integer> keyColumns, TaskContext context) {
+    this.input = input;
+    this.context = context;
+    this.sorter = new ExternalSorter(schema, keyColumns, context);
+  }
+
+  @Override
+  public @Nullable ColumnBatch next() throws IOException {
+    if (sorted == null) {
+      sorted = sortInput();
+    }
+    context.checkNotKilled();
+    try {
+      return sorted.next();
+    } catch (IOException e) {
+      throw spillFailed(e);
+    }
+  }
+
+  @Override
+  public long bytesRead() {
+    return input.bytesRead();
+  }
+
+  @Override
+  public void close() throws IOException {
+    sorted = null;
+    try (input) {
+      sorter.close();
+    }
+  }
+
+  private Run sortInput() throws IOException {
+    while (true) {
+      ColumnBatch batch = input.next();
+      try {
+        if (batch == null) {
+          return sorter.sorted();
+        }
+        sorter.add(batch);
+      } catch (IOException e) {
+        throw spillFailed(e);
+      }
+    }
+  }
+
+  private WriteException spillFailed(IOException cause) throws IOException {
+    if (Failures.isKill(context)) {
+      throw cause;
+    }
+    return new WriteException(
+        Condition.TASK_FAILED,
+        ("The task's rows do not fit in memory, and sorting them on the executor's local disk"
+                + " failed: %s. Free some space there, or raise --executor-memory.")
+            .formatted(Failures.describe(cause)),
+        cause);
+  }
+}

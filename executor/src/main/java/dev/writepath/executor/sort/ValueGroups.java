@@ -1,0 +1,138 @@
+package dev.writepath.executor.sort;
+
+import dev.writepath.data.BytesVector;
+import dev.writepath.data.ColumnVector;
+import dev.writepath.data.FixedVector;
+import java.util.Arrays;
+import org.apache.hadoop.util.IndexedSortable;
+import org.apache.hadoop.util.QuickSort;
+
+/**
+ * Sorts by one column: hashes its rows into groups of one value, orders the groups, and then places
+ * the rows by counting. That takes n + g log g steps for n rows in g groups.
+ *
+ * <p>Hashing is only a shortcut. Equal values that hash apart, such as 0.0 and -0.0, form several
+ * groups, and those get the same rank.
+ */
+final class ValueGroups {
+  /** About how much a sort allocates per row, beside the rows themselves. */
+  static final int BYTES_PER_ROW = 40;
+
+  /** 2^64 over the golden ratio: multiplying by it spreads any pattern over the high bits. */
+  private static final long SPREAD = 0x9E3779B97F4A7C15L;
+
+  private final ColumnVector column;
+  private final ValueOrder order;
+  private final int[] groupOfRow;
+  private final int[] firstRowOfGroup;
+  private int groups;
+
+  ValueGroups(ColumnVector column, ValueOrder order) {
+    this.column = column;
+    this.order = order;
+    this.groupOfRow = new int[column.size()];
+    this.firstRowOfGroup = new int[column.size()];
+    assignGroups(hashes(column));
+  }
+
+  /** Reorders {@code rows}, which names each of the column's rows once. Ties keep their order. */
+  int[] sort(int[] rows) {
+    int[] rankOfGroup = rankGroups();
+    int[] nextPlace = new int[groups + 1];
+    for (int group : groupOfRow) {
+      nextPlace[rankOfGroup[group] + 1]++;
+    }
+    for (int rank = 1; rank < groups; rank++) {
+      nextPlace[rank] += nextPlace[rank - 1];
+    }
+    int[] sorted = new int[rows.length];
+    for (int row : rows) {
+      sorted[nextPlace[rankOfGroup[groupOfRow[row]]]++] = row;
+    }
+    return sorted;
+  }
+
+  private void assignGroups(int[] hashes) {
+    // Open addressing, at most half full. A slot holds a group's first row plus one.
+    int[] slots = new int[Integer.highestOneBit(hashes.length) * 4];
+    int mask = slots.length - 1;
+    for (int row = 0; row < hashes.length; row++) {
+      int slot = hashes[row] & mask;
+      int first = slots[slot] - 1;
+      while (first >= 0 && (hashes[first] != hashes[row] || compareRows(first, row) != 0)) {
+        slot = (slot + 1) & mask;
+        first = slots[slot] - 1;
+      }
+      if (first >= 0) {
+        groupOfRow[row] = groupOfRow[first];
+      } else {
+        slots[slot] = row + 1;
+        firstRowOfGroup[groups] = row;
+        groupOfRow[row] = groups++;
+      }
+    }
+  }
+
+  private int[] rankGroups() {
+    int[] firstRows = Arrays.copyOf(firstRowOfGroup, groups);
+    // Hadoop's, because the JDK sorts ints by a comparator only when they are boxed.
+    new QuickSort().sort(sortable(firstRows), 0, groups);
+    int[] rankOfGroup = new int[groups];
+    int rank = 0;
+    for (int i = 1; i < groups; i++) {
+      rank += compareRows(firstRows[i - 1], firstRows[i]) == 0 ? 0 : 1;
+      rankOfGroup[groupOfRow[firstRows[i]]] = rank;
+    }
+    return rankOfGroup;
+  }
+
+  private IndexedSortable sortable(int[] rows) {
+    return new IndexedSortable() {
+      @Override
+      public int compare(int i, int j) {
+        return compareRows(rows[i], rows[j]);
+      }
+
+      @Override
+      public void swap(int i, int j) {
+        int row = rows[i];
+        rows[i] = rows[j];
+        rows[j] = row;
+      }
+    };
+  }
+
+  private int compareRows(int left, int right) {
+    return order.compare(column, left, column, right);
+  }
+
+  private static int[] hashes(ColumnVector column) {
+    int[] hashes = new int[column.size()];
+    if (column instanceof FixedVector fixed) {
+      for (int row = 0; row < hashes.length; row++) {
+        hashes[row] = mix(fixed.getLong(row));
+      }
+    } else if (column instanceof BytesVector bytes) {
+      for (int row = 0; row < hashes.length; row++) {
+        hashes[row] = hash(bytes.data(), bytes.start(row), bytes.start(row + 1));
+      }
+    } else {
+      // Nested keys are rare, so each row is simply a group of its own.
+      Arrays.setAll(hashes, row -> row);
+    }
+    return hashes;
+  }
+
+  private static int hash(byte[] data, int from, int to) {
+    long hash = to - from;
+    for (int i = from; i < to; i++) {
+      hash = hash * SPREAD + data[i];
+    }
+    return mix(hash);
+  }
+
+  private static int mix(long value) {
+    long mixed = value * SPREAD;
+    return (int) (((mixed ^ (mixed >>> 32)) * SPREAD) >>> 32);
+  }
+}

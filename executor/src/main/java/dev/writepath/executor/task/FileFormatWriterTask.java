@@ -1,0 +1,95 @@
+package dev.writepath.executor.task;
+
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.executor.sort.SortingReader;
+import dev.writepath.executor.writer.DynamicPartitionDataSingleWriter;
+import dev.writepath.executor.writer.EmptyDirectoryDataWriter;
+import dev.writepath.executor.writer.FileFormatDataWriter;
+import dev.writepath.executor.writer.SingleDirectoryDataWriter;
+import dev.writepath.executor.writer.WriteAttempt;
+import dev.writepath.executor.writer.WriteJobDescription;
+import dev.writepath.executor.writer.WriteTaskResult;
+import dev.writepath.format.BatchReader;
+import dev.writepath.format.FormatContext;
+import dev.writepath.format.Formats;
+import dev.writepath.job.Options;
+import dev.writepath.job.TaskContext;
+import dev.writepath.proto.FileWriteSpec;
+import dev.writepath.proto.PartitionColumn;
+import dev.writepath.proto.TaskOutput;
+import dev.writepath.proto.TaskSpec;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The task side of Spark's {@code FileFormatWriter}: its {@code executeTask}. */
+final class FileFormatWriterTask implements TaskRunner {
+  private final PreparedJob job;
+  private final WriteJobDescription description;
+
+  FileFormatWriterTask(PreparedJob job, FileWriteSpec write) {
+    this.job = job;
+    this.description = describe(job, write);
+  }
+
+  @Override
+  public TaskOutput run(TaskSpec task, TaskContext context) throws IOException {
+    WriteAttempt attempt = job.newAttempt(context);
+
+    // Outside the guarded block, as in Spark: an attempt that was never set up is not aborted.
+    attempt.protocol().setupTask(attempt.hadoopContext());
+
+    FileFormatDataWriter writer = new EmptyDirectoryDataWriter(description, attempt);
+    WriteTaskResult result;
+    try {
+      TaskInput input = job.input(task, context);
+      try (BatchReader rows = inWritingOrder(input, context)) {
+        // Task 0 writes even without rows, so that an empty output still has a file with a schema.
+        if (context.attempt().partition() == 0 || input.hasRows()) {
+          writer = newDataWriter(attempt);
+        }
+        for (ColumnBatch batch = rows.next(); batch != null; batch = rows.next()) {
+          writer.write(batch);
+        }
+      }
+      result = writer.commit();
+    } catch (Throwable failure) {
+      writer.abort(failure);
+      throw failure;
+    }
+    return job.encode(result);
+  }
+
+  private BatchReader inWritingOrder(BatchReader input, TaskContext context) {
+    if (!description.isPartitioned()) {
+      return input;
+    }
+    List<Integer> keys = description.partitionColumns();
+    return new SortingReader(new EmptyToNullReader(input, keys), job.inputSchema(), keys, context);
+  }
+
+  private FileFormatDataWriter newDataWriter(WriteAttempt attempt) throws IOException {
+    return description.isPartitioned()
+        ? new DynamicPartitionDataSingleWriter(description, attempt)
+        : new SingleDirectoryDataWriter(description, attempt);
+  }
+
+  private static WriteJobDescription describe(PreparedJob job, FileWriteSpec write) {
+    List<PartitionColumn> partitions = write.getPartitionColumnsList();
+    List<Integer> partitionColumns = partitions.stream().map(PartitionColumn::getIndex).toList();
+    List<Integer> dataColumns =
+        IntStream.range(0, job.inputSchema().size())
+            .boxed()
+            .filter(column -> !partitionColumns.contains(column))
+            .toList();
+    FormatContext context = job.formatContext(Options.of(write.getOptionsMap()));
+    return new WriteJobDescription(
+        write.getOutput(),
+        Formats.format(write.getFormat())
+            .prepareWrite(job.inputSchema().select(dataColumns), context),
+        dataColumns,
+        partitionColumns,
+        partitions.stream().map(PartitionColumn::getName).toList(),
+        context.options().timeZone(context.settings()));
+  }
+}

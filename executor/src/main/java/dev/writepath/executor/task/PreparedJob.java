@@ -1,0 +1,86 @@
+package dev.writepath.executor.task;
+
+import com.google.protobuf.ByteString;
+import dev.writepath.commit.CommitSerializer;
+import dev.writepath.commit.ObservedCommitProtocol;
+import dev.writepath.commit.hadoop.HadoopIds;
+import dev.writepath.data.StructType;
+import dev.writepath.executor.writer.WriteAttempt;
+import dev.writepath.executor.writer.WriteTaskResult;
+import dev.writepath.format.FileSource;
+import dev.writepath.format.FileSplit;
+import dev.writepath.format.FormatContext;
+import dev.writepath.format.Formats;
+import dev.writepath.job.Options;
+import dev.writepath.job.Settings;
+import dev.writepath.job.TaskContext;
+import dev.writepath.proto.JobSpec;
+import dev.writepath.proto.Split;
+import dev.writepath.proto.TaskOutput;
+import dev.writepath.proto.TaskSpec;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** The parts of a job that every flow has, decoded once. Many attempts use it at the same time. */
+final class PreparedJob {
+  private final Settings settings;
+  private final Configuration conf = new Configuration(false);
+  private final CommitSerializer serializer;
+  private final byte[] protocol;
+  private final String trackerId;
+  private final FileSource source;
+  private final StructType inputSchema;
+
+  PreparedJob(JobSpec spec) {
+    settings = Settings.of(spec.getSettingsMap());
+    spec.getHadoopConfMap().forEach(conf::set);
+    serializer = new CommitSerializer(settings, conf.getClassLoader());
+    protocol = spec.getProtocol().toByteArray();
+    trackerId = spec.getJobTrackerId();
+    source = Formats.source(spec.getInput().getFormat());
+    inputSchema = StructType.parse(spec.getInput().getSchema());
+  }
+
+  StructType inputSchema() {
+    return inputSchema;
+  }
+
+  FormatContext formatContext(Options options) {
+    return new FormatContext(options, settings, conf);
+  }
+
+  /** Gives an attempt its own copy of the protocol, and its Hadoop ids. */
+  WriteAttempt newAttempt(TaskContext context) throws IOException {
+    return new WriteAttempt(
+        new ObservedCommitProtocol(serializer.readProtocol(protocol)),
+        HadoopIds.taskContext(conf, trackerId, context.attempt()),
+        context);
+  }
+
+  /** The task's rows. No file is opened before they are asked for. */
+  TaskInput input(TaskSpec task, TaskContext context) {
+    return new TaskInput(
+        task.getSplitsList().stream().map(PreparedJob::decode).toList(),
+        split -> source.open(split, inputSchema, formatContext(split.options())),
+        context);
+  }
+
+  TaskOutput encode(WriteTaskResult result) throws IOException {
+    return TaskOutput.newBuilder()
+        .setCommitMessage(ByteString.copyFrom(serializer.serialize(result.message())))
+        .setRows(result.rows())
+        .setFiles(result.files())
+        .setBytes(result.bytes())
+        .build();
+  }
+
+  private static FileSplit decode(Split split) {
+    return new FileSplit(
+        new Path(split.getPath()),
+        split.getFileLength(),
+        split.getStart(),
+        split.getLength(),
+        Options.of(split.getOptionsMap()));
+  }
+}

@@ -1,0 +1,95 @@
+package dev.writepath.executor.task;
+
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.format.BatchReader;
+import dev.writepath.format.FileSplit;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
+import dev.writepath.job.TaskContext;
+import dev.writepath.job.WriteException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a task's splits, one split after another. Reports progress and notices a kill. */
+final class TaskInput implements BatchReader {
+  @FunctionalInterface
+  interface Opener {
+    BatchReader open(FileSplit split) throws IOException;
+  }
+
+  private final Deque<FileSplit> unfinished;
+  private final Opener opener;
+  private final TaskContext context;
+  private @Nullable BatchReader reader;
+  private @Nullable ColumnBatch peeked;
+  private long rows;
+  private long finishedBytes;
+
+  TaskInput(List<FileSplit> splits, Opener opener, TaskContext context) {
+    this.unfinished = new ArrayDeque<>(splits);
+    this.opener = opener;
+    this.context = context;
+  }
+
+  /** Whether {@link #next} has more to give. May read, but consumes nothing. */
+  boolean hasRows() throws IOException {
+    while (peeked == null && !unfinished.isEmpty()) {
+      context.checkNotKilled();
+      peeked = read(unfinished.element());
+      rows += peeked == null ? 0 : peeked.size();
+      context.reportProgress(rows, bytesRead());
+    }
+    return peeked != null;
+  }
+
+  @Override
+  public @Nullable ColumnBatch next() throws IOException {
+    ColumnBatch batch = hasRows() ? peeked : null;
+    peeked = null;
+    return batch;
+  }
+
+  @Override
+  public long bytesRead() {
+    // A reader goes past its split's end to finish the last row.
+    return finishedBytes
+        + (reader == null ? 0 : Math.min(reader.bytesRead(), unfinished.element().length()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    BatchReader open = reader;
+    reader = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+
+  /** The next rows of {@code split}, or null once it is finished and closed. */
+  private @Nullable ColumnBatch read(FileSplit split) throws IOException {
+    try {
+      if (reader == null) {
+        reader = opener.open(split);
+      }
+      ColumnBatch batch = reader.next();
+      if (batch == null) {
+        close();
+        finishedBytes += unfinished.remove().length();
+      }
+      return batch;
+    } catch (IOException | UncheckedIOException e) {
+      if (Failures.isKill(context)) {
+        throw e;
+      }
+      throw new WriteException(
+          Condition.FAILED_READ_FILE,
+          "Cannot read %s: %s. Check that the file is readable and that nothing changes it during the job."
+              .formatted(split.path(), Failures.describe(e)),
+          e);
+    }
+  }
+}

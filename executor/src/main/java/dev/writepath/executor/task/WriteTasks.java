@@ -1,0 +1,27 @@
+package dev.writepath.executor.task;
+
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import dev.writepath.proto.JobSpec;
+
+/** Turns a job, as the driver sent it, into what runs its attempts. */
+public final class WriteTasks {
+  private WriteTasks() {}
+
+  /**
+   * Does the work that all of a job's attempts on this executor share. The job's own classes come
+   * from the calling thread's context class loader.
+   *
+   * @throws WriteException if this executor cannot run the job
+   */
+  public static TaskRunner prepare(JobSpec spec) {
+    return switch (spec.getFlowCase()) {
+      case FILE_WRITE -> new FileFormatWriterTask(new PreparedJob(spec), spec.getFileWrite());
+      case FLOW_NOT_SET ->
+          throw new WriteException(
+              Condition.INTERNAL_ERROR,
+              "This executor does not know the job's kind of write. Run the same version of"
+                  + " writepath as the driver.");
+    };
+  }
+}

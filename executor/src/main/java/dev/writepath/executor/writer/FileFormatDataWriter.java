@@ -1,0 +1,111 @@
+package dev.writepath.executor.writer;
+
+import dev.writepath.commit.TaskCommitMessage;
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.format.OutputWriter;
+import dev.writepath.job.CommitDeniedException;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
+import dev.writepath.job.WriteException;
+import java.io.IOException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Writes the rows of one attempt, after {@code setupTask}, and then commits or aborts it.
+ *
+ * <p>A subclass decides which file each row goes to. Whatever goes wrong in writing or committing
+ * comes out as {@code TASK_WRITE_FAILED}, unless it is a kill, a denied commit or an error that
+ * already has a name.
+ */
+public abstract class FileFormatDataWriter {
+  private static final Logger LOG = LoggerFactory.getLogger(FileFormatDataWriter.class);
+
+  @FunctionalInterface
+  interface Action {
+    void run() throws IOException;
+  }
+
+  final WriteJobDescription description;
+  final TaskFiles files;
+  private final WriteAttempt attempt;
+  private long rows;
+
+  FileFormatDataWriter(WriteJobDescription description, WriteAttempt attempt) {
+    this.description = description;
+    this.attempt = attempt;
+    this.files = new TaskFiles(description.writerFactory(), attempt);
+  }
+
+  /** Writes every row of {@code batch}, and keeps no reference to it. */
+  public final void write(ColumnBatch batch) throws IOException {
+    try {
+      writeBatch(batch);
+      rows += batch.size();
+    } catch (IOException | RuntimeException e) {
+      explain(e);
+      throw e;
+    }
+  }
+
+  /** Completes the open files and calls {@code commitTask}. If this throws, call {@link #abort}. */
+  public final WriteTaskResult commit() throws IOException {
+    try {
+      for (OutputWriter file : files.stillOpen()) {
+        files.finish(file);
+      }
+      attempt.context().checkNotKilled();
+      TaskCommitMessage message = attempt.protocol().commitTask(attempt.hadoopContext());
+      return new WriteTaskResult(message, rows, files.finishedFiles(), files.finishedBytes());
+    } catch (IOException | RuntimeException e) {
+      explain(e);
+      throw e;
+    }
+  }
+
+  /**
+   * Releases the open files and calls {@code abortTask}. Never throws: what fails on the way is
+   * added to {@code cause} as suppressed.
+   */
+  public final void abort(Throwable cause) {
+    for (OutputWriter file : files.stillOpen()) {
+      cleanUp(file::abandon, cause);
+    }
+    cleanUp(() -> attempt.protocol().abortTask(attempt.hadoopContext()), cause);
+  }
+
+  abstract void writeBatch(ColumnBatch batch) throws IOException;
+
+  /**
+   * Throws {@code TASK_WRITE_FAILED} in place of a failure, or returns if it should pass as it is.
+   */
+  final void explain(Exception failure) {
+    if (failure instanceof WriteException
+        || failure instanceof CommitDeniedException
+        || Failures.isKill(attempt.context())) {
+      return;
+    }
+    throw new WriteException(
+        Condition.TASK_WRITE_FAILED,
+        "Task failed while writing rows to %s: %s."
+            .formatted(description.output(), Failures.describe(failure)),
+        failure);
+  }
+
+  private void cleanUp(Action action, Throwable cause) {
+    // A kill interrupts the thread, and many stores refuse every call from an interrupted one.
+    boolean interrupted = Thread.interrupted();
+    try {
+      action.run();
+    } catch (Throwable e) {
+      LOG.warn("Attempt {} could not clean up after itself", attempt.context().attempt(), e);
+      if (!e.equals(cause)) {
+        cause.addSuppressed(e);
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+}
