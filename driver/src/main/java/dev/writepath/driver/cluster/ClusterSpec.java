@@ -1,0 +1,27 @@
+package dev.writepath.driver.cluster;
+
+import dev.writepath.job.Condition;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import java.util.OptionalLong;
+
+/**
+ * The executors that a cluster should have.
+ *
+ * @param cores how many attempts each executor runs at once
+ * @param memoryBytes each executor's heap, or empty for the launcher's default
+ */
+public record ClusterSpec(int executors, int cores, OptionalLong memoryBytes, Settings settings) {
+  public ClusterSpec {
+    requirePositive("--executors", executors);
+    requirePositive("--cores", cores);
+    requirePositive("--executor-memory", memoryBytes.orElse(1));
+  }
+
+  private static void requirePositive(String flag, long value) {
+    if (value < 1) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT, "%s must be at least 1, not %d.".formatted(flag, value));
+    }
+  }
+}

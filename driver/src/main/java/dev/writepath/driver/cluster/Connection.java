@@ -1,0 +1,84 @@
+package dev.writepath.driver.cluster;
+
+import dev.writepath.proto.DriverMessage;
+import dev.writepath.proto.ExecutorMessage;
+import dev.writepath.proto.Outbox;
+import io.grpc.Status;
+import io.grpc.stub.ServerCallStreamObserver;
+import io.grpc.stub.StreamObserver;
+
+/** The driver's end of one executor's stream. It moves what arrives onto the event loop. */
+final class Connection implements StreamObserver<ExecutorMessage> {
+  /** How many messages may wait for the event loop before the executor is made to wait. */
+  private static final int WINDOW = 64;
+
+  /** Called on the event loop, and not at all once the connection is closed. */
+  interface Listener {
+    void onMessage(Connection connection, ExecutorMessage message);
+
+    void onDisconnect(Connection connection);
+  }
+
+  private final ServerCallStreamObserver<DriverMessage> stream;
+  private final Outbox<DriverMessage> outbox;
+  private final EventLoop loop;
+  private final Listener listener;
+  private boolean closed;
+
+  private Connection(
+      ServerCallStreamObserver<DriverMessage> stream, EventLoop loop, Listener listener) {
+    this.stream = stream;
+    this.outbox = Outbox.of(stream);
+    this.loop = loop;
+    this.listener = listener;
+  }
+
+  static Connection accept(
+      ServerCallStreamObserver<DriverMessage> stream, EventLoop loop, Listener listener) {
+    Connection connection = new Connection(stream, loop, listener);
+    // Without a handler, sending to an executor that has just died would throw.
+    stream.setOnCancelHandler(connection.outbox::close);
+    stream.disableAutoRequest();
+    stream.request(WINDOW);
+    return connection;
+  }
+
+  void send(DriverMessage.Builder message) {
+    outbox.send(message.build());
+  }
+
+  /** Ends the stream, which tells an executor that still listens to exit. */
+  void close(String reason) {
+    if (!closed) {
+      closed = true;
+      outbox.close();
+      stream.onError(Status.ABORTED.withDescription(reason).asException());
+    }
+  }
+
+  @Override
+  public void onNext(ExecutorMessage message) {
+    loop.post(
+        () -> {
+          if (!closed) {
+            stream.request(1);
+            listener.onMessage(this, message);
+          }
+        });
+  }
+
+  @Override
+  public void onError(Throwable error) {
+    onCompleted();
+  }
+
+  @Override
+  public void onCompleted() {
+    loop.post(
+        () -> {
+          if (!closed) {
+            listener.onDisconnect(this);
+          }
+        });
+  }
+}

@@ -1,0 +1,100 @@
+package dev.writepath.driver.cluster;
+
+import dev.writepath.job.Setting;
+import dev.writepath.job.Settings;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** The options of an executor's JVM. */
+final class JvmOptions {
+  private static final Setting<List<String>> EXTRA =
+      new Setting<>("spark.executor.extraJavaOptions", "", JvmOptions::splitWords);
+
+  private static final long MEBIBYTE = 1 << 20;
+  private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC\\b");
+  private static final List<String> OPTION_VARIABLES =
+      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+  private static final Set<String> FORWARDED = Set.of("log4j2.configurationFile", "user.timezone");
+
+  private JvmOptions() {}
+
+  /** The user's own options come after ours, because the JVM obeys the last of two. */
+  static List<String> of(ClusterSpec spec) {
+    List<String> extra = spec.settings().get(EXTRA);
+    List<String> options = new ArrayList<>();
+    options.add("-Xmx" + Math.max(1, heapBytes(spec) / MEBIBYTE) + "m");
+    if (!namesCollector(extra)) {
+      options.add("-XX:+UseParallelGC");
+    }
+    // The error can strike any thread, and an executor that has lost its network thread hangs.
+    options.add("-XX:+ExitOnOutOfMemoryError");
+    // A killed JVM would leave its file of counters behind.
+    options.add("-XX:-UsePerfData");
+    // Unpacking Netty's native transport takes longer than it could save on one quiet stream.
+    options.add("-Dio.grpc.netty.shaded.io.netty.transport.noNative=true");
+    if (Runtime.version().feature() >= 23) {
+      options.add("--enable-native-access=ALL-UNNAMED");
+      options.add("--sun-misc-unsafe-memory-access=allow");
+    }
+    for (String name : new TreeSet<>(System.getProperties().stringPropertyNames())) {
+      if (name.startsWith("writepath.") || FORWARDED.contains(name)) {
+        options.add("-D" + name + "=" + System.getProperty(name));
+      }
+    }
+    options.addAll(extra);
+    options.add("-cp");
+    options.add(classPath(spec.settings()));
+    return options;
+  }
+
+  private static long heapBytes(ClusterSpec spec) {
+    return spec.memoryBytes().orElse(Math.max(1024, 512L * spec.cores()) * MEBIBYTE);
+  }
+
+  /** A JVM that is given two collectors refuses to start. */
+  private static boolean namesCollector(List<String> extra) {
+    List<String> given = new ArrayList<>(extra);
+    for (String variable : OPTION_VARIABLES) {
+      given.add(System.getenv().getOrDefault(variable, ""));
+    }
+    return COLLECTOR.matcher(String.join(" ", given)).find();
+  }
+
+  private static String classPath(Settings settings) {
+    StringJoiner path = new StringJoiner(File.pathSeparator);
+    path.add(System.getProperty("java.class.path"));
+    settings.get(Settings.JARS).forEach(path::add);
+    return path.toString();
+  }
+
+  /** Splits at white space, except inside single or double quotes, which are dropped. */
+  private static List<String> splitWords(String text) {
+    List<String> words = new ArrayList<>();
+    StringBuilder word = new StringBuilder();
+    char quote = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (quote == 0 && Character.isWhitespace(c)) {
+        words.add(word.toString());
+        word.setLength(0);
+      } else if (quote == 0 && (c == '"' || c == '\'')) {
+        quote = c;
+      } else if (c == quote) {
+        quote = 0;
+      } else {
+        word.append(c);
+      }
+    }
+    if (quote != 0) {
+      throw new IllegalArgumentException("JVM options in which every quote is closed");
+    }
+    words.add(word.toString());
+    words.removeIf(String::isEmpty);
+    return words;
+  }
+}

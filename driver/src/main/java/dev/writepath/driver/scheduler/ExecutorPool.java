@@ -1,0 +1,187 @@
+package dev.writepath.driver.scheduler;
+
+import dev.writepath.driver.scheduler.ExecutorState.Phase;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Setting;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the wanted number of executors: starts them, gives up on them and replaces them. */
+final class ExecutorPool {
+  private final ExecutorPolicy policy;
+  private final Consumer<Effect> effects;
+  private final Map<String, ExecutorState> executors = new LinkedHashMap<>();
+
+  /** Those of the first set that have yet to register; emptied once the outcome is reported. */
+  private final Set<String> awaited = new HashSet<>();
+
+  private int started;
+  private int lossesInARow;
+
+  ExecutorPool(ExecutorPolicy policy, Consumer<Effect> effects) {
+    this.policy = policy;
+    this.effects = effects;
+  }
+
+  void start(long now) {
+    fill(now);
+    awaited.addAll(executors.keySet());
+  }
+
+  /** A new job gets a full pool, whatever became of the executors of earlier ones. */
+  void renew(long now) {
+    forgetLosses();
+    fill(now);
+  }
+
+  void forgetLosses() {
+    lossesInARow = 0;
+  }
+
+  @Nullable ExecutorState find(String id) {
+    return executors.get(id);
+  }
+
+  boolean isEmpty() {
+    return executors.isEmpty();
+  }
+
+  void register(String id, long now) {
+    ExecutorState executor = executors.get(id);
+    if (executor == null || executor.phase != Phase.STARTING) {
+      return;
+    }
+    executor.phase = Phase.WORKING;
+    executor.registered = true;
+    executor.since = now;
+    if (awaited.remove(id) && awaited.isEmpty()) {
+      effects.accept(new Effect.ReportReady(null));
+    }
+  }
+
+  /** The working executor with the most free slots, other than {@code avoided}, if any has one. */
+  @Nullable ExecutorState leastBusy(@Nullable ExecutorState avoided) {
+    ExecutorState best = null;
+    int fewest = policy.slots();
+    for (ExecutorState executor : executors.values()) {
+      if (executor.isWorking() && !executor.equals(avoided) && executor.attempts.size() < fewest) {
+        best = executor;
+        fewest = executor.attempts.size();
+      }
+    }
+    return best;
+  }
+
+  /** Where to copy a slow attempt. Its executor may be why it is slow, so another is preferred. */
+  @Nullable ExecutorState placeForCopy(Attempt slow) {
+    return leastBusy(executors.size() > 1 ? slow.executor : null);
+  }
+
+  void stop(ExecutorState executor, @Nullable String reason, long now) {
+    executor.phase = Phase.STOPPING;
+    executor.since = now;
+    executor.stopReason = reason;
+    effects.accept(new Effect.StopExecutor(executor.id));
+  }
+
+  /** Stops the executors whose time is up, and returns those that a kill did not end in time. */
+  List<ExecutorState> enforceTimeouts(long now) {
+    List<ExecutorState> unkillable = new ArrayList<>();
+    for (ExecutorState executor : executors.values()) {
+      long waited = now - executor.since;
+      switch (executor.phase) {
+        case STARTING -> {
+          if (waited > policy.startTimeout().toNanos()) {
+            stop(
+                executor,
+                late(
+                    "it did not register within",
+                    policy.startTimeout(),
+                    ExecutorPolicy.START_TIMEOUT),
+                now);
+          }
+        }
+        case WORKING -> watch(executor, now);
+        case STOPPING -> {
+          if (waited > policy.killTimeout().toNanos()) {
+            unkillable.add(executor);
+          }
+        }
+      }
+    }
+    return unkillable;
+  }
+
+  /**
+   * Forgets an executor that is gone, replaces it if that is worth trying, and says what befell it.
+   */
+  Failure remove(ExecutorState executor, String exitCause, String output, long now) {
+    executors.remove(executor.id);
+    String reason = executor.stopReason == null ? exitCause : executor.stopReason;
+    effects.accept(new Effect.ReportLoss(executor.id, reason));
+    Failure failure =
+        executor.registered
+            ? new Failure(
+                Condition.EXECUTOR_LOST, "Executor %s was lost: %s.".formatted(executor.id, reason))
+            : startFailure(executor.id, reason, output);
+    if (awaited.contains(executor.id)) {
+      awaited.clear();
+      effects.accept(new Effect.ReportReady(failure));
+    }
+    // One of the first set that cannot start is set up wrongly, and so would its successor be.
+    boolean hopeless = !executor.registered && Integer.parseInt(executor.id) <= policy.executors();
+    if (!executor.reaped) {
+      lossesInARow++;
+    }
+    if (!hopeless && lossesInARow < policy.maxLosses()) {
+      fill(now);
+    }
+    return failure;
+  }
+
+  private void watch(ExecutorState executor, long now) {
+    if (now - executor.since > policy.silenceTimeout().toNanos()) {
+      stop(
+          executor,
+          late("it sent no heartbeat for", policy.silenceTimeout(), ExecutorPolicy.SILENCE_TIMEOUT),
+          now);
+      return;
+    }
+    for (Attempt attempt : executor.attempts.values()) {
+      if (attempt.state == Attempt.State.KILLED
+          && now - attempt.killedAt > policy.killTimeout().toNanos()) {
+        executor.reaped = true;
+        String what = "its killed attempt %s did not end within".formatted(attempt.id);
+        stop(executor, late(what, policy.killTimeout(), ExecutorPolicy.KILL_TIMEOUT), now);
+        return;
+      }
+    }
+  }
+
+  private void fill(long now) {
+    while (executors.size() < policy.executors()) {
+      String id = Integer.toString(++started);
+      executors.put(id, new ExecutorState(id, now));
+      effects.accept(new Effect.StartExecutor(id));
+    }
+  }
+
+  private static String late(String what, Duration limit, Setting<Duration> setting) {
+    return "%s %s (%s)".formatted(what, ExecutorPolicy.text(limit), setting.key());
+  }
+
+  private static Failure startFailure(String id, String reason, String output) {
+    String lastWords = output.isBlank() ? " " : " Its last output was:\n" + output.indent(2);
+    return new Failure(
+        Condition.EXECUTOR_START_FAILED,
+        "Executor %s could not start: %s.%sCheck --executor-memory, --jars and spark.executor.extraJavaOptions."
+            .formatted(id, reason, lastWords));
+  }
+}

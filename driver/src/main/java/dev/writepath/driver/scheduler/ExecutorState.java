@@ -1,0 +1,39 @@
+package dev.writepath.driver.scheduler;
+
+import dev.writepath.job.AttemptId;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the scheduler knows of an executor that has not exited. */
+final class ExecutorState {
+  enum Phase {
+    STARTING,
+    WORKING,
+    /** Given up and killed. It is no longer believed, but may still be writing. */
+    STOPPING
+  }
+
+  final String id;
+  final Map<AttemptId, Attempt> attempts = new LinkedHashMap<>();
+  Phase phase = Phase.STARTING;
+  boolean registered;
+
+  /** When its phase began or, while it works, when it was last heard from. */
+  long since;
+
+  /** Why the driver stopped it, which says more than the exit code of a kill. */
+  @Nullable String stopReason;
+
+  /** Stopped over an attempt that would not end, so its other attempts are not to blame. */
+  boolean reaped;
+
+  ExecutorState(String id, long now) {
+    this.id = id;
+    this.since = now;
+  }
+
+  boolean isWorking() {
+    return phase == Phase.WORKING;
+  }
+}

@@ -1,0 +1,188 @@
+package dev.writepath.driver.scheduler;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.writepath.job.AttemptId;
+import dev.writepath.job.Condition;
+import dev.writepath.proto.TaskOutput;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns what happened into what to do about it: {@link SchedulerEvent}s in, {@link Effect}s out.
+ *
+ * <p>One thread calls it. The cost of an event does not grow with the number of tasks.
+ */
+public final class Scheduler {
+  /** How often to send a {@link SchedulerEvent.Tick}. */
+  public static final Duration TICK = Duration.ofMillis(50);
+
+  /**
+   * A longer gap between ticks means that the driver itself stood still. It heard nobody during
+   * that time, so the time is not held against anybody.
+   */
+  private static final long LONGEST_TICK_NANOS = 4 * TICK.toNanos();
+
+  private final List<Effect> effects = new ArrayList<>();
+  private final ExecutorPool pool;
+
+  /** In order of submission, which is the order in which they get slots. */
+  private final Map<Integer, TaskSet> jobs = new LinkedHashMap<>();
+
+  private final Map<AttemptId, Attempt> running = new HashMap<>();
+  private long nextTaskId;
+  private long now;
+
+  public Scheduler(ExecutorPolicy policy) {
+    this.pool = new ExecutorPool(policy, effects::add);
+  }
+
+  /** Returns what to do, in order. A slot that the event frees is filled in the same answer. */
+  public List<Effect> handle(SchedulerEvent event) {
+    event.applyTo(this);
+    jobs.values().removeIf(TaskSet::tryToEnd);
+    fillSlots();
+    List<Effect> answer = List.copyOf(effects);
+    effects.clear();
+    return answer;
+  }
+
+  void onStarted() {
+    pool.start(now);
+  }
+
+  void onTick(long elapsedNanos) {
+    now += Math.min(elapsedNanos, LONGEST_TICK_NANOS);
+    speculate();
+    for (ExecutorState executor : pool.enforceTimeouts(now)) {
+      onExecutorExited(executor.id, "its connection ended", "");
+    }
+  }
+
+  void onExecutorRegistered(String id) {
+    pool.register(id, now);
+  }
+
+  void onHeardFrom(String id) {
+    ExecutorState executor = pool.find(id);
+    if (executor != null && executor.isWorking()) {
+      executor.since = now;
+    }
+  }
+
+  void onExecutorDisconnected(String id) {
+    // One that is still starting is left to exit by itself, so that it can say what went wrong.
+    ExecutorState executor = pool.find(id);
+    if (executor != null && executor.isWorking()) {
+      pool.stop(executor, null, now);
+    }
+  }
+
+  /** Only here do a lost executor's grants pass on: until it has exited, it may be committing. */
+  void onExecutorExited(String id, String cause, String output) {
+    ExecutorState executor = pool.find(id);
+    if (executor == null) {
+      return;
+    }
+    Failure loss = pool.remove(executor, cause, output, now);
+    for (Attempt attempt : List.copyOf(executor.attempts.values())) {
+      freeSlot(attempt);
+      if (executor.reaped) {
+        jobOf(attempt).discard(attempt, loss.message());
+      } else {
+        jobOf(attempt).failed(attempt, loss, now);
+      }
+    }
+    if (pool.isEmpty()) {
+      Failure last = new Failure(loss.condition(), "No executor is left. " + loss.message());
+      jobs.values().forEach(job -> job.abort(last, now));
+    }
+  }
+
+  void onJobSubmitted(int stage, int tasks, JobPolicy policy) {
+    jobs.put(stage, new TaskSet(stage, tasks, policy, effects::add));
+    pool.renew(now);
+  }
+
+  void onJobCancelled(int stage) {
+    TaskSet job = jobs.get(stage);
+    if (job != null) {
+      job.abort(new Failure(Condition.INTERRUPTED, "The job was cancelled."), now);
+    }
+  }
+
+  void onCommitRequested(String executor, AttemptId id) {
+    Attempt attempt = believed(id);
+    if (attempt == null) {
+      effects.add(new Effect.DenyCommit(executor, id, "the attempt was given up"));
+    } else {
+      jobOf(attempt).decideCommit(attempt);
+    }
+  }
+
+  void onAttemptSucceeded(AttemptId id, TaskOutput output) {
+    Attempt attempt = believed(id);
+    if (attempt != null) {
+      freeSlot(attempt);
+      pool.forgetLosses();
+      jobOf(attempt).succeeded(attempt, output, now);
+    }
+  }
+
+  void onAttemptFailed(AttemptId id, Failure failure) {
+    Attempt attempt = believed(id);
+    if (attempt != null) {
+      freeSlot(attempt);
+      jobOf(attempt).failed(attempt, failure, now);
+    }
+  }
+
+  private void fillSlots() {
+    for (TaskSet job : jobs.values()) {
+      while (job.hasWaitingTask()) {
+        ExecutorState executor = pool.leastBusy(null);
+        if (executor == null) {
+          return;
+        }
+        takeSlot(job.launchNext(executor, nextTaskId++, now));
+      }
+    }
+  }
+
+  /** Waiting tasks took their slots after the last event, so copies get only those left over. */
+  private void speculate() {
+    for (TaskSet job : jobs.values()) {
+      for (Attempt slow : job.slowAttempts(now)) {
+        ExecutorState executor = pool.placeForCopy(slow);
+        if (executor != null) {
+          takeSlot(job.launchCopy(slow, executor, nextTaskId++, now));
+        }
+      }
+    }
+  }
+
+  /** The attempt of that id, unless it has ended or its executor was given up. */
+  private @Nullable Attempt believed(AttemptId id) {
+    Attempt attempt = running.get(id);
+    return attempt != null && attempt.executor.isWorking() ? attempt : null;
+  }
+
+  private void takeSlot(Attempt attempt) {
+    running.put(attempt.id, attempt);
+    attempt.executor.attempts.put(attempt.id, attempt);
+  }
+
+  private void freeSlot(Attempt attempt) {
+    running.remove(attempt.id);
+    attempt.executor.attempts.remove(attempt.id);
+  }
+
+  private TaskSet jobOf(Attempt attempt) {
+    return requireNonNull(jobs.get(attempt.id.stage()));
+  }
+}

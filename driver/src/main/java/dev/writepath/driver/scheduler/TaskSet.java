@@ -1,0 +1,208 @@
+package dev.writepath.driver.scheduler;
+
+import dev.writepath.job.AttemptId;
+import dev.writepath.proto.TaskOutput;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The tasks of one job: which wait, which run, and what the end of an attempt means for them. */
+final class TaskSet {
+  private final int stage;
+  private final JobPolicy policy;
+  private final Consumer<Effect> effects;
+  private final Speculation speculation;
+  private final OutputCommitCoordinator coordinator = new OutputCommitCoordinator();
+  private final List<Task> tasks = new ArrayList<>();
+  private final Deque<Task> waiting = new ArrayDeque<>();
+  private final Set<Attempt> running = new LinkedHashSet<>();
+  private int unfinished;
+  private @Nullable Failure failure;
+
+  TaskSet(int stage, int size, JobPolicy policy, Consumer<Effect> effects) {
+    this.stage = stage;
+    this.policy = policy;
+    this.effects = effects;
+    this.speculation = new Speculation(policy, size);
+    this.unfinished = size;
+    for (int partition = 0; partition < size; partition++) {
+      tasks.add(new Task(partition));
+    }
+    waiting.addAll(tasks);
+  }
+
+  boolean hasWaitingTask() {
+    return !waiting.isEmpty();
+  }
+
+  Attempt launchNext(ExecutorState executor, long taskId, long now) {
+    return launch(waiting.remove(), executor, taskId, now);
+  }
+
+  Attempt launchCopy(Attempt slow, ExecutorState executor, long taskId, long now) {
+    slow.copied = true;
+    return launch(taskOf(slow), executor, taskId, now);
+  }
+
+  /** The attempts that deserve a speculative copy. */
+  List<Attempt> slowAttempts(long now) {
+    OptionalLong limit = speculation.check(now);
+    if (limit.isEmpty()) {
+      return List.of();
+    }
+    return running.stream()
+        .filter(attempt -> attempt.isWanted() && !attempt.copied)
+        .filter(attempt -> taskOf(attempt).running.size() == 1)
+        .filter(attempt -> now - attempt.launchedAt > limit.getAsLong())
+        .toList();
+  }
+
+  void decideCommit(Attempt attempt) {
+    String executor = attempt.executor.id;
+    if (attempt.isWanted() && coordinator.canCommit(attempt.id)) {
+      effects.accept(new Effect.GrantCommit(executor, attempt.id));
+      return;
+    }
+    if (attempt.isWanted()) {
+      attempt.state = Attempt.State.DENIED;
+    }
+    effects.accept(new Effect.DenyCommit(executor, attempt.id, whyUnwanted(attempt)));
+  }
+
+  void succeeded(Attempt attempt, TaskOutput output, long now) {
+    // An attempt with nothing to commit succeeds without asking. If its twin holds the grant, the
+    // twin's files may be on their way into the output, and only the twin's message names them.
+    if (!attempt.isWanted() || coordinator.isHeldByAnother(attempt.id)) {
+      discard(attempt, whyUnwanted(attempt));
+      return;
+    }
+    Task task = end(attempt);
+    task.finished = true;
+    unfinished--;
+    speculation.taskFinished(now - attempt.launchedAt);
+    effects.accept(new Effect.AcceptResult(attempt.executor.id, attempt.id, output));
+    for (Attempt twin : task.running) {
+      kill(twin, "attempt " + attempt.id + " succeeded", now);
+    }
+  }
+
+  void failed(Attempt attempt, Failure cause, long now) {
+    if (!attempt.isWanted()) {
+      discard(attempt, whyUnwanted(attempt));
+      return;
+    }
+    Task task = end(attempt);
+    task.failures++;
+    effects.accept(
+        new Effect.DiscardAttempt(attempt.executor.id, attempt.id, cause.message(), true));
+    if (cause.condition().isRetryable() && task.failures < policy.maxFailures()) {
+      retry(task);
+      return;
+    }
+    String message =
+        "Task %d failed after %d attempt%s: %s"
+            .formatted(
+                task.partition, task.launched, task.launched == 1 ? "" : "s", cause.message());
+    abort(new Failure(cause.condition(), message, cause.stackTrace()), now);
+  }
+
+  /** Ends an attempt that gave no result through no fault of its task. */
+  void discard(Attempt attempt, String reason) {
+    Task task = end(attempt);
+    effects.accept(new Effect.DiscardAttempt(attempt.executor.id, attempt.id, reason, false));
+    if (attempt.isWanted()) {
+      retry(task);
+    }
+  }
+
+  /** Fails the job, unless its outcome is settled. It ends once its attempts have. */
+  void abort(Failure cause, long now) {
+    if (isSettled()) {
+      return;
+    }
+    failure = cause;
+    waiting.clear();
+    for (Attempt attempt : running) {
+      kill(attempt, "the job is being aborted", now);
+    }
+  }
+
+  /** Ends the job if nothing is left to wait for, and says whether it did. */
+  boolean tryToEnd() {
+    if (!isSettled() || !running.isEmpty()) {
+      return false;
+    }
+    effects.accept(new Effect.EndJob(stage, failure));
+    return true;
+  }
+
+  private boolean isSettled() {
+    return failure != null || unfinished == 0;
+  }
+
+  private Attempt launch(Task task, ExecutorState executor, long taskId, long now) {
+    AttemptId id = new AttemptId(stage, task.partition, task.launched++, taskId);
+    boolean speculative = task.hasWantedAttempt();
+    Attempt attempt = new Attempt(id, executor, now);
+    task.running.add(attempt);
+    running.add(attempt);
+    effects.accept(new Effect.LaunchTask(executor.id, id, speculative));
+    return attempt;
+  }
+
+  private Task end(Attempt attempt) {
+    Task task = taskOf(attempt);
+    task.running.remove(attempt);
+    running.remove(attempt);
+    coordinator.release(attempt.id);
+    return task;
+  }
+
+  /** A retry goes first, so that a job which is going to fail does so early. */
+  private void retry(Task task) {
+    if (!task.hasWantedAttempt()) {
+      waiting.addFirst(task);
+    }
+  }
+
+  private void kill(Attempt attempt, String reason, long now) {
+    if (attempt.state != Attempt.State.KILLED) {
+      attempt.state = Attempt.State.KILLED;
+      attempt.killedAt = now;
+      effects.accept(new Effect.KillTask(attempt.executor.id, attempt.id, reason));
+    }
+  }
+
+  private String whyUnwanted(Attempt attempt) {
+    if (taskOf(attempt).finished) {
+      return "another attempt succeeded";
+    }
+    return failure == null ? "another attempt was granted the commit" : "the job is being aborted";
+  }
+
+  private Task taskOf(Attempt attempt) {
+    return tasks.get(attempt.id.partition());
+  }
+
+  private static final class Task {
+    final int partition;
+    final List<Attempt> running = new ArrayList<>(0);
+    int launched;
+    int failures;
+    boolean finished;
+
+    Task(int partition) {
+      this.partition = partition;
+    }
+
+    boolean hasWantedAttempt() {
+      return running.stream().anyMatch(Attempt::isWanted);
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.writepath.executor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.writepath.event.Event;
+import dev.writepath.proto.DriverGrpc;
+import dev.writepath.proto.DriverMessage;
+import dev.writepath.proto.ExecutorMessage;
+import dev.writepath.proto.Heartbeat;
+import dev.writepath.proto.Outbox;
+import dev.writepath.proto.Wire;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.ManagedChannel;
+import io.grpc.Metadata;
+import io.grpc.Status;
+import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
+import io.grpc.netty.shaded.io.netty.channel.EventLoopGroup;
+import io.grpc.netty.shaded.io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.grpc.netty.shaded.io.netty.channel.nio.NioIoHandler;
+import io.grpc.netty.shaded.io.netty.channel.socket.nio.NioSocketChannel;
+import io.grpc.netty.shaded.io.netty.util.concurrent.DefaultThreadFactory;
+import io.grpc.stub.ClientCallStreamObserver;
+import io.grpc.stub.ClientResponseObserver;
+import io.grpc.stub.MetadataUtils;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The executor's end of its stream. Any thread sends; one receives.
+ *
+ * <p>It dials once and never again. A driver listens before it launches anybody, so a refused or
+ * broken connection means that the driver is gone.
+ */
+final class DriverLink {
+  private final EventLoopGroup network;
+  private final ManagedChannel channel;
+
+  /** The executor's slots bound what the driver sends. An empty element marks the end. */
+  private final BlockingQueue<Optional<DriverMessage>> inbox = new LinkedBlockingQueue<>();
+
+  private final Receiver receiver = new Receiver();
+  private volatile @Nullable String whyEnded;
+
+  private DriverLink(InetSocketAddress driver) {
+    network =
+        new MultiThreadIoEventLoopGroup(
+            1, new DefaultThreadFactory("executor-network", true), NioIoHandler.newFactory());
+    channel =
+        NettyChannelBuilder.forAddress(driver, InsecureChannelCredentials.create())
+            .eventLoopGroup(network)
+            .channelType(NioSocketChannel.class)
+            .directExecutor()
+            .disableRetry()
+            .maxInboundMessageSize(Wire.LARGEST_MESSAGE)
+            .build();
+  }
+
+  static DriverLink dial(InetSocketAddress driver, String token) {
+    DriverLink link = new DriverLink(driver);
+    Metadata headers = new Metadata();
+    headers.put(Wire.TOKEN_HEADER, token);
+    DriverGrpc.newStub(link.channel)
+        .withInterceptors(MetadataUtils.newAttachHeadersInterceptor(headers))
+        .attach(link.receiver);
+    return link;
+  }
+
+  void send(ExecutorMessage.Builder message) {
+    receiver.outbox().send(message.build());
+  }
+
+  /** Holds up the calling attempt while the driver is far behind with its events. */
+  void report(Event event) {
+    receiver
+        .outbox()
+        .sendWhenThereIsRoom(ExecutorMessage.newBuilder().setEvent(Messages.encode(event)).build());
+  }
+
+  /** Any message proves life, so heartbeats do not pile up behind others. */
+  void sendHeartbeat(Heartbeat heartbeat) {
+    if (receiver.outbox().isEmpty()) {
+      send(ExecutorMessage.newBuilder().setHeartbeat(heartbeat));
+    }
+  }
+
+  /** The next message, or null if the time passes or the stream ends first. */
+  @Nullable DriverMessage receive(long nanos) throws InterruptedException {
+    Optional<DriverMessage> next = inbox.poll(nanos, TimeUnit.NANOSECONDS);
+    return next == null ? null : next.orElse(null);
+  }
+
+  /** Why the stream has ended, or null while it lasts. */
+  @Nullable String whyEnded() {
+    return whyEnded;
+  }
+
+  void close() {
+    receiver.outbox().close();
+    channel.shutdownNow();
+    Future<?> unused = network.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+  }
+
+  private final class Receiver implements ClientResponseObserver<ExecutorMessage, DriverMessage> {
+    private volatile @Nullable Outbox<ExecutorMessage> outbox;
+
+    Outbox<ExecutorMessage> outbox() {
+      return requireNonNull(outbox);
+    }
+
+    @Override
+    public void beforeStart(ClientCallStreamObserver<ExecutorMessage> stream) {
+      outbox = Outbox.of(stream);
+    }
+
+    @Override
+    public void onNext(DriverMessage message) {
+      inbox.add(Optional.of(message));
+    }
+
+    @Override
+    public void onError(Throwable error) {
+      Status status = Status.fromThrowable(error);
+      Throwable cause = status.getCause();
+      end(String.valueOf(cause == null ? status.getDescription() : cause.getMessage()));
+    }
+
+    @Override
+    public void onCompleted() {
+      end("the driver ended the stream");
+    }
+
+    private void end(String why) {
+      outbox().close();
+      whyEnded = why;
+      inbox.add(Optional.empty());
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package dev.writepath.executor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.writepath.event.Actor;
+import dev.writepath.event.Seam;
+import dev.writepath.event.Step;
+import dev.writepath.executor.task.TaskRunner;
+import dev.writepath.job.AttemptId;
+import dev.writepath.proto.CommitDecision;
+import dev.writepath.proto.ExecutorMessage;
+import dev.writepath.proto.Heartbeat;
+import dev.writepath.proto.JobSpec;
+import dev.writepath.proto.LaunchTask;
+import dev.writepath.proto.TaskAttempt;
+import dev.writepath.proto.TaskOutput;
+import dev.writepath.proto.TaskSpec;
+import dev.writepath.proto.TaskSuccess;
+import dev.writepath.store.IoCallable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Runs attempts, each on a thread of its own. Called by the thread that hears the driver. */
+final class Slots {
+  /** The rest is for readers, codecs, commit messages and the collector's own needs. */
+  private static final double BUFFERED_SHARE_OF_HEAP = 0.4;
+
+  /** How long attempts have for {@code abortTask} once the driver is gone. */
+  private static final long LAST_WAIT_SECONDS = 2;
+
+  private final String executorId;
+  private final Seam seam;
+  private final DriverLink link;
+  private final Path scratch;
+  private final TaskRunnerFactory runners;
+  private final long memoryBudget;
+  private final ExecutorService threads;
+  private final Map<Integer, Job> jobs = new HashMap<>();
+  private final Map<Long, RunningAttempt> running = new ConcurrentHashMap<>();
+
+  Slots(
+      String executorId,
+      int count,
+      Seam seam,
+      DriverLink link,
+      Path scratch,
+      TaskRunnerFactory runners) {
+    this.executorId = executorId;
+    this.seam = seam;
+    this.link = link;
+    this.scratch = scratch;
+    this.runners = runners;
+    this.memoryBudget = (long) (Runtime.getRuntime().maxMemory() * BUFFERED_SHARE_OF_HEAP / count);
+    AtomicInteger made = new AtomicInteger();
+    this.threads =
+        Executors.newFixedThreadPool(
+            count,
+            body -> {
+              Thread thread =
+                  new Thread(body, "executor-" + executorId + "-slot-" + made.getAndIncrement());
+              thread.setDaemon(true);
+              return thread;
+            });
+  }
+
+  void openJob(int stage, JobSpec spec) {
+    jobs.put(stage, new Job(spec));
+  }
+
+  void closeJob(int stage) {
+    jobs.remove(stage);
+  }
+
+  void launch(LaunchTask launch) {
+    AttemptId id = Messages.decode(launch.getAttempt());
+    Job job = requireNonNull(jobs.get(id.stage()));
+    RunningAttempt attempt =
+        new RunningAttempt(id, link, memoryBudget, scratch.resolve("attempt-" + id.taskId()));
+    running.put(id.taskId(), attempt);
+    threads.execute(() -> runAndReport(job, launch.getTask(), attempt));
+  }
+
+  void decide(CommitDecision decision) {
+    find(decision.getAttempt()).ifPresent(attempt -> attempt.decide(decision.getGranted()));
+  }
+
+  void kill(TaskAttempt id) {
+    find(id).ifPresent(RunningAttempt::kill);
+  }
+
+  void interruptUnheeding() {
+    running.values().forEach(RunningAttempt::interruptIfUnheeding);
+  }
+
+  Heartbeat heartbeat() {
+    Heartbeat.Builder heartbeat = Heartbeat.newBuilder();
+    running.values().forEach(attempt -> heartbeat.addRunning(attempt.progress()));
+    return heartbeat.build();
+  }
+
+  /** Kills all attempts, and waits a little for their end. */
+  void shutDown() throws InterruptedException {
+    running.values().forEach(RunningAttempt::kill);
+    threads.shutdown();
+    if (!threads.awaitTermination(RunningAttempt.TIME_TO_HEED_NANOS, TimeUnit.NANOSECONDS)) {
+      interruptUnheeding();
+      threads.awaitTermination(LAST_WAIT_SECONDS, TimeUnit.SECONDS);
+    }
+  }
+
+  private Optional<RunningAttempt> find(TaskAttempt id) {
+    return Optional.ofNullable(running.get(id.getTaskId()));
+  }
+
+  private void runAndReport(Job job, TaskSpec task, RunningAttempt attempt) {
+    ExecutorMessage.Builder result = ExecutorMessage.newBuilder();
+    attempt.begin();
+    try {
+      TaskOutput output = run(job, task, attempt);
+      result.setSuccess(TaskSuccess.newBuilder().setProgress(attempt.progress()).setOutput(output));
+    } catch (Throwable e) {
+      // Whatever it was, the driver is waiting to hear of it.
+      result.setFailure(Messages.encode(attempt.attempt(), e));
+    }
+    attempt.end();
+    running.remove(attempt.attempt().taskId());
+    link.send(result);
+  }
+
+  private TaskOutput run(Job job, TaskSpec task, RunningAttempt attempt) throws IOException {
+    IoCallable<TaskOutput> body =
+        () -> {
+          attempt.checkNotKilled();
+          return job.runner().run(task, attempt);
+        };
+    return seam.actAs(
+        new Actor(executorId, job.spec.getUuid(), attempt.attempt()),
+        () -> attempt.runAsCurrent(() -> Seam.call(Step.RUN_TASK, Map.of(), body)));
+  }
+
+  /** A job's runner is made by its first attempt, so that heartbeats go on meanwhile. */
+  private final class Job {
+    final JobSpec spec;
+    private @Nullable TaskRunner runner;
+
+    Job(JobSpec spec) {
+      this.spec = spec;
+    }
+
+    synchronized TaskRunner runner() throws IOException {
+      if (runner == null) {
+        runner = runners.prepare(spec);
+      }
+      return runner;
+    }
+  }
+}
