@@ -1,0 +1,51 @@
+package dev.writepath.format.parquet;
+
+import dev.writepath.data.StructType;
+import dev.writepath.format.FileFormat;
+import dev.writepath.format.FormatContext;
+import dev.writepath.format.OutputWriterFactory;
+import dev.writepath.job.Setting;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.parquet.hadoop.ParquetOutputCommitter;
+import org.apache.parquet.hadoop.ParquetOutputFormat;
+import org.apache.parquet.hadoop.ParquetOutputFormat.JobSummaryLevel;
+
+/** The format {@code parquet}. */
+public final class ParquetFileFormat implements FileFormat {
+  private static final String OUTPUT_COMMITTER = "spark.sql.sources.outputCommitterClass";
+  private static final String PARQUET_COMMITTER = "spark.sql.parquet.output.committer.class";
+
+  /** The older way to ask for summary files, which parquet-java still obeys. */
+  private static final String SUMMARY_FLAG = "parquet.enable.summary-metadata";
+
+  @Override
+  public OutputWriterFactory prepareWrite(StructType schema, FormatContext context) {
+    return new ParquetOutputWriterFactory(schema, new ParquetOptions(context));
+  }
+
+  @Override
+  public void configureJob(Job job, FormatContext context) {
+    Configuration conf = job.getConfiguration();
+    job.setOutputFormatClass(ParquetOutputFormat.class);
+    conf.set(OUTPUT_COMMITTER, committerName(context));
+
+    // The committer reads this only once the job's files are in place, too late to refuse a bad
+    // value, and left to itself it writes summaries.
+    if (conf.get(ParquetOutputFormat.JOB_SUMMARY_LEVEL) != null || conf.get(SUMMARY_FLAG) == null) {
+      JobSummaryLevel level =
+          ParquetOptions.parquetSettings(conf)
+              .get(Setting.choice(ParquetOutputFormat.JOB_SUMMARY_LEVEL, JobSummaryLevel.NONE));
+      conf.setEnum(ParquetOutputFormat.JOB_SUMMARY_LEVEL, level);
+    }
+  }
+
+  private static String committerName(FormatContext context) {
+    return context
+        .options()
+        .find(PARQUET_COMMITTER)
+        .or(() -> context.settings().find(PARQUET_COMMITTER))
+        .orElse(context.conf().get(PARQUET_COMMITTER, ParquetOutputCommitter.class.getName()))
+        .strip();
+  }
+}

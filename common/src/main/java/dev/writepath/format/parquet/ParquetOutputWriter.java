@@ -1,0 +1,103 @@
+package dev.writepath.format.parquet;
+
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.format.OutputWriter;
+import java.io.IOException;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.jspecify.annotations.Nullable;
+
+/** One Parquet file. Decides where each row group ends. */
+final class ParquetOutputWriter implements OutputWriter, RowGroupMemory.Holder {
+  private final ParquetOutputWriterFactory job;
+  private final AbortableFile target;
+  private final ParquetFileWriter file;
+  private final RowGroupMemory memory = RowGroupMemory.ofCurrentTask();
+
+  /** Null until a row needs one, so that an empty file has no row group. */
+  private @Nullable RowGroup group;
+
+  ParquetOutputWriter(ParquetOutputWriterFactory job, AbortableFile target) throws IOException {
+    this.job = job;
+    this.target = target;
+    file =
+        new ParquetFileWriter(
+            target,
+            job.schema,
+            ParquetFileWriter.Mode.CREATE,
+            job.options.rowGroupBytes,
+            job.options.maxPadding,
+            job.options.indexTruncation,
+            job.options.statisticsTruncation,
+            job.options.pageChecksums);
+    try {
+      file.start();
+    } catch (IOException | RuntimeException e) {
+      try {
+        target.abort();
+      } catch (IOException alsoFailed) {
+        e.addSuppressed(alsoFailed);
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public void write(ColumnBatch batch, int from, int to) throws IOException {
+    int row = from;
+    while (row < to) {
+      if (group == null) {
+        group = new RowGroup(job);
+      }
+      // On HDFS this is less than the configured size near the end of a block.
+      long maxBytes = file.getNextRowGroupSize();
+      int end = row + Math.min(to - row, rowsUntilNextCheck(group, maxBytes, batch));
+      group.append(batch, row, end);
+      row = end;
+      if (group.rows() == job.options.rowGroupRows || group.encodedBytes() >= maxBytes) {
+        flush();
+      } else {
+        memory.hold(this, group.memoryBytes());
+      }
+    }
+  }
+
+  @Override
+  public void flush() throws IOException {
+    if (group != null) {
+      group.writeTo(file);
+      dropGroup();
+    }
+  }
+
+  @Override
+  public long finish() throws IOException {
+    flush();
+    file.end(job.footerKeys);
+    return file.getPos();
+  }
+
+  @Override
+  public void abandon() throws IOException {
+    try {
+      dropGroup();
+    } finally {
+      target.abort();
+    }
+  }
+
+  /** About as many rows as fill the row group, but never a large part of the memory. */
+  private int rowsUntilNextCheck(RowGroup open, long maxBytes, ColumnBatch batch) {
+    long room = Math.min(maxBytes - open.encodedBytes(), memory.limit() / 4);
+    long rows = room / Math.max(1, batch.bytesUsed() / batch.size());
+    int mostRows = Math.min(ColumnBatch.TARGET_ROWS, job.options.rowGroupRows - open.rows());
+    return (int) Math.max(1, Math.min(rows, mostRows));
+  }
+
+  private void dropGroup() {
+    memory.release(this);
+    if (group != null) {
+      group.close();
+      group = null;
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.writepath.format.parquet;
+
+import dev.writepath.data.Field;
+import dev.writepath.data.StructType;
+import dev.writepath.format.OutputWriter;
+import dev.writepath.format.OutputWriterFactory;
+import dev.writepath.format.parquet.page.ColumnChunkWriter;
+import dev.writepath.format.parquet.page.FlatColumnWriter;
+import dev.writepath.format.parquet.page.PageBuffer;
+import dev.writepath.format.parquet.page.PageOptions;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.page.PageWriteStore;
+import org.apache.parquet.schema.MessageType;
+
+/** What the files of one job have in common. Immutable. */
+final class ParquetOutputWriterFactory implements OutputWriterFactory {
+  /** How one top-level column is written. */
+  @FunctionalInterface
+  interface ColumnPlan {
+    ColumnChunkWriter open(PageWriteStore pages, PageBuffer buffer);
+  }
+
+  final ParquetOptions options;
+  final MessageType schema;
+  final List<ColumnPlan> columns;
+  final Map<String, String> footerKeys;
+
+  ParquetOutputWriterFactory(StructType sparkSchema, ParquetOptions options) {
+    this.options = options;
+    schema = new SparkToParquetSchemaConverter(options).convert(sparkSchema);
+    columns = sparkSchema.fields().stream().map(this::plan).toList();
+    footerKeys = SparkFooter.of(sparkSchema);
+  }
+
+  @Override
+  public String fileExtension() {
+    return options.codec.name().getExtension() + ".parquet";
+  }
+
+  @Override
+  public OutputWriter newInstance(Path path, TaskAttemptContext context) throws IOException {
+    return new ParquetOutputWriter(this, new AbortableFile(path, context.getConfiguration()));
+  }
+
+  private ColumnPlan plan(Field field) {
+    ColumnDescriptor column = schema.getColumnDescription(new String[] {field.name()});
+    PageOptions pageOptions = options.pageOptions(field.name());
+    return (pages, buffer) ->
+        new FlatColumnWriter(
+            field.type(),
+            column.getPrimitiveType(),
+            pageOptions,
+            pages.getPageWriter(column),
+            buffer);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.writepath.format.parquet;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
+import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.xerial.snappy.Snappy;
+
+/** Snappy from array to array, where parquet-java copies through streams and direct buffers. */
+final class SnappyCompressor implements BytesInputCompressor {
+  private byte[] output = new byte[0];
+
+  /** Returns a view that is valid until the next call. */
+  @Override
+  @SuppressWarnings("ByteBufferBackingArray") // A heap allocator's buffers all have one.
+  public BytesInput compress(BytesInput bytes) throws IOException {
+    ByteBuffer input = bytes.toByteBuffer(HeapByteBufferAllocator.getInstance(), copy -> {});
+    int needed = Snappy.maxCompressedLength(input.remaining());
+    if (output.length < needed) {
+      // A little to spare, since the pages of a column differ only a little.
+      output = new byte[needed + needed / 8];
+    }
+    int from = input.arrayOffset() + input.position();
+    int length = Snappy.compress(input.array(), from, input.remaining(), output, 0);
+    return BytesInput.from(output, 0, length);
+  }
+
+  @Override
+  public CompressionCodecName getCodecName() {
+    return CompressionCodecName.SNAPPY;
+  }
+
+  @Override
+  public void release() {}
+}

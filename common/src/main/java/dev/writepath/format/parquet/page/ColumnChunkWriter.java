@@ -1,0 +1,19 @@
+package dev.writepath.format.parquet.page;
+
+import dev.writepath.data.ColumnVector;
+import java.io.IOException;
+
+/** Writes one top-level column of one row group to a page store. */
+public interface ColumnChunkWriter {
+  /** Appends the rows from {@code from} up to {@code to}, and keeps no reference to the vector. */
+  void write(ColumnVector vector, int from, int to) throws IOException;
+
+  /** Hands the store whatever it has not seen yet. Nothing is written after this. */
+  void finish() throws IOException;
+
+  /** About how much the column would add to the file, counting open pages as uncompressed. */
+  long encodedBytes();
+
+  /** About how much memory the column holds, here and in the store. */
+  long memoryBytes();
+}

@@ -1,0 +1,102 @@
+package dev.writepath.format.parquet.page;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The dictionary of one column chunk.
+ *
+ * <p>It is given up for the rest of the chunk when it does not make the first page smaller, or when
+ * it outgrows its limit. Pages already encoded keep the entries that they use.
+ */
+final class DictionaryEncoder {
+  /** So many values with next to no repeats show early that a dictionary will not pay. */
+  private static final int SAMPLE_SIZE = 4096;
+
+  private static final int SAMPLE_MIN_REPEATS = 32;
+
+  /** Leads from a key that another value holds to the next, and keeps the last byte. */
+  private static final long NEXT_KEY = 1 << Byte.SIZE;
+
+  private final ValueList entries;
+  private final int maxBytes;
+  private int[] ids = new int[0];
+
+  /** Null once the dictionary is given up. */
+  private @Nullable KeyTable table;
+
+  /**
+   * @param entries an empty list of the column's kind
+   * @param maxBytes 0 never to use a dictionary
+   */
+  DictionaryEncoder(ValueList entries, int maxBytes) {
+    this.entries = entries;
+    this.maxBytes = maxBytes;
+    table = maxBytes == 0 ? null : new KeyTable();
+  }
+
+  /** Writes a page's values as ids, or writes nothing and returns false if they must go plain. */
+  boolean tryWrite(ValueList values, PageBuffer out) {
+    int sizeBefore = entries.size();
+    boolean first = sizeBefore == 0;
+    // Leading pages of nulls say nothing about whether a dictionary pays.
+    if (table == null || (first && values.size() == 0)) {
+      return false;
+    }
+    if (ids.length < values.size()) {
+      ids = new int[values.size()];
+    }
+    if (!(first ? lookUpFirstPage(values, table) : lookUp(values, 0, values.size(), table))) {
+      entries.truncate(sizeBefore);
+      table = null;
+      ids = new int[0];
+      return false;
+    }
+    out.addByte(idWidth());
+    RunLengthEncoder.write(ids, values.size(), idWidth(), out);
+    return true;
+  }
+
+  /** What the dictionary page holds. Empty if no page uses it. */
+  ValueList entries() {
+    return entries;
+  }
+
+  long memoryBytes() {
+    return entries.memoryBytes()
+        + (long) ids.length * Integer.BYTES
+        + (table == null ? 0 : table.memoryBytes());
+  }
+
+  private boolean lookUpFirstPage(ValueList values, KeyTable keys) {
+    int sampled = Math.min(values.size(), SAMPLE_SIZE);
+    return lookUp(values, 0, sampled, keys)
+        && entries.size() <= SAMPLE_SIZE - SAMPLE_MIN_REPEATS
+        && lookUp(values, sampled, values.size(), keys)
+        && entries.plainBytes() + (long) values.size() * idWidth() / Byte.SIZE
+            < values.plainBytes();
+  }
+
+  /** Fills a range of {@link #ids}, and returns whether the dictionary is within its limit. */
+  private boolean lookUp(ValueList values, int from, int to, KeyTable keys) {
+    for (int i = from; i < to; i++) {
+      long key = values.key(i);
+      int id = keys.idOf(key);
+      while (id < entries.size() && !values.matches(i, entries, id)) {
+        key += NEXT_KEY;
+        id = keys.idOf(key);
+      }
+      if (id == entries.size()) {
+        entries.appendFrom(values, i);
+        if (entries.plainBytes() > maxBytes) {
+          return false;
+        }
+      }
+      ids[i] = id;
+    }
+    return true;
+  }
+
+  private int idWidth() {
+    return Integer.SIZE - Integer.numberOfLeadingZeros(entries.size() - 1);
+  }
+}

@@ -1,0 +1,57 @@
+package dev.writepath.format.parquet.page;
+
+import java.util.Arrays;
+
+/** Numbers distinct {@code long}s from 0, in the order in which they first appear. */
+final class KeyTable {
+  /** 2^64 over the golden ratio: multiplying by it carries every bit into the highest ones. */
+  private static final long SPREAD = 0x9E3779B97F4A7C15L;
+
+  /** With most slots free, the first probe nearly always decides, and so is well predicted. */
+  private static final int SLOTS_PER_KEY = 4;
+
+  private long[] keys = new long[4];
+
+  /** An id plus one, or 0 where free. */
+  private int[] slots = new int[keys.length * SLOTS_PER_KEY];
+
+  private int size;
+
+  /** Makes the high and the low half of the result depend on all of {@code value}. */
+  static long mix(long value) {
+    long spread = (value ^ (value >>> 32)) * SPREAD;
+    return spread ^ (spread >>> 29);
+  }
+
+  /** The id of {@code key}, which is the number of keys so far if it is new. */
+  int idOf(long key) {
+    int slot = slotOf(key);
+    return slots[slot] == 0 ? add(key, slot) : slots[slot] - 1;
+  }
+
+  long memoryBytes() {
+    return (long) keys.length * Long.BYTES + (long) slots.length * Integer.BYTES;
+  }
+
+  private int slotOf(long key) {
+    int mask = slots.length - 1;
+    int slot = (int) (mix(key) >>> Long.numberOfLeadingZeros(mask));
+    while (slots[slot] != 0 && keys[slots[slot] - 1] != key) {
+      slot = (slot + 1) & mask;
+    }
+    return slot;
+  }
+
+  private int add(long key, int slot) {
+    keys[size++] = key;
+    slots[slot] = size;
+    if (size == keys.length) {
+      keys = Arrays.copyOf(keys, size * 2);
+      slots = new int[Math.multiplyExact(keys.length, SLOTS_PER_KEY)];
+      for (int id = 0; id < size; id++) {
+        slots[slotOf(keys[id])] = id + 1;
+      }
+    }
+    return size - 1;
+  }
+}
