@@ -1,0 +1,27 @@
+package dev.writepath.format.value;
+
+import dev.writepath.data.BytesVector;
+import dev.writepath.data.ColumnVector;
+
+/** Strings, which must be UTF-8, and binary values, which are any bytes. */
+final class BytesParser extends ValueParser {
+  private final boolean isText;
+
+  BytesParser(boolean isText) {
+    this.isText = isText;
+  }
+
+  @Override
+  public boolean append(byte[] text, int from, int to, ColumnVector vector) {
+    if (isText && !Utf8.isValid(text, from, to)) {
+      return false;
+    }
+    ((BytesVector) vector).append(text, from, to - from);
+    return true;
+  }
+
+  @Override
+  public String expected() {
+    return isText ? "UTF-8 text" : "any bytes";
+  }
+}

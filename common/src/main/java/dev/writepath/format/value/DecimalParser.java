@@ -1,0 +1,120 @@
+package dev.writepath.format.value;
+
+import dev.writepath.data.BytesVector;
+import dev.writepath.data.ColumnVector;
+import dev.writepath.data.DecimalType;
+import dev.writepath.data.FixedVector;
+
+/** Decimals, exactly: only zeros may lie beyond the type's precision and scale. */
+final class DecimalParser extends ValueParser {
+  /** Further than the digits of any text could shift the point back. */
+  private static final long HUGE_EXPONENT = 1L << 40;
+
+  private final int precision;
+  private final int scale;
+  private final boolean fitsLong;
+  private final byte[] twosComplement = new byte[2 * Long.BYTES];
+
+  // The 128-bit unscaled value being read.
+  private long high;
+  private long low;
+
+  DecimalParser(DecimalType type) {
+    precision = type.precision();
+    scale = type.scale();
+    fitsLong = type.fitsLong();
+  }
+
+  @Override
+  public boolean append(byte[] text, int from, int to, ColumnVector vector) {
+    int start = Digits.skipSign(text, from, to);
+    long plain = fitsLong ? Digits.plain(text, start, to) : Digits.NONE;
+    int missingZeros = scale - Digits.scale(plain);
+    if (plain == Digits.NONE || missingZeros < 0) {
+      return start < to && appendAny(text, start, to, text[from] == '-', vector);
+    }
+    if (Digits.unscaled(plain) >= Digits.powerOfTen(precision - missingZeros)) {
+      return false;
+    }
+    long value = Digits.unscaled(plain) * Digits.powerOfTen(missingZeros);
+    ((FixedVector) vector).appendLong(text[from] == '-' ? -value : value);
+    return true;
+  }
+
+  @Override
+  public String expected() {
+    return "a number with at most %d digits before the point and %d after it"
+        .formatted(precision - scale, scale);
+  }
+
+  private boolean appendAny(byte[] text, int from, int to, boolean negative, ColumnVector vector) {
+    int end = Digits.mantissaEnd(text, from, to);
+    if (end == Digits.NONE || !readUnscaled(text, from, end, exponent(text, end, to))) {
+      return false;
+    }
+    if (negative) {
+      high = low == 0 ? -high : ~high;
+      low = -low;
+    }
+    if (fitsLong) {
+      ((FixedVector) vector).appendLong(low);
+    } else {
+      appendWide((BytesVector) vector);
+    }
+    return true;
+  }
+
+  private static long exponent(byte[] text, int mantissaEnd, int to) {
+    if (mantissaEnd == to) {
+      return 0;
+    }
+    long exponent = 0;
+    for (int at = Digits.skipSign(text, mantissaEnd + 1, to); at < to; at++) {
+      exponent = Math.min(exponent * 10 + (text[at] - '0'), HUGE_EXPONENT);
+    }
+    return text[mantissaEnd + 1] == '-' ? -exponent : exponent;
+  }
+
+  private boolean readUnscaled(byte[] text, int from, int to, long exponent) {
+    high = 0;
+    low = 0;
+    // The power of ten that the next digit stands for in the unscaled value.
+    long place = Digits.skipDigits(text, from, to) - from - 1L + exponent + scale;
+    for (int at = from; at < to; at++) {
+      if (text[at] != '.') {
+        if (place >= 0 && place < precision) {
+          pushDigit(text[at] - '0');
+        } else if (text[at] != '0') {
+          return false;
+        }
+        place--;
+      }
+    }
+    for (; place >= 0 && (high | low) != 0; place--) {
+      pushDigit(0);
+    }
+    return true;
+  }
+
+  private void pushDigit(int digit) {
+    long lower = (low & 0xFFFFFFFFL) * 10 + digit;
+    long upper = (low >>> Integer.SIZE) * 10 + (lower >>> Integer.SIZE);
+    low = upper << Integer.SIZE | (lower & 0xFFFFFFFFL);
+    high = high * 10 + (upper >>> Integer.SIZE);
+  }
+
+  /** Appends the fewest bytes that keep the sign, as {@code BigInteger.toByteArray} gives. */
+  private void appendWide(BytesVector vector) {
+    for (int i = 0; i < Long.BYTES; i++) {
+      int shift = Long.SIZE - Byte.SIZE * (i + 1);
+      twosComplement[i] = (byte) (high >>> shift);
+      twosComplement[Long.BYTES + i] = (byte) (low >>> shift);
+    }
+    int first = 0;
+    while (first < twosComplement.length - 1
+        && twosComplement[first] == twosComplement[first + 1] >> 7) {
+      first++;
+    }
+    vector.append(twosComplement, first, twosComplement.length - first);
+  }
+}

@@ -1,0 +1,152 @@
+package dev.writepath.format.value;
+
+/** The syntax that numbers share, and short runs of digits read a word at a time. */
+final class Digits {
+  /** What the methods here give for text that is not theirs. */
+  static final int NONE = -1;
+
+  /** Any number of this many digits fits a {@code long}. */
+  static final int MAX_LENGTH = 18;
+
+  private static final int SCALE_BITS = 5;
+  private static final int MAX_PLAIN_LENGTH = 17;
+  private static final long ZEROS = Words.repeat('0');
+  private static final long POINTS = Words.repeat('.');
+  private static final long ABOVE_NINE = Words.repeat(0x7F - 9);
+  private static final long[] POWERS_OF_TEN = new long[MAX_LENGTH + 1];
+
+  static {
+    POWERS_OF_TEN[0] = 1;
+    for (int i = 1; i < POWERS_OF_TEN.length; i++) {
+      POWERS_OF_TEN[i] = POWERS_OF_TEN[i - 1] * 10;
+    }
+  }
+
+  private Digits() {}
+
+  static long powerOfTen(int exponent) {
+    return POWERS_OF_TEN[exponent];
+  }
+
+  static boolean isDigit(byte character) {
+    return character >= '0' && character <= '9';
+  }
+
+  /** The index after the sign at {@code from}, if there is one. */
+  static int skipSign(byte[] text, int from, int to) {
+    return from < to && (text[from] == '-' || text[from] == '+') ? from + 1 : from;
+  }
+
+  static int skipDigits(byte[] text, int from, int to) {
+    int at = from;
+    while (at < to && isDigit(text[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  /** The value of 1 to {@link #MAX_LENGTH} digits, or {@link #NONE}. */
+  static long whole(byte[] text, int from, int to) {
+    int length = to - from;
+    if (length > 0 && length <= Long.BYTES && from <= text.length - Long.BYTES) {
+      return ofWord(Words.get(text, from), length);
+    }
+    return length > 0 && length <= MAX_LENGTH ? oneByOne(text, from, to) : NONE;
+  }
+
+  /**
+   * Reads a short run of digits with at most one point among them.
+   *
+   * @return what {@link #unscaled} and {@link #scale} take apart, or {@link #NONE}
+   */
+  static long plain(byte[] text, int from, int to) {
+    int length = to - from;
+    if (length < 2 || length > Long.BYTES || from > text.length - Long.BYTES) {
+      return plainOneByOne(text, from, to);
+    }
+    long word = Words.get(text, from);
+    long points = ~(Words.differs(word, POINTS) | word) & Words.HIGH_BITS;
+    int point = Long.numberOfTrailingZeros(points) >>> 3;
+    if (point >= length) {
+      return pack(ofWord(word, length), 0);
+    }
+    long beforePoint = (1L << (point * Byte.SIZE)) - 1;
+    long joined = (word & beforePoint) | ((word >>> Byte.SIZE) & ~beforePoint);
+    return pack(ofWord(joined, length - 1), length - 1 - point);
+  }
+
+  static long unscaled(long plain) {
+    return plain >>> SCALE_BITS;
+  }
+
+  /** How many digits followed the point. */
+  static int scale(long plain) {
+    return (int) plain & ((1 << SCALE_BITS) - 1);
+  }
+
+  /**
+   * Checks an unsigned number of any length, such as {@code 12}, {@code .5} or {@code 1.5e-3}.
+   *
+   * @return where its digits end and any exponent begins, or {@link #NONE}
+   */
+  static int mantissaEnd(byte[] text, int from, int to) {
+    int end = skipDigits(text, from, to);
+    boolean hasPoint = end < to && text[end] == '.';
+    if (hasPoint) {
+      end = skipDigits(text, end + 1, to);
+    }
+    if (end - from == (hasPoint ? 1 : 0)) {
+      return NONE;
+    }
+    if (end == to) {
+      return end;
+    }
+    int exponent = skipSign(text, end + 1, to);
+    boolean isExponent = (text[end] | 0x20) == 'e' && exponent < to;
+    return isExponent && skipDigits(text, exponent, to) == to ? end : NONE;
+  }
+
+  private static long pack(long unscaled, int scale) {
+    return unscaled < 0 ? NONE : unscaled << SCALE_BITS | scale;
+  }
+
+  /** The value of the first {@code length} bytes, adding up pairs, then fours, then all eight. */
+  private static long ofWord(long word, int length) {
+    long digits = (word ^ ZEROS) << (Long.SIZE - length * Byte.SIZE);
+    if ((((digits + ABOVE_NINE) | digits) & Words.HIGH_BITS) != 0) {
+      return NONE;
+    }
+    long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+    long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+    return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+  }
+
+  private static long oneByOne(byte[] text, int from, int to) {
+    long value = 0;
+    for (int at = from; at < to; at++) {
+      if (!isDigit(text[at])) {
+        return NONE;
+      }
+      value = value * 10 + (text[at] - '0');
+    }
+    return value;
+  }
+
+  private static long plainOneByOne(byte[] text, int from, int to) {
+    if (to - from > MAX_PLAIN_LENGTH) {
+      return NONE;
+    }
+    long value = 0;
+    int point = NONE;
+    for (int at = from; at < to; at++) {
+      if (isDigit(text[at])) {
+        value = value * 10 + (text[at] - '0');
+      } else if (text[at] == '.' && point == NONE && to - from > 1) {
+        point = at;
+      } else {
+        return NONE;
+      }
+    }
+    return from == to ? NONE : pack(value, point == NONE ? 0 : to - point - 1);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.writepath.format.value;
+
+import dev.writepath.data.ColumnVector;
+import dev.writepath.data.FixedVector;
+
+/** Whole numbers within a range. */
+final class IntegerParser extends ValueParser {
+  private final long least;
+  private final long most;
+
+  IntegerParser(long least, long most) {
+    this.least = least;
+    this.most = most;
+  }
+
+  @Override
+  public boolean append(byte[] text, int from, int to, ColumnVector vector) {
+    int start = Digits.skipSign(text, from, to);
+    long magnitude = Digits.whole(text, start, to);
+    if (magnitude == Digits.NONE) {
+      return start < to && appendLong(text, start, to, text[from] == '-', vector);
+    }
+    return appendInRange(text[from] == '-' ? -magnitude : magnitude, vector);
+  }
+
+  @Override
+  public String expected() {
+    return "a whole number from " + least + " to " + most;
+  }
+
+  private boolean appendLong(byte[] text, int from, int to, boolean negative, ColumnVector vector) {
+    // Counts downwards, because the least long has no positive counterpart.
+    long value = 0;
+    for (int at = from; at < to; at++) {
+      int digit = text[at] - '0';
+      if (!Digits.isDigit(text[at]) || value < (Long.MIN_VALUE + digit) / 10) {
+        return false;
+      }
+      value = value * 10 - digit;
+    }
+    return (negative || value != Long.MIN_VALUE)
+        && appendInRange(negative ? value : -value, vector);
+  }
+
+  private boolean appendInRange(long value, ColumnVector vector) {
+    if (value < least || value > most) {
+      return false;
+    }
+    ((FixedVector) vector).appendLong(value);
+    return true;
+  }
+}
