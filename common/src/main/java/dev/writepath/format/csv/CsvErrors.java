@@ -1,0 +1,133 @@
+package dev.writepath.format.csv;
+
+import dev.writepath.data.DataType;
+import dev.writepath.format.value.Utf8;
+import dev.writepath.format.value.ValueParser;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import java.io.IOException;
+
+/** Words the errors of one file: the place, the cause and the remedy. */
+final class CsvErrors {
+  private static final String CHECK_QUOTES =
+      " A quote inside a quoted value must be doubled. If a backslash escapes it instead, give"
+          + " --input-option 'escape=\\'; if quotes are plain text, give --input-option quote=.";
+
+  private final CsvFile file;
+  private final CsvOptions options;
+  private final CsvLayout layout;
+
+  CsvErrors(CsvFile file, CsvOptions options, CsvLayout layout) {
+    this.file = file;
+    this.options = options;
+    this.layout = layout;
+  }
+
+  /** For a record that has a defect or the wrong width. */
+  WriteException irregular(CsvRecords records, int record) throws IOException {
+    Defect defect = records.defect(record);
+    if (defect == null) {
+      return wrongWidth(records, record);
+    }
+    int position = defect == Defect.TOO_MANY_COLUMNS ? layout.width() : records.defectPosition();
+    position = Math.min(position, records.width(record) - 1);
+    String value = excerpt(records, record, position);
+    CsvDialect dialect = options.dialect();
+    String problem =
+        switch (defect) {
+          case TEXT_AFTER_QUOTE ->
+              "text follows the closing quote in " + value + "." + CHECK_QUOTES;
+          case UNCLOSED_QUOTE -> "the quote before " + value + " is never closed." + CHECK_QUOTES;
+          case TOO_MANY_COLUMNS ->
+              "the row has more than %d fields. Check its line end, or raise --input-option %s."
+                  .formatted(dialect.maxColumns, CsvDialect.MAX_COLUMNS.key());
+          case RECORD_TOO_LARGE ->
+              ("the row passes the limit of %d bytes at %s. Look for an unclosed quote, or raise"
+                      + " --input-option %s.")
+                  .formatted(dialect.maxRecordSize, value, CsvDialect.MAX_RECORD_SIZE.key());
+        };
+    return at(records, record, position, problem);
+  }
+
+  /** For a value that its column's type does not hold. */
+  WriteException misfit(CsvRecords records, int record, int position) throws IOException {
+    int field = records.firstField(record) + position;
+    String value = excerpt(records, record, position);
+    if (!Utf8.isValid(records.bytes(), records.start(field), records.end(field))) {
+      String problem = " is not valid UTF-8. Save the file as UTF-8, or declare the column BINARY.";
+      return at(records, record, position, value + problem);
+    }
+    DataType type = layout.fieldAt(position).type();
+    String problem =
+        "%s does not fit %s, which takes %s. "
+            .formatted(value, type.sql(), ValueParser.of(type, options.formats()).expected());
+    boolean mayBeHeader = records.offset(record) == layout.firstRecord();
+    String remedy =
+        mayBeHeader
+            ? "If this line is a header, give --input-option header=true; if not, correct the value"
+                + " or the column's type in --schema."
+            : "Correct the value or the column's type in --schema, or give --input-option nullValue"
+                + " if it stands for null.";
+    return at(records, record, position, problem + remedy);
+  }
+
+  /** For a header that can be matched to the schema neither by name nor by position. */
+  WriteException misplacedName(CsvRecords header, int misplaced, int unknown) throws IOException {
+    String problem =
+        ("the header has %s here, which the schema has elsewhere, and it has %s, which matches no"
+                + " column. Give --schema the header's names, or put its columns in the file's order.")
+            .formatted(excerpt(header, 0, misplaced), excerpt(header, 0, unknown));
+    return at(header, 0, misplaced, problem);
+  }
+
+  private WriteException wrongWidth(CsvRecords records, int record) throws IOException {
+    int width = records.width(record);
+    String counts =
+        "the row has %d field%s where the schema has %d"
+            .formatted(width, width == 1 ? "" : "s", layout.width());
+    if (width > layout.width()) {
+      String problem =
+          "%s; the first extra one is %s. Quote values that hold the delimiter, or correct --schema."
+              .formatted(counts, excerpt(records, record, layout.width()));
+      return at(records, record, layout.width(), problem);
+    }
+    String problem =
+        "%s; it ends with %s. Complete the row, or correct --schema or --input-option sep."
+            .formatted(counts, excerpt(records, record, width - 1));
+    return at(records, record, width, problem);
+  }
+
+  private WriteException at(CsvRecords records, int record, int position, String problem)
+      throws IOException {
+    String column =
+        position < layout.width()
+            ? "column " + layout.fieldAt(position).quotedName()
+            : "after column " + layout.fieldAt(layout.width() - 1).quotedName();
+    return new WriteException(
+        Condition.MALFORMED_RECORD_IN_PARSING,
+        "Cannot read %s, %s, %s: %s"
+            .formatted(file.path(), line(records, record, position), column, problem));
+  }
+
+  private String line(CsvRecords records, int record, int position) throws IOException {
+    long first = file.lineAt(records.offset(record));
+    long line = first;
+    for (int before = 0; before < position; before++) {
+      int field = records.firstField(record) + before;
+      LineCounter lines = new LineCounter();
+      lines.add(records.bytes(), records.start(field), records.end(field));
+      line += lines.breaks();
+    }
+    if (options.dialect().lineSeparator.length > 0) {
+      return "line %d (in the row that starts at byte %d)".formatted(line, records.offset(record));
+    }
+    return line == first
+        ? "line " + line
+        : "line %d (in the row that starts on line %d)".formatted(line, first);
+  }
+
+  private static String excerpt(CsvRecords records, int record, int position) {
+    int field = records.firstField(record) + position;
+    return Excerpt.of(records.bytes(), records.start(field), records.end(field));
+  }
+}

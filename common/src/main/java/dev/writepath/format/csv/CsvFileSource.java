@@ -1,0 +1,99 @@
+package dev.writepath.format.csv;
+
+import dev.writepath.data.Field;
+import dev.writepath.data.StructType;
+import dev.writepath.format.BatchReader;
+import dev.writepath.format.FileSource;
+import dev.writepath.format.FileSplit;
+import dev.writepath.format.FormatContext;
+import dev.writepath.format.Inspection;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Options;
+import dev.writepath.job.Setting;
+import dev.writepath.job.WriteException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.io.IOUtils;
+
+/** Reads CSV files of a declared schema. */
+public final class CsvFileSource implements FileSource {
+  /** What the driver tells a split: an offset where a record starts. See {@link RecordFinder}. */
+  private static final Setting<Long> KNOWN_START =
+      Setting.count("writepath.knownRecordStart", 0, 0);
+
+  /**
+   * Executors find their splits' first records themselves, but in the worst case by reading from
+   * the last known one. The driver finds one for each run of this many, to keep the work linear.
+   */
+  private static final int SPLITS_PER_KNOWN_START = 16;
+
+  @Override
+  public Inspection inspect(
+      List<FileStatus> files, Optional<StructType> declared, FormatContext context) {
+    // A bad option is refused here, before the job changes anything.
+    CsvOptions.of(context);
+    StructType schema =
+        declared.orElseThrow(
+            () ->
+                new WriteException(
+                    Condition.UNABLE_TO_INFER_SCHEMA,
+                    "The columns of CSV input must be declared. Give them with --schema, such as"
+                        + " --schema 'id BIGINT, name STRING'."));
+    schema.fields().forEach(CsvFileSource::requireFlat);
+    List<FileSplit> whole =
+        files.stream().map(file -> FileSplit.whole(file, context.options())).toList();
+    return new Inspection(schema, whole, List.of());
+  }
+
+  @Override
+  public List<FileSplit> split(FileSplit whole, long maxBytes, FormatContext context)
+      throws IOException {
+    List<FileSplit> pieces = new ArrayList<>(whole.cut(maxBytes));
+    if (pieces.size() <= SPLITS_PER_KNOWN_START) {
+      return pieces;
+    }
+    try (CsvFile file = new CsvFile(whole, context.conf())) {
+      RecordFinder finder = new RecordFinder(file, new CsvDialect(whole.options()));
+      long known = 0;
+      for (int first = SPLITS_PER_KNOWN_START;
+          first < pieces.size();
+          first += SPLITS_PER_KNOWN_START) {
+        known = finder.find(known, pieces.get(first).start());
+        Options options = whole.options().with(KNOWN_START.key(), Long.toString(known));
+        pieces
+            .subList(first, Math.min(first + SPLITS_PER_KNOWN_START, pieces.size()))
+            .replaceAll(piece -> withOptions(piece, options));
+      }
+    }
+    return pieces;
+  }
+
+  @Override
+  public BatchReader open(FileSplit split, StructType schema, FormatContext context)
+      throws IOException {
+    CsvOptions options = CsvOptions.of(context);
+    CsvFile file = new CsvFile(split, context.conf());
+    try {
+      return new CsvReader(file, split, split.options().get(KNOWN_START), schema, options);
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeStream(file);
+      throw e;
+    }
+  }
+
+  private static FileSplit withOptions(FileSplit split, Options options) {
+    return new FileSplit(split.path(), split.fileLength(), split.start(), split.length(), options);
+  }
+
+  private static void requireFlat(Field field) {
+    if (field.type().isNested()) {
+      throw new WriteException(
+          Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE,
+          "CSV cannot hold the column %s of type %s. Declare it STRING to keep its text."
+              .formatted(field.quotedName(), field.type().sql()));
+    }
+  }
+}

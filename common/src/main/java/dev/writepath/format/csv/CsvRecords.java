@@ -1,0 +1,147 @@
+package dev.writepath.format.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run of records of any widths, each field a range of {@link #bytes} without its quotes.
+ *
+ * <p>Fields are numbered through the whole run. Only the last record can have a {@link #defect}.
+ */
+final class CsvRecords {
+  private static final int FIRST_CAPACITY = 64;
+
+  private final InputWindow window;
+  private final CsvDialect dialect;
+
+  /** The start and end of each field in turn. */
+  private int[] bounds = new int[FIRST_CAPACITY];
+
+  private int[] firstFields = new int[FIRST_CAPACITY + 1];
+  private int[] starts = new int[FIRST_CAPACITY];
+  private int fields;
+  private int size;
+  private @Nullable Defect defect;
+  private int defectPosition;
+
+  CsvRecords(InputWindow window, CsvDialect dialect) {
+    this.window = window;
+    this.dialect = dialect;
+  }
+
+  int size() {
+    return size;
+  }
+
+  byte[] bytes() {
+    return window.bytes();
+  }
+
+  /** When true, every field is ASCII. */
+  boolean isAscii() {
+    return window.isAscii();
+  }
+
+  /** Where in the file a record starts. */
+  long offset(int record) {
+    return window.offsetOf(starts[record]);
+  }
+
+  int firstField(int record) {
+    return firstFields[record];
+  }
+
+  int width(int record) {
+    return firstFields[record + 1] - firstFields[record];
+  }
+
+  int start(int field) {
+    return bounds[2 * field];
+  }
+
+  int end(int field) {
+    return bounds[2 * field + 1];
+  }
+
+  boolean isQuoted(int field) {
+    return start(field) > 0 && bytes()[start(field) - 1] == dialect.quote;
+  }
+
+  String text(int field) {
+    return new String(bytes(), start(field), end(field) - start(field), UTF_8);
+  }
+
+  /** Whether a record is a line of nothing but white space. */
+  boolean isBlank(int record) {
+    int field = firstField(record);
+    return width(record) == 1
+        && defect(record) == null
+        && !isQuoted(field)
+        && text(field).isBlank();
+  }
+
+  @Nullable Defect defect(int record) {
+    return record == size - 1 ? defect : null;
+  }
+
+  /** Which of its record's fields has the defect, counting from 0. */
+  int defectPosition() {
+    return defectPosition;
+  }
+
+  // The rest is for the tokenizer, which adds fields and then ends or drops their record.
+
+  void clear() {
+    size = 0;
+    dropRecord();
+  }
+
+  void addField(int start, int end) {
+    if (2 * fields == bounds.length) {
+      makeRoom();
+    }
+    bounds[2 * fields] = start;
+    bounds[2 * fields + 1] = end;
+    fields++;
+  }
+
+  /** Blames the field last added. A record keeps its first defect, unless a graver one follows. */
+  void flag(Defect found) {
+    if (defect == null || found.endsInput()) {
+      defect = found;
+      defectPosition = fields - firstFields[size] - 1;
+    }
+  }
+
+  boolean hasDefect() {
+    return defect != null;
+  }
+
+  void endRecord(int start) {
+    if (fields - firstFields[size] > dialect.maxColumns) {
+      flag(Defect.TOO_MANY_COLUMNS);
+    }
+    if (size == starts.length) {
+      starts = Arrays.copyOf(starts, size * 2);
+      firstFields = Arrays.copyOf(firstFields, size * 2 + 1);
+    }
+    starts[size++] = start;
+    firstFields[size] = fields;
+  }
+
+  void dropRecord() {
+    fields = firstFields[size];
+    defect = null;
+  }
+
+  private void makeRoom() {
+    if (fields - firstFields[size] > dialect.maxColumns + 1L) {
+      // A line of nothing but delimiters would otherwise take eight times its size.
+      fields--;
+    } else {
+      bounds = Arrays.copyOf(bounds, bounds.length * 2);
+    }
+  }
+}
