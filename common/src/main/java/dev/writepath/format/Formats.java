@@ -1,7 +1,10 @@
 package dev.writepath.format;
 
+import dev.writepath.format.csv.CsvFileSource;
+import dev.writepath.format.parquet.ParquetFileFormat;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
+import java.util.Locale;
 
 /** Finds a format by its short name, or by the name of its class. */
 public final class Formats {
@@ -9,22 +12,28 @@ public final class Formats {
 
   /** What reads the format of that name. */
   public static FileSource source(String name) {
-    return load(name, FileSource.class, "read");
+    return switch (name.toLowerCase(Locale.ROOT)) {
+      case "csv" -> new CsvFileSource();
+      default -> load(name, FileSource.class, "read", "csv");
+    };
   }
 
   /** What writes the format of that name. */
   public static FileFormat format(String name) {
-    return load(name, FileFormat.class, "write");
+    return switch (name.toLowerCase(Locale.ROOT)) {
+      case "parquet" -> new ParquetFileFormat();
+      default -> load(name, FileFormat.class, "write", "parquet");
+    };
   }
 
-  private static <T> T load(String className, Class<T> type, String verb) {
+  private static <T> T load(String className, Class<T> type, String verb, String known) {
     try {
       ClassLoader loader = Thread.currentThread().getContextClassLoader();
       return Class.forName(className, true, loader).asSubclass(type).getConstructor().newInstance();
     } catch (ReflectiveOperationException | ClassCastException e) {
       throw new WriteException(
           Condition.DATA_SOURCE_NOT_FOUND,
-          "There is no way to %s the format '%s'.".formatted(verb, className),
+          "Cannot %s the format '%s'. Choose from: %s.".formatted(verb, className, known),
           e);
     }
   }

@@ -25,8 +25,7 @@ public final class Settings {
       new Setting<>(
           "spark.jars",
           "",
-          text ->
-              Stream.of(text.split(",")).map(String::strip).filter(jar -> !jar.isEmpty()).toList());
+          text -> Stream.of(text.split(",")).filter(jar -> !jar.isBlank()).toList());
 
   private static final String HADOOP_PREFIX = "spark.hadoop.";
 

@@ -1,0 +1,71 @@
+package dev.writepath.job;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Paths as people type and read them. */
+public final class Locations {
+  private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
+
+  private Locations() {}
+
+  /** The full path that a user means. Without a scheme it is local, as in their shell. */
+  public static Path qualify(String location, Configuration conf) throws IOException {
+    if (location.isBlank()) {
+      throw new WriteException(Condition.INVALID_ARGUMENT, "A path is empty. Name a location.");
+    }
+    if (SCHEME.matcher(location).lookingAt()) {
+      Path path = new Path(location);
+      return path.getFileSystem(conf).makeQualified(path);
+    }
+    java.nio.file.Path absolute = java.nio.file.Path.of(location).toAbsolutePath();
+    // Hadoop drops "link/.." by spelling alone, where the operating system follows the link.
+    return local(location.contains("..") ? followLinks(absolute) : absolute);
+  }
+
+  /** Where a path really is, after links. A path in another store, which has none, stays. */
+  public static Path real(Path path) throws IOException {
+    return isLocal(path) ? local(followLinks(toLocal(path))) : path;
+  }
+
+  public static boolean isLink(Path path) {
+    return isLocal(path) && Files.isSymbolicLink(toLocal(path));
+  }
+
+  public static boolean isLocal(Path path) {
+    return "file".equals(path.toUri().getScheme());
+  }
+
+  /** Whether {@code path} is {@code folder} or lies under it, by name alone. */
+  public static boolean isWithin(Path path, Path folder) {
+    for (Path ancestor = path; ancestor != null; ancestor = ancestor.getParent()) {
+      if (ancestor.equals(folder)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The path for a message: a local one without its scheme. */
+  public static String show(Path path) {
+    return isLocal(path) ? path.toUri().getPath() : path.toString();
+  }
+
+  private static java.nio.file.Path followLinks(java.nio.file.Path path) throws IOException {
+    java.nio.file.Path parent = path.getParent();
+    return parent == null || Files.exists(path)
+        ? path.toRealPath()
+        : followLinks(parent).resolve(path.getFileName());
+  }
+
+  private static java.nio.file.Path toLocal(Path path) {
+    return java.nio.file.Path.of(path.toUri().getPath());
+  }
+
+  private static Path local(java.nio.file.Path absolute) {
+    return new Path("file", null, absolute.normalize().toString());
+  }
+}

@@ -1,0 +1,167 @@
+package dev.writepath.job;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to read, and where and how to write it. Immutable. Each part is a flag of {@code writepath
+ * write}.
+ */
+public final class WriteRequest {
+  private final Builder parts;
+
+  private WriteRequest(Builder parts) {
+    this.parts = parts;
+  }
+
+  /** Starts a request that reads files, folders or globs. A path without a scheme is local. */
+  public static Builder from(String... inputs) {
+    return from(List.of(inputs));
+  }
+
+  public static Builder from(List<String> inputs) {
+    return new Builder().inputs(inputs);
+  }
+
+  /** A builder that starts from this request. */
+  public Builder toBuilder() {
+    return parts.copy();
+  }
+
+  public List<String> inputs() {
+    return parts.inputs;
+  }
+
+  public Optional<String> inputFormat() {
+    return Optional.ofNullable(parts.inputFormat);
+  }
+
+  public Options inputOptions() {
+    return parts.inputOptions;
+  }
+
+  public Optional<String> schema() {
+    return Optional.ofNullable(parts.schema);
+  }
+
+  public String output() {
+    return parts.output;
+  }
+
+  public String format() {
+    return parts.format;
+  }
+
+  public Options options() {
+    return parts.options;
+  }
+
+  public SaveMode mode() {
+    return parts.mode;
+  }
+
+  public List<String> partitionBy() {
+    return parts.partitionBy;
+  }
+
+  public Optional<String> protocol() {
+    return Optional.ofNullable(parts.protocol);
+  }
+
+  public Settings settings() {
+    return parts.settings;
+  }
+
+  /** Collects the parts of a request. Every field holds an immutable value. */
+  public static final class Builder implements Cloneable {
+    private List<String> inputs = List.of();
+    private @Nullable String inputFormat;
+    private Options inputOptions = Options.NONE;
+    private @Nullable String schema;
+    private String output = "";
+    private String format = "parquet";
+    private Options options = Options.NONE;
+    private SaveMode mode = SaveMode.ERROR_IF_EXISTS;
+    private List<String> partitionBy = List.of();
+    private @Nullable String protocol;
+    private Settings settings = Settings.NONE;
+
+    private Builder() {}
+
+    public Builder inputs(List<String> inputs) {
+      this.inputs = List.copyOf(inputs);
+      return this;
+    }
+
+    public Builder inputFormat(String name) {
+      this.inputFormat = name;
+      return this;
+    }
+
+    /** One of Spark's reader options. */
+    public Builder inputOption(String name, String value) {
+      this.inputOptions = inputOptions.with(name, value);
+      return this;
+    }
+
+    /** The input's columns in Spark's DDL, such as {@code id BIGINT, name STRING}. */
+    public Builder schema(String ddl) {
+      this.schema = ddl;
+      return this;
+    }
+
+    /** The output's format. The default is {@code parquet}. */
+    public Builder format(String name) {
+      this.format = name;
+      return this;
+    }
+
+    /** One of Spark's writer options. */
+    public Builder option(String name, String value) {
+      this.options = options.with(name, value);
+      return this;
+    }
+
+    public Builder mode(SaveMode mode) {
+      this.mode = mode;
+      return this;
+    }
+
+    public Builder partitionBy(String... columns) {
+      return partitionBy(List.of(columns));
+    }
+
+    public Builder partitionBy(List<String> columns) {
+      this.partitionBy = List.copyOf(columns);
+      return this;
+    }
+
+    /** A preset, or the class name of a commit protocol or of a Hadoop committer. */
+    public Builder protocol(String presetOrClass) {
+      this.protocol = presetOrClass;
+      return this;
+    }
+
+    /** A setting for this write alone, which beats the session's. */
+    public Builder conf(String key, String value) {
+      this.settings = settings.with(key, value);
+      return this;
+    }
+
+    /** Finishes the request with the place that it writes to. */
+    public WriteRequest to(String output) {
+      Builder finished = copy();
+      finished.output = output;
+      return new WriteRequest(finished);
+    }
+
+    private Builder copy() {
+      try {
+        return (Builder) super.clone();
+      } catch (CloneNotSupportedException e) {
+        throw new AssertionError(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.writepath.store;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Looks at a store the way a reader does. */
+public final class Folders {
+  private Folders() {}
+
+  /** What is at {@code path}, if anything is. */
+  public static Optional<FileStatus> status(FileSystem fs, Path path) throws IOException {
+    try {
+      return Optional.of(fs.getFileStatus(path));
+    } catch (FileNotFoundException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** A folder's children in name order. A folder that is not there has none. */
+  public static List<FileStatus> list(FileSystem fs, Path folder) throws IOException {
+    try {
+      return Stream.of(fs.listStatus(folder)).sorted().toList();
+    } catch (FileNotFoundException e) {
+      return List.of();
+    }
+  }
+
+  /**
+   * Spark's rule: readers skip names that begin with a dot or an underscore, except for the folders
+   * of a partition column whose name begins with one, and files that Hadoop is still copying.
+   */
+  public static boolean isVisible(FileStatus status) {
+    String name = status.getPath().getName();
+    return !name.startsWith(".")
+        && !(name.startsWith("_") && !name.contains("="))
+        && !name.endsWith("._COPYING_");
+  }
+
+  /** Every file under {@code folder} that a reader would take for data. */
+  public static List<FileStatus> visibleFiles(FileSystem fs, Path folder) throws IOException {
+    List<FileStatus> files = new ArrayList<>();
+    for (FileStatus child : list(fs, folder)) {
+      if (isVisible(child)) {
+        files.addAll(child.isDirectory() ? visibleFiles(fs, child.getPath()) : List.of(child));
+      }
+    }
+    return files;
+  }
+}

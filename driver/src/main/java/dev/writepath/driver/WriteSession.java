@@ -1,0 +1,143 @@
+package dev.writepath.driver;
+
+import dev.writepath.driver.cluster.ClusterSpec;
+import dev.writepath.driver.cluster.ExecutorInfo;
+import dev.writepath.driver.cluster.ExecutorLauncher;
+import dev.writepath.driver.cluster.LocalProcessLauncher;
+import dev.writepath.driver.session.SessionState;
+import dev.writepath.driver.session.UserJars;
+import dev.writepath.driver.write.Writes;
+import dev.writepath.event.Event;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteRequest;
+import dev.writepath.job.WriteResult;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+
+/**
+ * A driver with its executors, which runs any number of writes, also from several threads at once.
+ *
+ * <pre>{@code
+ * try (WriteSession session = WriteSession.builder().executors(2).open()) {
+ *   WriteResult result =
+ *       session.write(WriteRequest.from("orders.csv").schema("id BIGINT, note STRING").to("out"));
+ * }
+ * }</pre>
+ */
+public final class WriteSession implements AutoCloseable {
+  private final SessionState state;
+
+  private WriteSession(SessionState state) {
+    this.state = state;
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Runs a write to its end.
+   *
+   * @throws JobFailedException if the job began and did not commit
+   * @throws WriteException if the write was refused, and nothing has changed
+   */
+  public WriteResult write(WriteRequest request) {
+    return Writes.run(state, request);
+  }
+
+  /**
+   * Aborts the writes that are running and refuses later ones, from any thread. A write that has
+   * begun its job commit finishes it, since half a commit is worse than either outcome.
+   */
+  public void cancel() {
+    state.cancellation().cancel();
+  }
+
+  /** Every executor that has joined this session, those since lost included. */
+  public List<ExecutorInfo> executors() {
+    return state.cluster().executors();
+  }
+
+  /** Stops the executors. */
+  @Override
+  public void close() {
+    state.close();
+  }
+
+  /** Describes a session's executors. */
+  public static final class Builder {
+    private final List<Consumer<Event>> listeners = new ArrayList<>();
+    private final List<Path> jars = new ArrayList<>();
+    private int executors = 1;
+    private OptionalInt cores = OptionalInt.empty();
+    private OptionalLong memory = OptionalLong.empty();
+    private Settings settings = Settings.NONE;
+    private ExecutorLauncher launcher = new LocalProcessLauncher();
+
+    private Builder() {}
+
+    /** How many executor processes to start. The default is one. */
+    public Builder executors(int count) {
+      this.executors = atLeastOne(count, "executors");
+      return this;
+    }
+
+    /** How many tasks each executor runs at once. By default they share out the machine's cores. */
+    public Builder cores(int slots) {
+      this.cores = OptionalInt.of(atLeastOne(slots, "cores"));
+      return this;
+    }
+
+    /** The heap of each executor. */
+    public Builder executorMemory(long bytes) {
+      this.memory = OptionalLong.of(bytes);
+      return this;
+    }
+
+    /** Adds a jar of your own protocols or committers, for the driver and the executors. */
+    public Builder jar(Path jar) {
+      jars.add(jar);
+      return this;
+    }
+
+    /** A setting for the executors, and for every write that does not override it. */
+    public Builder conf(String key, String value) {
+      this.settings = settings.with(key, value);
+      return this;
+    }
+
+    /** Adds a listener, which gets one event at a time and should return quickly. */
+    public Builder listener(Consumer<Event> listener) {
+      listeners.add(listener);
+      return this;
+    }
+
+    /** Starts executors some other way than as processes on this machine. */
+    public Builder launcher(ExecutorLauncher launcher) {
+      this.launcher = launcher;
+      return this;
+    }
+
+    /** Starts the executors, and returns without waiting for them. */
+    public WriteSession open() {
+      int slots = cores.orElse(Math.max(1, Runtime.getRuntime().availableProcessors() / executors));
+      ClusterSpec spec = new ClusterSpec(executors, slots, memory, UserJars.add(settings, jars));
+      return new WriteSession(SessionState.open(spec, launcher, listeners));
+    }
+
+    private static int atLeastOne(int count, String what) {
+      if (count < 1) {
+        throw new WriteException(
+            Condition.INVALID_ARGUMENT,
+            "Cannot run with %d %s. Ask for one or more.".formatted(count, what));
+      }
+      return count;
+    }
+  }
+}

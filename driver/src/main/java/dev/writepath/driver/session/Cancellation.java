@@ -1,0 +1,68 @@
+package dev.writepath.driver.session;
+
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Interrupts a session's jobs, but only while they wait for executors.
+ *
+ * <p>An interrupt at any other time would land in a protocol call, and break a commit or an abort
+ * halfway.
+ */
+public final class Cancellation {
+  private final Set<Thread> waiting = new HashSet<>();
+  private boolean cancelled;
+
+  /** A wait that ends when its thread is interrupted. */
+  @FunctionalInterface
+  public interface Wait {
+    void run() throws IOException, InterruptedException;
+  }
+
+  public synchronized void cancel() {
+    cancelled = true;
+    waiting.forEach(Thread::interrupt);
+  }
+
+  synchronized boolean isCancelled() {
+    return cancelled;
+  }
+
+  /**
+   * Waits, unless cancelled first or meanwhile.
+   *
+   * @throws WriteException if so, with the thread's interrupt cleared so that it can clean up
+   */
+  public void await(Wait wait) throws IOException {
+    enter();
+    try {
+      wait.run();
+    } catch (InterruptedException e) {
+      throw interrupted(e);
+    } finally {
+      leave();
+    }
+  }
+
+  private synchronized void enter() {
+    if (cancelled) {
+      throw interrupted(null);
+    }
+    waiting.add(Thread.currentThread());
+  }
+
+  private synchronized void leave() {
+    waiting.remove(Thread.currentThread());
+    if (Thread.interrupted() || cancelled) {
+      throw interrupted(null);
+    }
+  }
+
+  private static WriteException interrupted(@Nullable InterruptedException cause) {
+    return new WriteException(Condition.INTERRUPTED, "The write was interrupted.", cause);
+  }
+}

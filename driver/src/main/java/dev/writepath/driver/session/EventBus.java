@@ -1,0 +1,35 @@
+package dev.writepath.driver.session;
+
+import dev.writepath.event.Event;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Hands events from any thread to the listeners, one event at a time. */
+final class EventBus implements Consumer<Event> {
+  private static final Logger LOG = LoggerFactory.getLogger(EventBus.class);
+
+  private final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
+
+  void subscribe(Consumer<Event> listener) {
+    listeners.add(listener);
+  }
+
+  void unsubscribe(Consumer<Event> listener) {
+    listeners.remove(listener);
+  }
+
+  @Override
+  public synchronized void accept(Event event) {
+    for (Consumer<Event> listener : listeners) {
+      try {
+        listener.accept(event);
+      } catch (RuntimeException e) {
+        // An onlooker must not be able to fail a commit.
+        LOG.warn("A listener failed on the event {}", event.step().label(), e);
+      }
+    }
+  }
+}

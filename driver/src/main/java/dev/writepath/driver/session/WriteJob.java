@@ -1,0 +1,213 @@
+package dev.writepath.driver.session;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.ByteString;
+import dev.writepath.commit.CommitSerializer;
+import dev.writepath.commit.FileCommitProtocol;
+import dev.writepath.commit.ObservedCommitProtocol;
+import dev.writepath.commit.TaskCommitMessage;
+import dev.writepath.commit.hadoop.HadoopIds;
+import dev.writepath.driver.cluster.ResultHandler;
+import dev.writepath.driver.input.Input;
+import dev.writepath.driver.scheduler.JobPolicy;
+import dev.writepath.driver.session.Phases.Phase;
+import dev.writepath.event.Actor;
+import dev.writepath.event.Call;
+import dev.writepath.event.Event;
+import dev.writepath.event.Step;
+import dev.writepath.job.Condition;
+import dev.writepath.job.JobFailedException;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteResult;
+import dev.writepath.job.WriteResult.Status;
+import dev.writepath.job.WriteResult.Written;
+import dev.writepath.proto.JobSpec;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** One job in a session: its identity, its configuration and its tally. Used by one thread. */
+public final class WriteJob {
+  private final SessionState session;
+  private final String uuid = UUID.randomUUID().toString();
+  private final Phases phases = new Phases();
+  private final AtomicInteger attempts = new AtomicInteger();
+  private Settings settings;
+  private @Nullable Configuration conf;
+  private String protocolName = "";
+  private @Nullable FileCommitProtocol protocol;
+  private Written written = Written.NOTHING;
+  private int tasks;
+
+  public WriteJob(SessionState session, Settings overrides) {
+    this.session = session;
+    this.settings = session.settings().with(overrides.asMap());
+  }
+
+  /** Runs a flow as this job, with the user's jars in reach and every call passing the seam. */
+  public WriteResult run(Flow flow) {
+    Consumer<Event> counter = this::countAttempt;
+    Thread thread = Thread.currentThread();
+    ClassLoader callersLoader = thread.getContextClassLoader();
+    session.events().subscribe(counter);
+    thread.setContextClassLoader(session.loader());
+    try {
+      return result(session.seam().actAs(Actor.driver(uuid), flow::run));
+    } catch (IOException | RuntimeException | LinkageError e) {
+      throw failure(flow, phases.current().explain(e));
+    } finally {
+      thread.setContextClassLoader(callersLoader);
+      session.events().unsubscribe(counter);
+    }
+  }
+
+  /** The id that the protocol is constructed with, and that file names carry. */
+  public String uuid() {
+    return uuid;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** The Hadoop configuration under this job's settings. */
+  public Configuration conf() {
+    if (conf == null) {
+      conf = session.hadoopConf(settings);
+    }
+    return conf;
+  }
+
+  public int slots() {
+    return session.slots();
+  }
+
+  /** Adds settings that yield to those already given. */
+  public void addDefaults(Map<String, String> defaults) {
+    settings = Settings.of(defaults).with(settings.asMap());
+    conf = null;
+  }
+
+  /** Takes this job's protocol, and returns it wrapped so that its calls pass the seam. */
+  public FileCommitProtocol useProtocol(String name, FileCommitProtocol protocol) {
+    this.protocolName = name;
+    this.protocol = protocol;
+    return new ObservedCommitProtocol(protocol);
+  }
+
+  public void warn(String message) {
+    announce(Step.WARNING, Map.of(Call.MESSAGE, message));
+  }
+
+  /** Waits for the executors. From then on the output may change, and an error is no refusal. */
+  public void begin() throws IOException {
+    // The scheduler reads its settings later, when a bad one could no longer be a refusal.
+    JobPolicy.from(settings);
+    session.cancellation().await(session.cluster()::awaitReady);
+    phases.enter(Phase.SETUP);
+  }
+
+  /** Hears of each task's accepted commit as it arrives. */
+  @FunctionalInterface
+  public interface CommitListener {
+    void onTaskCommit(TaskCommitMessage message) throws IOException;
+  }
+
+  /**
+   * Sends the protocol, as it is after {@code setupJob}, to the executors and runs every task.
+   *
+   * @param flow what the flow's tasks need; the rest of the job's description is added here
+   * @return one message per task, in task order
+   */
+  public List<TaskCommitMessage> runTasks(
+      JobSpec.Builder flow, Configuration jobConf, Input input, CommitListener listener)
+      throws IOException {
+    phases.enter(Phase.TASKS);
+    tasks = input.tasks().size();
+    announce(
+        Step.JOB_PLANNED,
+        Map.of("tasks", Integer.toString(tasks), "inputBytes", Long.toString(input.bytes())));
+    CommitSerializer serializer = new CommitSerializer(settings, session.loader());
+    JobSpec spec = describe(flow, jobConf, input, serializer.serialize(requireNonNull(protocol)));
+    TaskCommitMessage[] messages = new TaskCommitMessage[tasks];
+    ResultHandler collect =
+        (partition, output) -> {
+          messages[partition] = serializer.readMessage(output.getCommitMessage().toByteArray());
+          written =
+              written.plus(new Written(output.getRows(), output.getFiles(), output.getBytes()));
+          listener.onTaskCommit(messages[partition]);
+        };
+    int stage = session.nextStage();
+    session.cancellation().await(() -> session.cluster().run(stage, spec, input.tasks(), collect));
+    phases.enter(Phase.COMMIT);
+    return List.of(messages);
+  }
+
+  /** Whether every task had succeeded, so that the job commit had begun. */
+  public boolean reachedCommit() {
+    return phases.current() == Phase.COMMIT;
+  }
+
+  private JobSpec describe(
+      JobSpec.Builder flow, Configuration jobConf, Input input, byte[] serializedProtocol) {
+    jobConf.forEach(entry -> flow.putHadoopConf(entry.getKey(), entry.getValue()));
+    return flow.setUuid(uuid)
+        .putAllSettings(settings.asMap())
+        .setProtocol(ByteString.copyFrom(serializedProtocol))
+        .setJobTrackerId(HadoopIds.newTrackerId())
+        .setInput(input.spec())
+        .build();
+  }
+
+  private WriteException failure(Flow flow, WriteException error) {
+    Condition condition = error.condition();
+    boolean began = phases.current() != Phase.PLANNING;
+    String message =
+        error.getMessage() + " " + (began ? stateLeft(flow, error) : "Nothing was changed.");
+    if (condition == Condition.INTERRUPTED && !session.cancellation().isCancelled()) {
+      // The caller interrupted the thread itself, and expects to find it so.
+      Thread.currentThread().interrupt();
+    }
+    return began || condition == Condition.EXECUTOR_START_FAILED
+        ? new JobFailedException(condition, message, error, result(Status.FAILED))
+        : new WriteException(condition, message, error);
+  }
+
+  private String stateLeft(Flow flow, WriteException error) {
+    try {
+      return session.seam().actAs(Actor.driver(uuid), () -> flow.afterFailure(error.condition()));
+    } catch (IOException | RuntimeException e) {
+      error.addSuppressed(e);
+      return "The output could not be examined afterwards, so check it before you use it.";
+    }
+  }
+
+  private WriteResult result(Status status) {
+    return new WriteResult(
+        status,
+        protocolName,
+        protocol == null ? Optional.empty() : protocol.committerName(),
+        status == Status.COMMITTED ? written : Written.NOTHING,
+        tasks,
+        attempts.get(),
+        phases.timings());
+  }
+
+  private void countAttempt(Event event) {
+    if (event.step() == Step.LAUNCH_TASK && event.call().actor().job().equals(uuid)) {
+      attempts.incrementAndGet();
+    }
+  }
+
+  private void announce(Step step, Map<String, String> arguments) {
+    session.events().accept(Event.of(Actor.driver(uuid), step, arguments));
+  }
+}

@@ -1,0 +1,85 @@
+package dev.writepath.driver.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.writepath.commit.FileCommitProtocol;
+import dev.writepath.driver.input.Input;
+import dev.writepath.driver.input.InputPlanner;
+import dev.writepath.driver.session.Flow;
+import dev.writepath.driver.session.WriteJob;
+import dev.writepath.job.Condition;
+import dev.writepath.job.SaveMode;
+import dev.writepath.job.Setting;
+import dev.writepath.job.WriteRequest;
+import dev.writepath.job.WriteResult.Status;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A SQL write to a folder: applies the save mode, and hands over to {@link FileFormatWriter}. */
+final class InsertIntoHadoopFsRelationCommand implements Flow {
+  private enum OverwriteMode {
+    STATIC,
+    DYNAMIC
+  }
+
+  private static final Setting<OverwriteMode> OVERWRITE_OPTION =
+      Setting.choice("partitionOverwriteMode", OverwriteMode.STATIC);
+  private static final Setting<OverwriteMode> OVERWRITE_SETTING =
+      Setting.choice("spark.sql.sources.partitionOverwriteMode", OverwriteMode.STATIC);
+
+  private final WriteJob job;
+  private final WriteRequest request;
+  private @Nullable OutputFolder output;
+
+  InsertIntoHadoopFsRelationCommand(WriteJob job, WriteRequest request) {
+    this.job = job;
+    this.request = request;
+  }
+
+  @Override
+  public Status run() throws IOException {
+    job.addDefaults(Protocols.settingsFor(request.protocol()));
+    Input input = InputPlanner.plan(request, job.settings(), job.conf(), job.slots(), job::warn);
+    Layout layout = Layout.resolve(request, input.schema(), job.settings());
+    output = OutputFolder.find(request.output(), job.conf());
+    FileFormatWriter writer = new FileFormatWriter(job, request, output.path());
+    FileCommitProtocol protocol =
+        Protocols.instantiate(job, writer.conf(), output.path(), isDynamic());
+
+    if (request.mode() == SaveMode.ERROR_IF_EXISTS) {
+      output.requireAbsent();
+    }
+    output.requireFolder();
+    if (request.mode() == SaveMode.IGNORE && output.existed()) {
+      return Status.SKIPPED;
+    }
+    boolean replaces = request.mode() == SaveMode.OVERWRITE && output.existed();
+    if (replaces) {
+      new OverwriteGuard(output.fs(), output.path()).check(input.sources());
+    }
+    writer.prepare(layout);
+
+    job.begin();
+    if (replaces && !isDynamic()) {
+      // Spark's hazard, kept: by default the old rows go here, before a new one is written.
+      output.clearWith(protocol);
+    }
+    writer.write(input, protocol);
+    return Status.COMMITTED;
+  }
+
+  @Override
+  public String afterFailure(Condition cause) throws IOException {
+    String state = requireNonNull(output).afterFailure(cause, job.uuid());
+    return isDynamic() && job.reachedCommit()
+        ? state + " Partitions that it was replacing may have lost their old rows."
+        : state;
+  }
+
+  private boolean isDynamic() {
+    OverwriteMode mode = request.options().get(OVERWRITE_OPTION, job.settings(), OVERWRITE_SETTING);
+    return request.mode() == SaveMode.OVERWRITE
+        && mode == OverwriteMode.DYNAMIC
+        && !request.partitionBy().isEmpty();
+  }
+}

@@ -1,0 +1,123 @@
+package dev.writepath.driver.write;
+
+import dev.writepath.commit.FileCommitProtocol;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Locations;
+import dev.writepath.job.WriteException;
+import dev.writepath.store.Folders;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** The folder that a job writes to, as it was found and as a failure leaves it. */
+final class OutputFolder {
+  /** Failures that the user mends in the input or the command, and then runs again. */
+  private static final Set<Condition> NOT_THE_WRITES_FAULT =
+      Set.of(
+          Condition.MALFORMED_RECORD_IN_PARSING,
+          Condition.INVALID_PARTITION_VALUE,
+          Condition.FAILED_READ_FILE,
+          Condition.INTERRUPTED);
+
+  private final FileSystem fs;
+  private final Path path;
+  private final Optional<FileStatus> found;
+  private boolean oldRowsDeleted;
+
+  private OutputFolder(FileSystem fs, Path path) throws IOException {
+    this.fs = fs;
+    this.path = path;
+    this.found = Folders.status(fs, path);
+  }
+
+  static OutputFolder find(String location, Configuration conf) throws IOException {
+    Path named = Locations.qualify(location, conf);
+    // Overwriting a link would otherwise replace the link, and leave the old rows where they are.
+    Path path = Locations.isLink(named) ? Locations.real(named) : named;
+    return new OutputFolder(path.getFileSystem(conf), path);
+  }
+
+  FileSystem fs() {
+    return fs;
+  }
+
+  Path path() {
+    return path;
+  }
+
+  boolean existed() {
+    return found.isPresent();
+  }
+
+  void requireAbsent() {
+    if (found.isPresent()) {
+      throw new WriteException(
+          Condition.PATH_ALREADY_EXISTS,
+          found.get().isDirectory()
+              ? ("The output %s already exists. Use --mode append to add to it, --mode overwrite to"
+                      + " replace it, or another folder.")
+                  .formatted(this)
+              : isAFile(path));
+    }
+  }
+
+  /** Refuses an output that is a file, or that would have to lie under one. */
+  void requireFolder() throws IOException {
+    Optional<FileStatus> nearest = found;
+    for (Path up = path.getParent(); nearest.isEmpty() && up != null; up = up.getParent()) {
+      nearest = Folders.status(fs, up);
+    }
+    if (nearest.isPresent() && !nearest.get().isDirectory()) {
+      throw new WriteException(Condition.OUTPUT_IS_A_FILE, isAFile(nearest.get().getPath()));
+    }
+  }
+
+  /** Has the protocol delete what is there, now or when it commits. */
+  void clearWith(FileCommitProtocol protocol) throws IOException {
+    oldRowsDeleted = true;
+    if (!protocol.deleteWithJob(fs, path, true)) {
+      throw new IOException("Cannot clear " + this + " before writing to it");
+    }
+    oldRowsDeleted = !fs.exists(path);
+  }
+
+  /** Says what a failed job left, from a look at the folder, since protocols differ in that. */
+  String afterFailure(Condition cause, String jobUuid) throws IOException {
+    if (!existed() && NOT_THE_WRITES_FAULT.contains(cause) && removeIfEmpty()) {
+      return "Nothing was published.";
+    }
+    long visible =
+        Folders.visibleFiles(fs, path).stream()
+            .filter(file -> file.getPath().getName().contains(jobUuid))
+            .count();
+    String state =
+        visible == 0
+            ? "Nothing was published."
+            : "Readers of %s see %d of this job's files: remove those with %s in their names."
+                .formatted(this, visible, jobUuid);
+    if (oldRowsDeleted) {
+      return state + " The old contents of %s were deleted when the job began.".formatted(this);
+    }
+    return !existed() && fs.exists(path)
+        ? state + " The folder %s remains: remove it, or use --mode append.".formatted(this)
+        : state;
+  }
+
+  @Override
+  public String toString() {
+    return Locations.show(path);
+  }
+
+  private boolean removeIfEmpty() throws IOException {
+    return Folders.list(fs, path).isEmpty() && fs.delete(path, false);
+  }
+
+  private static String isAFile(Path file) {
+    return "%s is a file, and the output must be a folder. Name the output folder last."
+        .formatted(Locations.show(file));
+  }
+}
