@@ -32,6 +32,16 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
         <!-- The launcher runs the jars that this file lists, and rebuilds once it is older than a source. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

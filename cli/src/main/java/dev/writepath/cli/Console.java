@@ -1,0 +1,80 @@
+package dev.writepath.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+
+/** The process's streams, its clock, and its answer to Ctrl-C. */
+final class Console {
+  private final long started = System.nanoTime();
+  private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final boolean terminal;
+
+  Console(OutputStream out, OutputStream err, boolean terminal) {
+    this.out = new PrintWriter(out, true, UTF_8);
+    this.err = new PrintWriter(err, true, UTF_8);
+    this.terminal = terminal;
+  }
+
+  /** Keeps standard output for results: what a library or a committer prints goes with the logs. */
+  @SuppressWarnings("SystemOut")
+  static Console takeOverStandardStreams() {
+    System.setOut(System.err);
+    // Java cannot tell whether standard error is a terminal, so the launcher says.
+    return new Console(
+        new FileOutputStream(FileDescriptor.out),
+        System.err,
+        Boolean.getBoolean("writepath.terminal"));
+  }
+
+  /** For results. */
+  PrintWriter out() {
+    return out;
+  }
+
+  /** For progress, warnings and errors. */
+  PrintWriter err() {
+    return err;
+  }
+
+  boolean isTerminal() {
+    return terminal;
+  }
+
+  Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - started);
+  }
+
+  /**
+   * Has Ctrl-C or SIGTERM call {@code cancel} and then wait for the command, which cleans up,
+   * prints its result and picks the exit code: a commit that got through is no interruption.
+   */
+  void onInterrupt(Runnable cancel) {
+    Runnable hook =
+        () -> {
+          if (!exitCode.isDone()) {
+            cancel.run();
+            err.println((terminal ? Progress.ERASE_LINE : "") + "Interrupted. Stopping safely.");
+            Runtime.getRuntime().halt(exitCode.join());
+          }
+        };
+    try {
+      Runtime.getRuntime().addShutdownHook(new Thread(hook, "interrupt"));
+    } catch (IllegalStateException alreadyInterrupted) {
+      cancel.run();
+    }
+  }
+
+  void finished(int code) {
+    out.flush();
+    err.flush();
+    exitCode.complete(code);
+  }
+}

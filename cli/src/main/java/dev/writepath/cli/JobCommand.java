@@ -1,0 +1,106 @@
+package dev.writepath.cli;
+
+import dev.writepath.driver.WriteSession;
+import dev.writepath.driver.cluster.ExecutorInfo;
+import dev.writepath.job.JobFailedException;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteResult;
+import dev.writepath.job.WriteResult.Status;
+import dev.writepath.job.WriteResult.Timings;
+import dev.writepath.job.WriteResult.Written;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A subcommand that runs writes in a session, and whose JSON describes a {@link WriteResult}. */
+abstract class JobCommand extends Subcommand {
+  private static final WriteResult NEVER_RAN =
+      new WriteResult(
+          Status.FAILED,
+          "",
+          Optional.empty(),
+          Written.NOTHING,
+          0,
+          0,
+          new Timings(Duration.ZERO, Duration.ZERO, Duration.ZERO));
+
+  private final Progress progress;
+  private List<ExecutorInfo> executors = List.of();
+
+  JobCommand(Console console) {
+    super(console);
+    this.progress = new Progress(console);
+  }
+
+  /** Opens a session that shows progress and obeys Ctrl-C, for as long as {@code work} takes. */
+  final <T> T inSession(WriteSession.Builder builder, Function<WriteSession, T> work) {
+    try (WriteSession session = builder.listener(progress).open()) {
+      console.onInterrupt(session::cancel);
+      try {
+        return work.apply(session);
+      } finally {
+        executors = session.executors();
+        progress.erase();
+      }
+    }
+  }
+
+  /** Prints how a write to {@code output} ended. */
+  final void printResult(WriteResult result, String output) {
+    print(fields(result), summary(result, output));
+  }
+
+  @Override
+  final Map<String, Object> fieldsOnFailure(WriteException error) {
+    return fields(error instanceof JobFailedException failed ? failed.result() : NEVER_RAN);
+  }
+
+  private Map<String, Object> fields(WriteResult result) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("status", result.status().name().toLowerCase(Locale.ROOT));
+    fields.put("protocol", result.protocol());
+    result.committer().ifPresent(committer -> fields.put("committer", committer));
+    fields.put("rows", result.written().rows());
+    fields.put("files", result.written().files());
+    fields.put("bytes", result.written().bytes());
+    fields.put("tasks", result.tasks());
+    fields.put("attempts", result.attempts());
+    fields.put(
+        "executors",
+        executors.stream().map(one -> Json.object("id", one.id(), "pid", one.pid())).toList());
+    fields.put("seconds", seconds(result.timings()));
+    fields.put("warnings", progress.warnings());
+    return fields;
+  }
+
+  /** Counted from the start of the process, as the user's own watch would. */
+  private Map<String, Object> seconds(Timings job) {
+    Duration total = console.elapsed();
+    Duration startup = total.minus(job.tasks()).minus(job.commit());
+    return Json.object(
+        "startup", startup, "tasks", job.tasks(), "commit", job.commit(), "total", total);
+  }
+
+  private String summary(WriteResult result, String output) {
+    if (result.status() == Status.SKIPPED) {
+      return "Skipped: %s exists, and the mode is ignore. Nothing was changed.".formatted(output);
+    }
+    Written written = result.written();
+    return "Committed %s in %s (%s) to %s in %s, with protocol %s%s."
+        .formatted(
+            Units.count(written.rows(), "row"),
+            Units.count(written.files(), "file"),
+            Units.bytes(written.bytes()),
+            output,
+            Units.seconds(console.elapsed()),
+            result.protocol(),
+            result
+                .committer()
+                .map(name -> " and " + name.substring(name.lastIndexOf('.') + 1))
+                .orElse(""));
+  }
+}

@@ -1,0 +1,91 @@
+package dev.writepath.cli;
+
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point. */
+@Command(
+    name = "writepath",
+    description = "Spark's file write path, without Spark.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  writepath demo",
+      "  writepath write orders.csv out --schema 'id BIGINT, region STRING'",
+      "  writepath write --help",
+      "",
+      "Exit codes: 0 done; 1 failed; 2 refused, nothing changed; 3 outcome unknown; 130 interrupted."
+    })
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    Console console = Console.takeOverStandardStreams();
+    int code = ExitCode.FAILED;
+    try {
+      code = run(console, args);
+    } finally {
+      console.finished(code);
+    }
+    System.exit(code);
+  }
+
+  static int run(Console console, String... args) {
+    CommandLine commands =
+        new CommandLine(new Main())
+            .addSubcommand(new WriteCommand(console))
+            .addSubcommand(new DemoCommand(console))
+            .addSubcommand(new ProtocolsCommand(console))
+            .addSubcommand(new HelpCommand());
+    return commands
+        .setOut(console.out())
+        .setErr(console.err())
+        // A file's name may begin with @, and a later flag corrects an earlier one.
+        .setExpandAtFiles(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setParameterExceptionHandler((error, given) -> refuse(console, error, List.of(given)))
+        .execute(args);
+  }
+
+  private static int refuse(Console console, ParameterException error, List<String> args) {
+    CommandLine command = error.getCommandLine();
+    if (args.isEmpty()) {
+      command.usage(console.err());
+      return ExitCode.REFUSED;
+    }
+    List<String> near =
+        error instanceof UnmatchedArgumentException unmatched
+            ? unmatched.getSuggestions()
+            : List.of();
+    String message =
+        "%s.%s Nothing was changed. See '%s --help'."
+            .formatted(
+                error.getMessage(),
+                near.isEmpty() ? "" : " Did you mean " + near.get(0) + "?",
+                command.getCommandSpec().qualifiedName());
+    Subcommand failed =
+        command.getCommand() instanceof Subcommand known ? known : new WriteCommand(console);
+    return failed.report(
+        new WriteException(Condition.INVALID_ARGUMENT, message), args.contains("--json"));
+  }
+
+  /** The version that the build wrote into the jar. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"writepath " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.writepath.cli;
+
+import dev.writepath.driver.WriteSession;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Setting;
+import dev.writepath.job.WriteException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that describe executors and settings. */
+final class SessionFlags {
+  @Option(
+      names = "--executors",
+      order = 50,
+      paramLabel = "N",
+      description = "Executor processes to start. Default: 1.")
+  int executors = 1;
+
+  @Option(
+      names = "--cores",
+      order = 51,
+      paramLabel = "N",
+      description = "Tasks that each executor runs at once. Default: the machine's, shared out.")
+  @Nullable Integer cores;
+
+  @Option(
+      names = "--executor-memory",
+      order = 52,
+      paramLabel = "SIZE",
+      description = "Heap of each executor, such as 512m or 2g.")
+  @Nullable String memory;
+
+  @Option(
+      names = "--jars",
+      order = 53,
+      split = ",",
+      paramLabel = "JAR",
+      description = "Jars with your own protocol or committer.")
+  List<Path> jars = new ArrayList<>();
+
+  @Option(
+      names = "--conf",
+      order = 54,
+      paramLabel = "K=V",
+      description = "A Spark setting; Hadoop's go behind spark.hadoop.")
+  Map<String, String> conf = new LinkedHashMap<>();
+
+  WriteSession.Builder toBuilder() {
+    WriteSession.Builder session = WriteSession.builder().executors(executors);
+    if (cores != null) {
+      session.cores(cores);
+    }
+    if (memory != null) {
+      session.executorMemory(bytes(memory));
+    }
+    jars.forEach(session::jar);
+    conf.forEach(session::conf);
+    return session;
+  }
+
+  private static long bytes(String size) {
+    try {
+      // As in Spark, a bare number of executor memory counts mebibytes.
+      return Setting.parseBytes(size.matches("\\d+") ? size + "m" : size);
+    } catch (IllegalArgumentException e) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "--executor-memory cannot be '%s': it takes %s.".formatted(size, e.getMessage()),
+          e);
+    }
+  }
+}

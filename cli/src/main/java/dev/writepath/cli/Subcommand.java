@@ -1,0 +1,63 @@
+package dev.writepath.cli;
+
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Option;
+
+/** What all subcommands share: {@code --json}, {@code --verbose}, and how an error is told. */
+abstract class Subcommand implements Callable<Integer> {
+  final Console console;
+
+  @Option(names = "--json", order = 98, description = "Print the result as one JSON object.")
+  boolean json;
+
+  @Option(names = "--verbose", order = 99, description = "Show stack traces with errors.")
+  boolean verbose;
+
+  Subcommand(Console console) {
+    this.console = console;
+  }
+
+  /** Does the work, prints the result, and returns the exit code. */
+  abstract int execute() throws IOException;
+
+  /** The fields that this command's JSON has even when it fails. */
+  Map<String, Object> fieldsOnFailure(WriteException error) {
+    return Json.object("status", "failed");
+  }
+
+  @Override
+  public final Integer call() {
+    try {
+      return execute();
+    } catch (WriteException e) {
+      return report(e, json);
+    } catch (IOException | RuntimeException | Error e) {
+      String message = "Unexpected error: %s. Run again with --verbose to see where.".formatted(e);
+      return report(new WriteException(Condition.INTERNAL_ERROR, message, e), json);
+    }
+  }
+
+  /** Prints a result, as JSON or for people. */
+  final void print(Map<String, Object> fields, String text) {
+    console.out().println(json ? Json.text(fields) : text);
+  }
+
+  final int report(WriteException error, boolean asJson) {
+    console.err().println("error: [" + error.condition() + "] " + error.getMessage());
+    if (verbose) {
+      error.printStackTrace(console.err());
+    }
+    if (asJson) {
+      Map<String, Object> fields = fieldsOnFailure(error);
+      fields.put(
+          "error",
+          Json.object("condition", error.condition().name(), "message", error.getMessage()));
+      console.out().println(Json.text(fields));
+    }
+    return ExitCode.of(error);
+  }
+}
