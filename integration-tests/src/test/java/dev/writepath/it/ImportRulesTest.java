@@ -1,0 +1,83 @@
+package dev.writepath.it;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Imports run one way. */
+class ImportRulesTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(location -> !location.contains("/test-classes/"))
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importPackages("dev.writepath");
+
+  @ParameterizedTest(name = "{0} is used only by {1}")
+  @CsvSource({
+    "cli, cli",
+    "driver, driver cli",
+    "executor, executor",
+    "proto, proto driver executor"
+  })
+  void aModuleIsUsedOnlyFromAbove(String module, String users) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(packages(users))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages(module))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("dev.writepath.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    slices().matching("dev.writepath.driver.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    slices().matching("dev.writepath.executor.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void whatRunsInsideSparkNeedsOnlyHadoop() {
+    classes()
+        .that()
+        .resideInAnyPackage(packages("store"))
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            "dev.writepath.store..",
+            "java..",
+            "org.apache.hadoop..",
+            "org.slf4j..",
+            "org.jspecify..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void theSchedulerTouchesNoNetworkStoreOrClock() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages("driver.scheduler"))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.grpc..", "org.apache.hadoop..", "java.nio..")
+        .orShould()
+        .callMethod(System.class, "nanoTime")
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .check(PRODUCT);
+  }
+
+  private static String[] packages(String names) {
+    return Stream.of(names.split(" "))
+        .map(name -> "dev.writepath." + name + "..")
+        .toArray(String[]::new);
+  }
+}
