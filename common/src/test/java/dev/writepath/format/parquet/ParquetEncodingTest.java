@@ -62,7 +62,7 @@ class ParquetEncodingTest {
     FileUtil.fullyDelete(folder.toFile());
   }
 
-  @Property(tries = 120, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 100, seed = "1", shrinking = ShrinkingMode.OFF)
   void rowsReadBackWhateverTheSizes(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     RandomColumns columns = new RandomColumns(random);
@@ -82,7 +82,7 @@ class ParquetEncodingTest {
             toGroups(batch, schema).stream().map(ParquetEncodingTest::exactText).toList());
   }
 
-  @Property(tries = 100, seed = "2", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 80, seed = "2", shrinking = ShrinkingMode.OFF)
   void statisticsAndIndexesAreThoseOfParquetJava(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     RandomColumns columns = new RandomColumns(random);

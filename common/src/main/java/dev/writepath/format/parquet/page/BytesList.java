@@ -102,7 +102,33 @@ final class BytesList implements ValueList {
 
   @Override
   public boolean matches(int index, ValueList other, int otherIndex) {
-    return length(index) <= HEAD_BYTES || compare(index, (BytesList) other, otherIndex) == 0;
+    int length = length(index);
+    if (length <= HEAD_BYTES) {
+      return true;
+    }
+    BytesList list = (BytesList) other;
+    if (length != list.length(otherIndex)) {
+      return false;
+    }
+    int start = offsets[index];
+    int otherStart = list.offsets[otherIndex];
+    int lastWord = length - Long.BYTES;
+    long difference = word(start + lastWord) ^ list.word(otherStart + lastWord);
+    for (int at = 0; at < lastWord; at += Long.BYTES) {
+      difference |= word(start + at) ^ list.word(otherStart + at);
+    }
+    return difference == 0;
+  }
+
+  @Override
+  public int findKnown(int from, int to, KeyTable keys, ValueList entries, int[] ids) {
+    for (int i = from; i < to; i++) {
+      ids[i] = keys.find(key(i));
+      if (ids[i] == KeyTable.ABSENT || !matches(i, entries, ids[i])) {
+        return i;
+      }
+    }
+    return to;
   }
 
   @Override
@@ -139,10 +165,10 @@ final class BytesList implements ValueList {
     for (int i = 1; i < size; i++) {
       long rank = rank(i);
       boolean longer = length(i) > HEAD_BYTES;
-      if (rank < minRank || (longer && rank == minRank && compare(i, this, min) < 0)) {
+      if (rank < minRank || (longer && rank == minRank && compare(i, min) < 0)) {
         min = i;
         minRank = rank;
-      } else if (rank > maxRank || (longer && rank == maxRank && compare(i, this, max) > 0)) {
+      } else if (rank > maxRank || (longer && rank == maxRank && compare(i, max) > 0)) {
         max = i;
         maxRank = rank;
       }
@@ -238,14 +264,14 @@ final class BytesList implements ValueList {
   }
 
   /** Unsigned byte order, which is also that of decimals of the same sign. */
-  private int compare(int index, BytesList other, int otherIndex) {
+  private int compare(int index, int otherIndex) {
     return Arrays.compareUnsigned(
         data,
         offsets[index],
         offsets[index + 1],
-        other.data,
-        other.offsets[otherIndex],
-        other.offsets[otherIndex + 1]);
+        data,
+        offsets[otherIndex],
+        offsets[otherIndex + 1]);
   }
 
   private Binary view(int index) {

@@ -56,6 +56,20 @@ final class DictionaryEncoder {
     return true;
   }
 
+  /** Replaces the values of the page just written with one of each. */
+  void dropRepeats(ValueList values) {
+    boolean[] used = new boolean[entries.size()];
+    for (int i = 0, count = values.size(); i < count; i++) {
+      used[ids[i]] = true;
+    }
+    values.truncate(0);
+    for (int id = 0; id < used.length; id++) {
+      if (used[id]) {
+        values.appendFrom(entries, id);
+      }
+    }
+  }
+
   /** What the dictionary page holds. Empty if no page uses it. */
   ValueList entries() {
     return entries;
@@ -78,22 +92,28 @@ final class DictionaryEncoder {
 
   /** Fills a range of {@link #ids}, and returns whether the dictionary is within its limit. */
   private boolean lookUp(ValueList values, int from, int to, KeyTable keys) {
-    for (int i = from; i < to; i++) {
-      long key = values.key(i);
-      int id = keys.idOf(key);
-      while (id < entries.size() && !values.matches(i, entries, id)) {
-        key += NEXT_KEY;
-        id = keys.idOf(key);
+    int next = values.findKnown(from, to, keys, entries, ids);
+    while (next < to) {
+      ids[next] = findOrAdd(values, next, keys);
+      if (entries.plainBytes() > maxBytes) {
+        return false;
       }
-      if (id == entries.size()) {
-        entries.appendFrom(values, i);
-        if (entries.plainBytes() > maxBytes) {
-          return false;
-        }
-      }
-      ids[i] = id;
+      next = values.findKnown(next + 1, to, keys, entries, ids);
     }
     return true;
+  }
+
+  private int findOrAdd(ValueList values, int index, KeyTable keys) {
+    for (long key = values.key(index); ; key += NEXT_KEY) {
+      int id = keys.find(key);
+      if (id == KeyTable.ABSENT) {
+        entries.appendFrom(values, index);
+        return keys.add(key);
+      }
+      if (values.matches(index, entries, id)) {
+        return id;
+      }
+    }
   }
 
   private int idWidth() {

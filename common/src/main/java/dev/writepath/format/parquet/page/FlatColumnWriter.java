@@ -101,12 +101,18 @@ public final class FlatColumnWriter implements ColumnChunkWriter {
     if (!asIds) {
       values.writePlain(buffer);
     }
+    int nulls = levels.rows() - values.size();
+    SizeStatistics sizes = sizeStatistics();
+    if (asIds && type.getPrimitiveTypeName() == PrimitiveTypeName.BINARY) {
+      // Comparing strings is slow, and their repeats cannot change the bounds.
+      dictionary.dropRepeats(values);
+    }
     pages.writePage(
         buffer.view(),
         /* valueCount= */ levels.rows(),
         /* rowCount= */ levels.rows(),
-        statistics(),
-        sizeStatistics(),
+        statistics(nulls),
+        sizes,
         /* geospatialStatistics= */ null,
         Encoding.RLE,
         Encoding.RLE,
@@ -115,12 +121,12 @@ public final class FlatColumnWriter implements ColumnChunkWriter {
     values.truncate(0);
   }
 
-  private Statistics<?> statistics() {
+  private Statistics<?> statistics(int nulls) {
     if (!options.statistics()) {
       return Statistics.noopStats(type);
     }
     Statistics<?> statistics = values.statistics();
-    statistics.setNumNulls(levels.rows() - values.size());
+    statistics.setNumNulls(nulls);
     return statistics;
   }
 

@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** Numbers distinct {@code long}s from 0, in the order in which they first appear. */
 final class KeyTable {
+  static final int ABSENT = -1;
+
   /** 2^64 over the golden ratio: multiplying by it carries every bit into the highest ones. */
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
@@ -19,39 +21,47 @@ final class KeyTable {
 
   /** Makes the high and the low half of the result depend on all of {@code value}. */
   static long mix(long value) {
-    long spread = (value ^ (value >>> 32)) * SPREAD;
+    long spread = spread(value);
     return spread ^ (spread >>> 29);
   }
 
-  /** The id of {@code key}, which is the number of keys so far if it is new. */
-  int idOf(long key) {
-    int slot = slotOf(key);
-    return slots[slot] == 0 ? add(key, slot) : slots[slot] - 1;
+  /** The id of {@code key}, or {@link #ABSENT}. */
+  int find(long key) {
+    return slots[slotOf(key)] - 1;
+  }
+
+  /** Gives an absent key the next id, and returns it. */
+  int add(long key) {
+    slots[slotOf(key)] = size + 1;
+    keys[size++] = key;
+    if (size == keys.length) {
+      grow();
+    }
+    return size - 1;
   }
 
   long memoryBytes() {
     return (long) keys.length * Long.BYTES + (long) slots.length * Integer.BYTES;
   }
 
+  private static long spread(long value) {
+    return (value ^ (value >>> 32)) * SPREAD;
+  }
+
   private int slotOf(long key) {
     int mask = slots.length - 1;
-    int slot = (int) (mix(key) >>> Long.numberOfLeadingZeros(mask));
+    int slot = (int) (spread(key) >>> Long.numberOfLeadingZeros(mask));
     while (slots[slot] != 0 && keys[slots[slot] - 1] != key) {
       slot = (slot + 1) & mask;
     }
     return slot;
   }
 
-  private int add(long key, int slot) {
-    keys[size++] = key;
-    slots[slot] = size;
-    if (size == keys.length) {
-      keys = Arrays.copyOf(keys, size * 2);
-      slots = new int[Math.multiplyExact(keys.length, SLOTS_PER_KEY)];
-      for (int id = 0; id < size; id++) {
-        slots[slotOf(keys[id])] = id + 1;
-      }
+  private void grow() {
+    keys = Arrays.copyOf(keys, size * 2);
+    slots = new int[Math.multiplyExact(keys.length, SLOTS_PER_KEY)];
+    for (int id = 0; id < size; id++) {
+      slots[slotOf(keys[id])] = id + 1;
     }
-    return size - 1;
   }
 }

@@ -95,6 +95,17 @@ final class LongList implements ValueList {
   }
 
   @Override
+  public int findKnown(int from, int to, KeyTable keys, ValueList entries, int[] ids) {
+    for (int i = from; i < to; i++) {
+      ids[i] = keys.find(values[i]);
+      if (ids[i] == KeyTable.ABSENT) {
+        return i;
+      }
+    }
+    return to;
+  }
+
+  @Override
   public long plainBytes() {
     return plainBytes(size);
   }

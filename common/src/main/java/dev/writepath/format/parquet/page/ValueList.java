@@ -37,6 +37,12 @@ sealed interface ValueList permits LongList, BytesList {
   /** Whether two values whose keys are equal are equal themselves. */
   boolean matches(int index, ValueList other, int otherIndex);
 
+  /**
+   * Fills {@code ids} from {@code from} on, and returns where it stopped: at {@code to}, or at a
+   * value that its key does not lead to. Each class has this loop, to keep calls out of it.
+   */
+  int findKnown(int from, int to, KeyTable keys, ValueList entries, int[] ids);
+
   /** The size of what {@link #writePlain} writes. */
   long plainBytes();
 
