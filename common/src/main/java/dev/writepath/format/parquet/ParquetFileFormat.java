@@ -1,5 +1,6 @@
 package dev.writepath.format.parquet;
 
+import dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol;
 import dev.writepath.data.StructType;
 import dev.writepath.format.FileFormat;
 import dev.writepath.format.FormatContext;
@@ -13,7 +14,6 @@ import org.apache.parquet.hadoop.ParquetOutputFormat.JobSummaryLevel;
 
 /** The format {@code parquet}. */
 public final class ParquetFileFormat implements FileFormat {
-  private static final String OUTPUT_COMMITTER = "spark.sql.sources.outputCommitterClass";
   private static final String PARQUET_COMMITTER = "spark.sql.parquet.output.committer.class";
 
   /** The older way to ask for summary files, which parquet-java still obeys. */
@@ -28,7 +28,7 @@ public final class ParquetFileFormat implements FileFormat {
   public void configureJob(Job job, FormatContext context) {
     Configuration conf = job.getConfiguration();
     job.setOutputFormatClass(ParquetOutputFormat.class);
-    conf.set(OUTPUT_COMMITTER, committerName(context));
+    conf.set(SQLHadoopMapReduceCommitProtocol.OUTPUT_COMMITTER_CLASS, committerName(context));
 
     // The committer reads this only once the job's files are in place, too late to refuse a bad
     // value, and left to itself it writes summaries.
