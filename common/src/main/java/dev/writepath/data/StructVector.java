@@ -27,7 +27,7 @@ public final class StructVector extends ColumnVector {
 
   @Override
   public long bytesUsed(int from, int to) {
-    long bytes = to - from;
+    long bytes = (long) to - from;
     for (ColumnVector field : fields) {
       bytes += field.bytesUsed(from, to);
     }
