@@ -12,6 +12,8 @@ import java.util.Arrays;
  * <p>A null row has length 0.
  */
 public final class BytesVector extends ColumnVector {
+  private static final int SHORT_VALUE = 64;
+
   private byte[] data = new byte[FIRST_CAPACITY * Long.BYTES];
   private int[] offsets = new int[FIRST_CAPACITY + 1];
 
@@ -45,7 +47,7 @@ public final class BytesVector extends ColumnVector {
     int row = addRow();
     int start = offsets[row];
     int end = Math.addExact(start, length);
-    reserveData(end);
+    reserveData(start, end);
     System.arraycopy(source, from, data, start, length);
     offsets[row + 1] = end;
   }
@@ -61,6 +63,11 @@ public final class BytesVector extends ColumnVector {
   @Override
   public long bytesUsed(int from, int to) {
     return offsets[to] - offsets[from] + (to - from) * (Integer.BYTES + 1L);
+  }
+
+  @Override
+  public long bytesReserved() {
+    return data.length + capacity() * (Integer.BYTES + 1L);
   }
 
   @Override
@@ -83,7 +90,7 @@ public final class BytesVector extends ColumnVector {
   void copyRange(ColumnVector source, int from, int to, int at) {
     BytesVector bytes = (BytesVector) source;
     Offsets.copyRange(bytes.offsets, from, to, offsets, at);
-    reserveData(offsets[size()]);
+    reserveData(offsets[at], offsets[size()]);
     System.arraycopy(
         bytes.data, bytes.start(from), data, offsets[at], offsets[size()] - offsets[at]);
   }
@@ -92,9 +99,9 @@ public final class BytesVector extends ColumnVector {
   void copyRows(ColumnVector source, int[] rows, int at) {
     BytesVector bytes = (BytesVector) source;
     Offsets.copyRows(bytes.offsets, rows, offsets, at);
-    reserveData(offsets[size()]);
+    reserveData(offsets[at], offsets[size()]);
     for (int i = 0; i < rows.length; i++) {
-      System.arraycopy(bytes.data, bytes.start(rows[i]), data, start(at + i), length(at + i));
+      copyOverrunning(bytes.data, bytes.start(rows[i]), data, start(at + i), length(at + i));
     }
   }
 
@@ -107,13 +114,27 @@ public final class BytesVector extends ColumnVector {
   @Override
   void readValues(ByteBuffer source) {
     Offsets.read(source, offsets, size());
-    reserveData(offsets[size()]);
+    reserveData(0, offsets[size()]);
     source.get(data, 0, offsets[size()]);
   }
 
-  private void reserveData(int length) {
-    if (length > data.length) {
-      data = Arrays.copyOf(data, Math.max(length, data.length * 2));
+  /**
+   * Copies a value, and may spoil the bytes that follow it in the target. Copies of one fixed
+   * length are several times faster than exact ones, whose branches the processor cannot predict.
+   */
+  private static void copyOverrunning(byte[] source, int from, byte[] target, int to, int length) {
+    if (length <= SHORT_VALUE
+        && from <= source.length - SHORT_VALUE
+        && to <= target.length - SHORT_VALUE) {
+      System.arraycopy(source, from, target, to, SHORT_VALUE);
+    } else {
+      System.arraycopy(source, from, target, to, length);
+    }
+  }
+
+  private void reserveData(int used, int needed) {
+    if (needed > data.length) {
+      data = Arrays.copyOf(data, grownLength(used, needed));
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.writepath.data;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -100,6 +101,11 @@ public final class ColumnBatch {
       bytes += column.bytesUsed();
     }
     return bytes;
+  }
+
+  /** About how much memory the batch takes, with its spare capacity. */
+  public long bytesReserved() {
+    return Arrays.stream(columns).mapToLong(ColumnVector::bytesReserved).sum();
   }
 
   /** About how much memory the rows from {@code from} up to {@code to} take. */

@@ -124,6 +124,13 @@ public abstract sealed class ColumnVector
   /** About how much memory the rows from {@code from} up to {@code to} take. */
   public abstract long bytesUsed(int from, int to);
 
+  /** About how much memory the vector takes, with its spare capacity. */
+  public abstract long bytesReserved();
+
+  final int capacity() {
+    return nulls.length;
+  }
+
   /** Makes room for one more row, which is not null, and returns its number. */
   final int addRow() {
     if (size == nulls.length) {
@@ -133,12 +140,20 @@ public abstract sealed class ColumnVector
     return size++;
   }
 
-  /** Like {@link #addRow}. A new vector that is filled in one go gets no spare capacity. */
+  /**
+   * The new length of an array that holds {@code used} elements and has to hold {@code needed}. One
+   * that is filled in one go gets only enough to spare for a refill of about the same size.
+   */
+  static int grownLength(int used, int needed) {
+    return Math.max(needed, Math.max(needed + needed / 32, used * 2));
+  }
+
+  /** Like {@link #addRow}, for several rows. Returns the number of the first. */
   private int addRows(int count) {
     int first = size;
     size = Math.addExact(first, count);
     if (size > nulls.length) {
-      nulls = Arrays.copyOf(nulls, Math.max(size, nulls.length * 2));
+      nulls = Arrays.copyOf(nulls, grownLength(first, size));
       grow(nulls.length);
     }
     return first;

@@ -60,6 +60,11 @@ public final class FixedVector extends ColumnVector {
   }
 
   @Override
+  public long bytesReserved() {
+    return capacity() * (Long.BYTES + 1L);
+  }
+
+  @Override
   void grow(int capacity) {
     values = Arrays.copyOf(values, capacity);
   }

@@ -42,6 +42,11 @@ public final class ListVector extends ColumnVector {
   }
 
   @Override
+  public long bytesReserved() {
+    return elements.bytesReserved() + capacity() * (Integer.BYTES + 1L);
+  }
+
+  @Override
   void grow(int capacity) {
     offsets = Arrays.copyOf(offsets, capacity + 1);
   }

@@ -35,6 +35,11 @@ public final class StructVector extends ColumnVector {
   }
 
   @Override
+  public long bytesReserved() {
+    return capacity() + fields.stream().mapToLong(ColumnVector::bytesReserved).sum();
+  }
+
+  @Override
   void grow(int capacity) {}
 
   @Override

@@ -12,17 +12,19 @@ import java.util.List;
 /**
  * Takes rows in any order and gives them back as one sorted run.
  *
- * <p>Sorted blocks may fill three quarters of the memory budget. The rest is for the block being
- * filled or, later, for one batch of each spill being merged; either gets an eighth, because
- * vectors grow by doubling.
+ * <p>Most of the memory budget is for sorted blocks. A working share is for the block being filled
+ * or, later, for one batch of each spill being merged. It counts twice, since vectors double.
  */
 final class ExternalSorter implements Closeable {
   /** A column of such a block stays in the processor's cache while its rows are gathered. */
-  private static final long LARGEST_BLOCK_BYTES = 4 << 20;
+  private static final long LARGEST_BLOCK_BYTES = 2 << 20;
+
+  private static final long LARGEST_WORKING_BYTES = 8 << 20;
 
   /** How many spills are open at once. */
   private static final int WIDEST_MERGE = 64;
 
+  private final BlockPool pool;
   private final StructType schema;
   private final RowOrder order;
   private final TaskContext context;
@@ -32,17 +34,18 @@ final class ExternalSorter implements Closeable {
 
   // Spills, then sorted blocks, then the unsorted block: the order of the input, which ties keep.
   private List<SpilledRun> spills = new ArrayList<>();
-  private final List<Run> sortedBlocks = new ArrayList<>();
+  private final List<ColumnBatch> sortedBlocks = new ArrayList<>();
   private ColumnBatch block;
 
   private long sortedBytes;
   private final List<SpilledRun> everySpill = new ArrayList<>();
 
-  ExternalSorter(StructType schema, List<Integer> keyColumns, TaskContext context) {
-    this.schema = schema;
+  ExternalSorter(BlockPool pool, List<Integer> keyColumns, TaskContext context) {
+    this.pool = pool;
+    this.schema = pool.schema();
     this.order = new RowOrder(schema, keyColumns);
     this.context = context;
-    this.workingBytes = context.memoryBudget() / 8;
+    this.workingBytes = Math.min(LARGEST_WORKING_BYTES, context.memoryBudget() / 8);
     this.blockLimit = Math.min(LARGEST_BLOCK_BYTES, workingBytes);
     this.sortedLimit = context.memoryBudget() - 2 * workingBytes;
     this.block = new ColumnBatch(schema);
@@ -63,14 +66,13 @@ final class ExternalSorter implements Closeable {
       mergeNeighbouringSpills();
     }
     List<Run> runs = new ArrayList<>(spills);
-    runs.addAll(sortedBlocks);
-    sortedBlocks.clear();
+    sortedBlocks.forEach(sorted -> runs.add(Run.of(sorted)));
     return new MergedRun(runs, schema, order, Math.min(ColumnBatch.TARGET_BYTES, workingBytes));
   }
 
   @Override
   public void close() throws IOException {
-    sortedBlocks.clear();
+    release(sortedBlocks);
     for (SpilledRun spill : everySpill) {
       spill.close();
     }
@@ -80,14 +82,30 @@ final class ExternalSorter implements Closeable {
     if (block.size() == 0) {
       return;
     }
-    if (sortedBytes + block.bytesUsed() > sortedLimit && !sortedBlocks.isEmpty()) {
-      spills.add(spill(sortedBlocks));
-      sortedBlocks.clear();
-      sortedBytes = 0;
-    }
-    sortedBlocks.add(Run.of(order.sort(block)));
-    sortedBytes += block.bytesUsed();
+    ColumnBatch sorted = pool.take();
+    sorted.appendRows(block, order.sort(block));
     block.clear();
+    sortedBlocks.add(sorted);
+    sortedBytes += sorted.bytesReserved();
+    if (sortedBytes > sortedLimit) {
+      spillOldestBlocks();
+    }
+  }
+
+  /** Frees only a quarter, so that a task just over its budget does not pay for spilling it all. */
+  private void spillOldestBlocks() throws IOException {
+    int count = 0;
+    while (sortedBytes > sortedLimit - sortedLimit / 4) {
+      sortedBytes -= sortedBlocks.get(count++).bytesReserved();
+    }
+    List<ColumnBatch> oldest = sortedBlocks.subList(0, count);
+    spills.add(spill(oldest.stream().map(Run::of).toList()));
+    release(oldest);
+  }
+
+  private void release(List<ColumnBatch> blocks) {
+    blocks.forEach(pool::giveBack);
+    blocks.clear();
   }
 
   /** One pass over the spills, which leaves at most half as many, rounded up. */

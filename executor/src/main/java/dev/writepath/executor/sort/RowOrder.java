@@ -26,16 +26,14 @@ final class RowOrder {
     return order;
   }
 
-  /** A sorted copy of {@code block}, with no spare capacity. Equal rows keep their order. */
-  ColumnBatch sort(ColumnBatch block) {
+  /** The numbers of the rows of {@code block}, in order. Equal rows keep their order. */
+  int[] sort(ColumnBatch block) {
     int[] rows = new int[block.size()];
     Arrays.setAll(rows, row -> row);
     // Each pass is stable, so the last key goes first and decides only ties.
     for (int i = keys.length - 1; i >= 0; i--) {
       rows = new ValueGroups(block.column(keys[i]), orders[i]).sort(rows);
     }
-    ColumnBatch sorted = new ColumnBatch(block.schema());
-    sorted.appendRows(block, rows);
-    return sorted;
+    return rows;
   }
 }

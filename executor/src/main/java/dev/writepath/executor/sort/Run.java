@@ -13,7 +13,7 @@ interface Run {
   /** The next rows, at least one, or null at the end. The batch is valid until the next call. */
   @Nullable ColumnBatch next() throws IOException;
 
-  /** The run that is one sorted block. It lets go of the block once that has been read. */
+  /** The run that is one sorted block. */
   static Run of(ColumnBatch block) {
     Deque<ColumnBatch> unread = new ArrayDeque<>(List.of(block));
     return unread::poll;

@@ -1,7 +1,6 @@
 package dev.writepath.executor.sort;
 
 import dev.writepath.data.ColumnBatch;
-import dev.writepath.data.StructType;
 import dev.writepath.format.BatchReader;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
@@ -24,14 +23,15 @@ public final class SortingReader implements BatchReader {
   /**
    * Wraps {@code input}, and takes over closing it.
    *
-   * @param keyColumns positions in {@code schema}, of any type that holds no map
+   * @param pool the job's, for rows of the input's schema
+   * @param keyColumns positions in that schema, of any type that holds no map
    * @param context gives the memory budget, and the folder for what exceeds it
    */
   public SortingReader(
-      BatchReader input, StructType schema, List<Integer> keyColumns, TaskContext context) {
+      BatchReader input, BlockPool pool, List<Integer> keyColumns, TaskContext context) {
     this.input = input;
     this.context = context;
-    this.sorter = new ExternalSorter(schema, keyColumns, context);
+    this.sorter = new ExternalSorter(pool, keyColumns, context);
   }
 
   @Override

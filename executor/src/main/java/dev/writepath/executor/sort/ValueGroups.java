@@ -16,7 +16,7 @@ import org.apache.hadoop.util.QuickSort;
  */
 final class ValueGroups {
   /** About how much a sort allocates per row, beside the rows themselves. */
-  static final int BYTES_PER_ROW = 40;
+  static final int BYTES_PER_ROW = 48;
 
   /** 2^64 over the golden ratio: multiplying by it spreads any pattern over the high bits. */
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
@@ -32,7 +32,7 @@ final class ValueGroups {
     this.order = order;
     this.groupOfRow = new int[column.size()];
     this.firstRowOfGroup = new int[column.size()];
-    assignGroups(hashes(column));
+    assignGroups(fingerprints(column));
   }
 
   /** Reorders {@code rows}, which names each of the column's rows once. Ties keep their order. */
@@ -52,25 +52,31 @@ final class ValueGroups {
     return sorted;
   }
 
-  private void assignGroups(int[] hashes) {
+  private void assignGroups(long[] prints) {
     // Open addressing, at most half full. A slot holds a group's first row plus one.
-    int[] slots = new int[Integer.highestOneBit(hashes.length) * 4];
+    int[] slots = new int[Integer.highestOneBit(prints.length) * 4];
+    for (int row = 0; row < prints.length; row++) {
+      groupOfRow[row] = findGroup(row, prints, slots);
+    }
+  }
+
+  private int findGroup(int row, long[] prints, int[] slots) {
     int mask = slots.length - 1;
-    for (int row = 0; row < hashes.length; row++) {
-      int slot = hashes[row] & mask;
+    int slot = mix(prints[row]) & mask;
+    for (; slots[slot] != 0; slot = (slot + 1) & mask) {
       int first = slots[slot] - 1;
-      while (first >= 0 && (hashes[first] != hashes[row] || compareRows(first, row) != 0)) {
-        slot = (slot + 1) & mask;
-        first = slots[slot] - 1;
-      }
-      if (first >= 0) {
-        groupOfRow[row] = groupOfRow[first];
-      } else {
-        slots[slot] = row + 1;
-        firstRowOfGroup[groups] = row;
-        groupOfRow[row] = groups++;
+      if (prints[first] == prints[row] && isSameValue(first, row, prints[row])) {
+        return groupOfRow[first];
       }
     }
+    slots[slot] = row + 1;
+    firstRowOfGroup[groups] = row;
+    return groups++;
+  }
+
+  /** Only a negative fingerprint can be a hash, and a null shares zero with a real value. */
+  private boolean isSameValue(int left, int right, long sharedPrint) {
+    return sharedPrint > 0 || compareRows(left, right) == 0;
   }
 
   private int[] rankGroups() {
@@ -106,29 +112,30 @@ final class ValueGroups {
     return order.compare(column, left, column, right);
   }
 
-  private static int[] hashes(ColumnVector column) {
-    int[] hashes = new int[column.size()];
+  /** A number per row. Two rows with the same positive number hold the same value. */
+  private static long[] fingerprints(ColumnVector column) {
     if (column instanceof FixedVector fixed) {
-      for (int row = 0; row < hashes.length; row++) {
-        hashes[row] = mix(fixed.getLong(row));
-      }
-    } else if (column instanceof BytesVector bytes) {
-      for (int row = 0; row < hashes.length; row++) {
-        hashes[row] = hash(bytes.data(), bytes.start(row), bytes.start(row + 1));
-      }
-    } else {
-      // Nested keys are rare, so each row is simply a group of its own.
-      Arrays.setAll(hashes, row -> row);
+      return Arrays.copyOf(fixed.values(), fixed.size());
     }
-    return hashes;
+    long[] prints = new long[column.size()];
+    for (int row = 0; row < prints.length; row++) {
+      // Nested keys are rare, so each such row is simply a group of its own.
+      prints[row] = column instanceof BytesVector bytes ? fingerprint(bytes, row) : row;
+    }
+    return prints;
   }
 
-  private static int hash(byte[] data, int from, int to) {
-    long hash = to - from;
-    for (int i = from; i < to; i++) {
-      hash = hash * SPREAD + data[i];
+  /** A short value is its own fingerprint, behind its length. */
+  private static long fingerprint(BytesVector column, int row) {
+    byte[] data = column.data();
+    int length = column.length(row);
+    boolean fits = length < Long.BYTES;
+    long radix = fits ? 1 << Byte.SIZE : SPREAD;
+    long print = length;
+    for (int i = column.start(row); i < column.start(row + 1); i++) {
+      print = print * radix + Byte.toUnsignedInt(data[i]);
     }
-    return mix(hash);
+    return fits ? print : print | Long.MIN_VALUE;
   }
 
   private static int mix(long value) {

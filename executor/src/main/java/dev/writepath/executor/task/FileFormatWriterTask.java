@@ -1,6 +1,7 @@
 package dev.writepath.executor.task;
 
 import dev.writepath.data.ColumnBatch;
+import dev.writepath.executor.sort.BlockPool;
 import dev.writepath.executor.sort.SortingReader;
 import dev.writepath.executor.writer.DynamicPartitionDataSingleWriter;
 import dev.writepath.executor.writer.EmptyDirectoryDataWriter;
@@ -26,10 +27,12 @@ import java.util.stream.IntStream;
 final class FileFormatWriterTask implements TaskRunner {
   private final PreparedJob job;
   private final WriteJobDescription description;
+  private final BlockPool sortBlocks;
 
   FileFormatWriterTask(PreparedJob job, FileWriteSpec write) {
     this.job = job;
     this.description = describe(job, write);
+    this.sortBlocks = new BlockPool(job.inputSchema());
   }
 
   @Override
@@ -65,7 +68,7 @@ final class FileFormatWriterTask implements TaskRunner {
       return input;
     }
     List<Integer> keys = description.partitionColumns();
-    return new SortingReader(new EmptyToNullReader(input, keys), job.inputSchema(), keys, context);
+    return new SortingReader(new EmptyToNullReader(input, keys), sortBlocks, keys, context);
   }
 
   private FileFormatDataWriter newDataWriter(WriteAttempt attempt) throws IOException {

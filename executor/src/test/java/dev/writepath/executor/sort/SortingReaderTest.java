@@ -39,6 +39,9 @@ class SortingReaderTest {
           q MAP<STRING, STRUCT<z: DECIMAL(30,0)>>
           """);
 
+  /** Each try gets blocks that earlier ones have used. */
+  private static final BlockPool SHARED_POOL = new BlockPool(EVERY_TYPE);
+
   private static final StructType KEY_AND_TEXT = StructType.parse("key INT, text STRING");
 
   @Property(tries = 150, seed = "1")
@@ -56,7 +59,7 @@ class SortingReaderTest {
     List<List<Object>> sorted =
         readAll(
             new SortingReader(
-                batches(EVERY_TYPE, rows, 1 + random.nextInt(30)), EVERY_TYPE, keys, context));
+                batches(EVERY_TYPE, rows, 1 + random.nextInt(30)), SHARED_POOL, keys, context));
 
     assertThat(comparable(sorted)).isEqualTo(comparable(plainSort(rows, keys)));
     // Fails if a spill is left in it.
@@ -119,6 +122,22 @@ class SortingReaderTest {
         .hasMessageContainingAll("missing", "--executor-memory");
   }
 
+  @Test
+  void thePoolKeepsOnlyBlocksThatFittedTheirRows() {
+    BlockPool pool = new BlockPool(KEY_AND_TEXT);
+    ColumnBatch rows = new ColumnBatch(KEY_AND_TEXT);
+    keyedRows(1000, 7, 0).forEach(row -> Values.appendRow(rows, row));
+    ColumnBatch block = pool.take();
+
+    block.appendRange(rows, 0, 1000);
+    pool.giveBack(block);
+    assertThat(pool.take()).isSameAs(block);
+
+    block.appendRange(rows, 0, 10);
+    pool.giveBack(block);
+    assertThat(pool.take()).isNotSameAs(block);
+  }
+
   private static List<List<Object>> keyedRows(int count, int distinctKeys, int padding) {
     Random random = new Random(1);
     return IntStream.range(0, count)
@@ -127,14 +146,13 @@ class SortingReaderTest {
   }
 
   private static BatchReader byKey(List<List<Object>> rows, TaskContext context) {
-    return new SortingReader(batches(KEY_AND_TEXT, rows, 100), KEY_AND_TEXT, List.of(0), context);
+    return new SortingReader(
+        batches(KEY_AND_TEXT, rows, 100), new BlockPool(KEY_AND_TEXT), List.of(0), context);
   }
 
   private static List<List<Object>> plainSort(List<List<Object>> rows, List<Integer> keys) {
-    Comparator<List<Object>> order = (left, right) -> 0;
-    for (int key : keys) {
-      order = order.thenComparing(row -> row.get(key), SampleValues::compare);
-    }
+    Comparator<List<Object>> order =
+        Comparator.comparing(row -> keys.stream().map(row::get).toList(), SampleValues::compare);
     return rows.stream().sorted(order).toList();
   }
 
