@@ -20,6 +20,9 @@ final class ColumnConverter {
   private final byte[] nullValue;
   private final byte[] emptyValue;
 
+  /** The start and end of this column's value in each row. */
+  private int[] bounds = {};
+
   ColumnConverter(ColumnVector vector, CsvOptions options) {
     this.vector = vector;
     isString = vector.type() == ScalarType.STRING;
@@ -36,25 +39,55 @@ final class ColumnConverter {
    * @return how many were appended: fewer than asked for if the next does not fit
    */
   int convert(CsvRecords records, int[] rows, int count, int position) {
-    ValueParser chosen = records.isAscii() ? asciiParser : parser;
-    byte[] bytes = records.bytes();
+    if (bounds.length < 2 * count) {
+      bounds = new int[2 * rows.length];
+    }
     for (int row = 0; row < count; row++) {
-      int field = rows[row] + position;
-      int start = records.start(field);
-      int end = records.end(field);
-      if (start == end) {
-        appendEmpty(records.isQuoted(field));
-      } else if (end - start == nullValue.length && isNullValue(bytes, start, end)) {
-        vector.appendNull();
-      } else if (!chosen.append(bytes, start, end, vector) && !appendTrimmed(bytes, start, end)) {
+      int absent = gatherValues(records, rows, row, count, position);
+      row = appendValues(records, row, absent);
+      if (row < absent) {
         return row;
+      }
+      if (row < count) {
+        appendAbsent(records, rows[row] + position);
       }
     }
     return count;
   }
 
-  private void appendEmpty(boolean isQuoted) {
-    if (isQuoted && isString) {
+  /**
+   * Fills {@link #bounds} up to the next row whose field is empty or null, and returns that row.
+   */
+  private int gatherValues(CsvRecords records, int[] rows, int first, int count, int position) {
+    int[] fields = records.bounds();
+    int[] values = bounds;
+    int nullLength = nullValue.length;
+    for (int row = first; row < count; row++) {
+      int index = 2 * (rows[row] + position);
+      int start = fields[index];
+      int end = fields[index + 1];
+      if (start == end || (end - start == nullLength && isNullValue(records.bytes(), start, end))) {
+        return row;
+      }
+      values[2 * row] = start;
+      values[2 * row + 1] = end;
+    }
+    return count;
+  }
+
+  /** Returns the row whose value does not fit, or {@code last}. */
+  private int appendValues(CsvRecords records, int first, int last) {
+    ValueParser chosen = records.isAscii() ? asciiParser : parser;
+    byte[] bytes = records.bytes();
+    int row = chosen.appendAll(bytes, bounds, first, last, vector);
+    while (row < last && appendTrimmed(bytes, bounds[2 * row], bounds[2 * row + 1])) {
+      row = chosen.appendAll(bytes, bounds, row + 1, last, vector);
+    }
+    return row;
+  }
+
+  private void appendAbsent(CsvRecords records, int field) {
+    if (isString && records.start(field) == records.end(field) && records.isQuoted(field)) {
       ((BytesVector) vector).append(emptyValue);
     } else {
       vector.appendNull();

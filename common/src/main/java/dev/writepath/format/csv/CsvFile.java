@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.Path;
 /** An open input file, which one thread may read in several places by turns. */
 final class CsvFile implements Closeable {
   /** Large enough to spread the cost of a read, and small enough for the processor's cache. */
-  private static final int MAX_BUFFER_SIZE = 256 << 10;
+  private static final int MAX_BUFFER_SIZE = 128 << 10;
 
   /** Read beyond a range, in the hope that it holds the rest of the range's last record. */
   private static final int READ_AHEAD = 1 << 10;

@@ -34,11 +34,10 @@ final class CsvReader implements BatchReader {
     long start = new RecordFinder(file, options.dialect()).find(known, split.start());
     tokenizer = file.tokenize(start, split.end(), options.dialect());
     errors = new CsvErrors(file, options, layout);
-    ColumnBatch columns = new ColumnBatch(schema);
-    batch = columns;
+    batch = new ColumnBatch(schema);
     converters =
         layout.columns().stream()
-            .map(column -> new ColumnConverter(columns.column(column), options))
+            .map(column -> new ColumnConverter(batch.column(column), options))
             .toList();
   }
 

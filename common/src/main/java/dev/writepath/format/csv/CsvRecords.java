@@ -16,7 +16,6 @@ final class CsvRecords {
   private final InputWindow window;
   private final CsvDialect dialect;
 
-  /** The start and end of each field in turn. */
   private int[] bounds = new int[FIRST_CAPACITY];
 
   private int[] firstFields = new int[FIRST_CAPACITY + 1];
@@ -65,6 +64,11 @@ final class CsvRecords {
     return bounds[2 * field + 1];
   }
 
+  /** The start and end of each field in turn, for tight loops. */
+  int[] bounds() {
+    return bounds;
+  }
+
   boolean isQuoted(int field) {
     return start(field) > 0 && bytes()[start(field) - 1] == dialect.quote;
   }
@@ -105,6 +109,37 @@ final class CsvRecords {
     bounds[2 * fields] = start;
     bounds[2 * fields + 1] = end;
     fields++;
+  }
+
+  /**
+   * Adds fields for as long as the next mark is {@code delimiter}, as it is for most. It may stop
+   * sooner.
+   *
+   * @return where the next field starts
+   */
+  int addPlainFields(int from, int delimiter) {
+    byte[] bytes = window.bytes();
+    int[] bounds = this.bounds;
+    int next = 2 * fields;
+    int start = from;
+    int base = from;
+    long marks = window.marksFrom(base);
+    while (marks != 0 && next < bounds.length - 1) {
+      int end = base + Long.numberOfTrailingZeros(marks);
+      if (bytes[end] != delimiter) {
+        break;
+      }
+      bounds[next++] = start;
+      bounds[next++] = end;
+      start = end + 1;
+      marks &= marks - 1;
+      if (marks == 0) {
+        base = start;
+        marks = window.marksFrom(base);
+      }
+    }
+    fields = next >> 1;
+    return start;
   }
 
   /** Blames the field last added. A record keeps its first defect, unless a graver one follows. */

@@ -79,11 +79,16 @@ final class InputWindow {
   /** The first marked index from {@code from} on. {@link #limit} is always marked. */
   int nextMark(int from) {
     for (int at = from; ; at += MARKS_PER_WORD) {
-      long ahead = Words.get(marks, at >>> 3) >>> (at & 7);
+      long ahead = marksFrom(at);
       if (ahead != 0) {
         return at + Long.numberOfTrailingZeros(ahead);
       }
     }
+  }
+
+  /** The marks of at least the next {@link #MARKS_PER_WORD} bytes, the first in the lowest bit. */
+  long marksFrom(int from) {
+    return Words.get(marks, from >>> 3) >>> (from & 7);
   }
 
   /** Drops the bytes before {@code keepFrom}, and reads on until the window holds {@code size}. */
@@ -133,7 +138,7 @@ final class InputWindow {
               & Words.differs(word, third)
               & Words.differs(word, fourth)
               & Words.differs(word, fifth);
-      marks[i] = (byte) ((~plain & Words.HIGH_BITS) * GATHER >>> (Long.SIZE - Byte.SIZE));
+      marks[i] = (byte) (((~plain & Words.HIGH_BITS) * GATHER) >>> (Long.SIZE - Byte.SIZE));
       seen |= word;
     }
     return seen;

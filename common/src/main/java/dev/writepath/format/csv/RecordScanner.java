@@ -32,7 +32,8 @@ final class RecordScanner {
   int scanRecord(int start) {
     int at = start;
     while (true) {
-      int end = scanField(scanPlainFields(at));
+      at = records.addPlainFields(at, plainDelimiter);
+      int end = scanField(at);
       if (!isDelimiter(end)) {
         return end;
       }
@@ -58,19 +59,6 @@ final class RecordScanner {
     }
     byte character = window.bytes()[at];
     return (character == '\n' || character == '\r') && at < window.limit() ? 1 : 0;
-  }
-
-  /** Takes fields for as long as the next mark is a delimiter, as it is for most. */
-  private int scanPlainFields(int start) {
-    byte[] bytes = window.bytes();
-    int at = start;
-    for (int mark = window.nextMark(at);
-        bytes[mark] == plainDelimiter;
-        mark = window.nextMark(at)) {
-      records.addField(at, mark);
-      at = mark + 1;
-    }
-    return at;
   }
 
   private int scanField(int from) {
@@ -181,7 +169,7 @@ final class RecordScanner {
   }
 
   /** White space as Spark's CSV reader has it: the space and the control characters below it. */
-  static boolean isSpace(byte character) {
+  private static boolean isSpace(byte character) {
     return character >= 0 && character <= ' ';
   }
 }

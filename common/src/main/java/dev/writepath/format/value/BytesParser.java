@@ -21,6 +21,16 @@ final class BytesParser extends ValueParser {
   }
 
   @Override
+  public int appendAll(byte[] text, int[] bounds, int first, int last, ColumnVector vector) {
+    for (int i = first; i < last; i++) {
+      if (!append(text, bounds[2 * i], bounds[2 * i + 1], vector)) {
+        return i;
+      }
+    }
+    return last;
+  }
+
+  @Override
   public String expected() {
     return isText ? "UTF-8 text" : "any bytes";
   }

@@ -20,6 +20,16 @@ final class DateParser extends ValueParser {
   }
 
   @Override
+  public int appendAll(byte[] text, int[] bounds, int first, int last, ColumnVector vector) {
+    for (int i = first; i < last; i++) {
+      if (!append(text, bounds[2 * i], bounds[2 * i + 1], vector)) {
+        return i;
+      }
+    }
+    return last;
+  }
+
+  @Override
   public String expected() {
     return "a date such as 2024-12-31, or one in the pattern of the option dateFormat";
   }

@@ -63,6 +63,16 @@ final class FloatingPointParser extends ValueParser {
   }
 
   @Override
+  public int appendAll(byte[] text, int[] bounds, int first, int last, ColumnVector vector) {
+    for (int i = first; i < last; i++) {
+      if (!append(text, bounds[2 * i], bounds[2 * i + 1], vector)) {
+        return i;
+      }
+    }
+    return last;
+  }
+
+  @Override
   public String expected() {
     String most = isFloat ? Float.toString(Float.MAX_VALUE) : Double.toString(Double.MAX_VALUE);
     return "a number such as 1.5 or 2e-3, no larger than " + most;

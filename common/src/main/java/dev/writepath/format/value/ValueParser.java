@@ -50,6 +50,24 @@ public abstract class ValueParser {
    */
   public abstract boolean append(byte[] text, int from, int to, ColumnVector vector);
 
+  /**
+   * Appends the values {@code first} up to {@code last} of a column, until one does not fit.
+   *
+   * <p>Parsers that are quick per value repeat this loop as their own. The JIT profiles each copy
+   * apart, and so inlines the parser into it.
+   *
+   * @param bounds the start and end of each value in turn
+   * @return the number of the value that does not fit, or {@code last}
+   */
+  public int appendAll(byte[] text, int[] bounds, int first, int last, ColumnVector vector) {
+    for (int i = first; i < last; i++) {
+      if (!append(text, bounds[2 * i], bounds[2 * i + 1], vector)) {
+        return i;
+      }
+    }
+    return last;
+  }
+
   /** Like {@link #append(byte[], int, int, ColumnVector)}, for text that is already a string. */
   public final boolean append(String text, ColumnVector vector) {
     byte[] bytes = text.getBytes(UTF_8);

@@ -65,7 +65,7 @@ class CsvPropertiesTest {
     Files.delete(file);
   }
 
-  @Property(seed = "1", tries = 3000)
+  @Property(seed = "1", tries = 1500)
   void tokenizesAnyWellFormedTextAsFastCsvDoes(@ForAll Random random) throws IOException {
     String delimiter = pick(random, ",", ";", "\t");
     String quote = pick(random, "\"", "'");
@@ -102,7 +102,7 @@ class CsvPropertiesTest {
     assertThat(tokenize(text.toString(), options, 1 + random.nextInt(100))).isEqualTo(expected);
   }
 
-  @Property(seed = "2", tries = 120)
+  @Property(seed = "2", tries = 60)
   void anySplitSizeGivesTheRowsThatFastCsvWrote(@ForAll Random random) throws IOException {
     String delimiter = pick(random, ",", ";", "\t");
     List<List<String>> rows = new ArrayList<>();

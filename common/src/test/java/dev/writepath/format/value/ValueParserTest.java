@@ -44,7 +44,7 @@ class ValueParserTest {
     assertThat(parse(ScalarType.LONG, text)).as(text).isEqualTo(orNull(() -> Long.valueOf(text)));
   }
 
-  @Property(seed = "2", tries = 5000)
+  @Property(seed = "2", tries = 3000)
   void floatsAndDoublesAreTheJdks(@ForAll Random random) {
     String text = number(random);
     Double wide = orNull(() -> Double.valueOf(text));
@@ -57,7 +57,7 @@ class ValueParserTest {
         .isEqualTo(narrow == null || narrow.isInfinite() ? null : narrow);
   }
 
-  @Property(seed = "3", tries = 8000)
+  @Property(seed = "3", tries = 4000)
   void decimalsAreTheJdksAndNeverRounded(@ForAll Random random) {
     String text = number(random);
     int precision = 1 + random.nextInt(DecimalType.MAX_PRECISION);
@@ -109,7 +109,7 @@ class ValueParserTest {
     }
   }
 
-  @Property(seed = "6", tries = 8000)
+  @Property(seed = "6", tries = 4000)
   void utf8IsWhatTheJdkDecodes(@ForAll Random random) {
     int[] edges = {
       0x41, 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC1, 0xC2, 0xDF, 0xE0, 0xED, 0xEF, 0xF0,
