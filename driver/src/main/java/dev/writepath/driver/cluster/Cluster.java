@@ -176,7 +176,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   private void endJobs(WriteException reason) {
-    for (RunningJob job : dispatcher.jobs.values()) {
+    for (RunningJob job : List.copyOf(dispatcher.jobs.values())) {
       dispatcher.jobs.remove(job.stage, job);
       job.end(reason);
     }

@@ -148,10 +148,11 @@ final class Dispatcher implements Connection.Listener, Effect.Handler {
   }
 
   private void advance(TaskProgress progress) {
+    // A heartbeat can arrive after its job has ended, even after another has taken its stage.
+    int partition = progress.getAttempt().getPartition();
     RunningJob job = jobs.get(progress.getAttempt().getStage());
-    if (job != null) {
-      job.progress.advance(
-          progress.getAttempt().getPartition(), progress.getRows(), progress.getInputBytes());
+    if (job != null && partition < job.tasks.size()) {
+      job.progress.advance(partition, progress.getRows(), progress.getInputBytes());
     }
   }
 
@@ -164,7 +165,7 @@ final class Dispatcher implements Connection.Listener, Effect.Handler {
       executors.add(id, handle);
       exit = handle.exit();
     } catch (IOException | RuntimeException e) {
-      String problem = e instanceof WriteException ? e.getMessage() : e.toString();
+      String problem = e instanceof WriteException known ? known.getMessage() : e.toString();
       exit =
           CompletableFuture.completedFuture(new ExecutorHandle.Exit("its launch failed", problem));
     }

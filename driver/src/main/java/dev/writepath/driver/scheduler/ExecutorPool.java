@@ -24,6 +24,7 @@ final class ExecutorPool {
 
   private int started;
   private int lossesInARow;
+  private boolean anyRegistered;
 
   ExecutorPool(ExecutorPolicy policy, Consumer<Effect> effects) {
     this.policy = policy;
@@ -60,6 +61,7 @@ final class ExecutorPool {
     }
     executor.phase = Phase.WORKING;
     executor.registered = true;
+    anyRegistered = true;
     executor.since = now;
     if (awaited.remove(id) && awaited.isEmpty()) {
       effects.accept(new Effect.ReportReady(null));
@@ -135,12 +137,11 @@ final class ExecutorPool {
       awaited.clear();
       effects.accept(new Effect.ReportReady(failure));
     }
-    // One of the first set that cannot start is set up wrongly, and so would its successor be.
-    boolean hopeless = !executor.registered && Integer.parseInt(executor.id) <= policy.executors();
     if (!executor.reaped) {
       lossesInARow++;
     }
-    if (!hopeless && lossesInARow < policy.maxLosses()) {
+    // Until one has registered, the likely cause is the set-up, which a successor would share.
+    if (anyRegistered && lossesInARow < policy.maxLosses()) {
       fill(now);
     }
     return failure;
