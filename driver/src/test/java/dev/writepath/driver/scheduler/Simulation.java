@@ -3,6 +3,7 @@ package dev.writepath.driver.scheduler;
 import dev.writepath.job.AttemptId;
 import dev.writepath.job.Condition;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,8 @@ final class Simulation implements Effect.Handler {
   private int stagesLeft;
   private int ticks;
 
-  private record OpenJob(int tasks, JobPolicy policy, Set<Integer> results, int[] failures) {}
+  private record OpenJob(
+      int tasks, JobPolicy policy, Set<Integer> results, Map<Integer, Integer> failures) {}
 
   Simulation(long seed) {
     // Neighbouring seeds would begin with nearly the same numbers.
@@ -139,7 +141,7 @@ final class Simulation implements Effect.Handler {
       JobPolicy job =
           new JobPolicy(
               1 + random.nextInt(4), random.nextInt(3) > 0, Duration.ZERO, 0.2, 0.5, Duration.ZERO);
-      jobs.put(--stagesLeft, new OpenJob(tasks, job, new HashSet<>(), new int[tasks]));
+      jobs.put(--stagesLeft, new OpenJob(tasks, job, new HashSet<>(), new HashMap<>()));
       tell(new SchedulerEvent.JobSubmitted(stagesLeft, tasks, job));
     }
   }
@@ -191,7 +193,9 @@ final class Simulation implements Effect.Handler {
         attemptNumbers.add(List.of(attempt.stage(), attempt.partition(), attempt.number())),
         "attempt ids never repeat");
     check(!job.results().contains(attempt.partition()), "a finished task is not run again");
-    check(job.failures()[attempt.partition()] < job.policy().maxFailures(), "retries are bounded");
+    check(
+        job.failures().getOrDefault(attempt.partition(), 0) < job.policy().maxFailures(),
+        "retries are bounded");
     check(!effect.speculative() || job.policy().speculation(), "speculation has to be asked for");
     seen.add(effect.speculative() ? "speculation" : "launch");
     executors.get(effect.executor()).launch(attempt);
@@ -241,7 +245,9 @@ final class Simulation implements Effect.Handler {
   public void on(Effect.DiscardAttempt effect) {
     if (effect.counts()) {
       check(faults, "a denial or a kill is not a failure");
-      jobs.get(effect.attempt().stage()).failures()[effect.attempt().partition()]++;
+      jobs.get(effect.attempt().stage())
+          .failures()
+          .merge(effect.attempt().partition(), 1, Integer::sum);
     }
   }
 
