@@ -57,7 +57,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
-            <writepath.checkout>${project.parent.basedir}</writepath.checkout>
+            <writepath.checkout>${project.basedir}/..</writepath.checkout>
           </systemPropertyVariables>
         </configuration>
         <executions>
