@@ -24,7 +24,8 @@ import org.slf4j.spi.SLF4JServiceProvider;
 public final class DeferredLogging implements SLF4JServiceProvider {
   private final IMarkerFactory markers = new BasicMarkerFactory();
   private final MDCAdapter context = new NOPMDCAdapter();
-  private final boolean errorsOnly = logsOnlyErrors(System.getProperty("log4j2.configurationFile", ""));
+  private final boolean errorsOnly =
+      logsOnlyErrors(System.getProperty("log4j2.configurationFile", ""));
 
   @Override
   public ILoggerFactory getLoggerFactory() {

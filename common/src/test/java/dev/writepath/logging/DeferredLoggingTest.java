@@ -25,7 +25,8 @@ class DeferredLoggingTest {
         "rootLogger.level = warn | false",
         "<Configuration/> | false"
       })
-  void defersOnlyWhenNothingButErrorsCanBeLogged(String lines, boolean deferred) throws IOException {
+  void defersOnlyWhenNothingButErrorsCanBeLogged(String lines, boolean deferred)
+      throws IOException {
     Path file = Files.writeString(folder.resolve("log4j2.properties"), lines.replace(';', '\n'));
     assertThat(DeferredLogging.logsOnlyErrors(file.toString())).isEqualTo(deferred);
   }

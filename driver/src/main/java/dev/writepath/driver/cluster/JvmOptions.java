@@ -19,7 +19,12 @@ final class JvmOptions {
   private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC\\b");
   private static final List<String> OPTION_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
-  private static final Set<String> FORWARDED = Set.of("log4j2.configurationFile", "user.timezone");
+  private static final Set<String> FORWARDED =
+      Set.of(
+          "log4j2.configurationFile",
+          "slf4j.provider",
+          "slf4j.internal.verbosity",
+          "user.timezone");
 
   private JvmOptions() {}
 
@@ -37,6 +42,10 @@ final class JvmOptions {
     options.add("-XX:-UsePerfData");
     // Unpacking Netty's native transport takes longer than it could save on one quiet stream.
     options.add("-Dio.grpc.netty.shaded.io.netty.transport.noNative=true");
+    String archive = System.getProperty("writepath.classArchive", "");
+    if (!archive.isEmpty()) {
+      options.addAll(List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off"));
+    }
     if (Runtime.version().feature() >= 23) {
       options.add("--enable-native-access=ALL-UNNAMED");
       options.add("--sun-misc-unsafe-memory-access=allow");
