@@ -42,6 +42,8 @@ final class JvmOptions {
     options.add("-XX:-UsePerfData");
     // Unpacking Netty's native transport takes longer than it could save on one quiet stream.
     options.add("-Dio.grpc.netty.shaded.io.netty.transport.noNative=true");
+    // Netty would load the flight recorder, only to learn that nothing is being recorded.
+    options.add("-Dio.grpc.netty.shaded.io.netty.jfr.enabled=false");
     String archive = System.getProperty("writepath.classArchive", "");
     if (!archive.isEmpty()) {
       options.addAll(List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off"));
