@@ -18,6 +18,7 @@ jvm() {
     --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
     -Dslf4j.provider=dev.writepath.logging.DeferredLogging -Dslf4j.internal.verbosity=WARN \
     -Dlog4j2.configurationFile="$logging" -Dlog4j2.shutdownHookEnabled=false \
+    -Dio.grpc.netty.shaded.io.netty.transport.noNative=true -Dio.grpc.netty.shaded.io.netty.jfr.enabled=false \
     -Dwritepath.terminal=$terminal -cp "$classpath" "$@"
 }
 

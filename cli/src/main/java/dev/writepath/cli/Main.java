@@ -54,6 +54,7 @@ public final class Main {
         .setErr(console.err())
         // A file's name may begin with @, and a later flag corrects an earlier one.
         .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .setOverwrittenOptionsAllowed(true)
         .setParameterExceptionHandler((error, given) -> refuse(console, error, List.of(given)))
         .execute(args);

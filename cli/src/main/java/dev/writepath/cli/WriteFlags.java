@@ -9,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,7 +28,8 @@ final class WriteFlags {
       names = "--format",
       order = 1,
       paramLabel = "FORMAT",
-      description = "The output's format. Default: parquet.")
+      description =
+          "parquet (default), orc, csv, json or text; with the Hadoop APIs text, sequence or a class.")
   String format = "parquet";
 
   @Option(
@@ -45,6 +48,32 @@ final class WriteFlags {
   List<String> partitionBy = new ArrayList<>();
 
   @Option(
+      names = "--partition-location",
+      order = 4,
+      paramLabel = "A=1=FOLDER",
+      description = "A folder of its own for one partition. With two columns: A=1/B=x=FOLDER.")
+  List<String> partitionLocations = new ArrayList<>();
+
+  @Option(names = "--buckets", order = 5, paramLabel = "N", description = "The number of buckets.")
+  @Nullable Integer buckets;
+
+  @Option(
+      names = "--bucket-by",
+      order = 6,
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "Columns whose hash picks a row's bucket.")
+  List<String> bucketBy = new ArrayList<>();
+
+  @Option(
+      names = "--sort-by",
+      order = 7,
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "Columns that order the rows of a bucket.")
+  List<String> sortBy = new ArrayList<>();
+
+  @Option(
       names = "--option",
       order = 10,
       paramLabel = "K=V",
@@ -55,7 +84,7 @@ final class WriteFlags {
       names = "--input-format",
       order = 20,
       paramLabel = "FORMAT",
-      description = "The input's format.")
+      description = "csv, json, text, parquet or orc.")
   @Nullable String inputFormat;
 
   @Option(
@@ -73,6 +102,13 @@ final class WriteFlags {
   @Nullable String schema;
 
   @Option(
+      names = "--api",
+      order = 29,
+      paramLabel = "API",
+      description = "Which of Spark's job flows runs: sql (default), v2, mapreduce or mapred.")
+  WriteRequest.Api api = WriteRequest.Api.SQL;
+
+  @Option(
       names = "--protocol",
       order = 30,
       paramLabel = "PRESET|CLASS",
@@ -88,12 +124,42 @@ final class WriteFlags {
         WriteRequest.from(paths.subList(0, paths.size() - 1))
             .format(format)
             .mode(SaveMode.parse(mode))
-            .partitionBy(partitionBy.stream().map(String::strip).toList());
+            .api(api)
+            .partitionBy(stripped(partitionBy))
+            .sortBy(stripped(sortBy));
+    if ((buckets == null) != bucketBy.isEmpty()) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT, "--buckets and --bucket-by go together. Give both.");
+    }
+    if (buckets != null) {
+      request.bucketBy(buckets, stripped(bucketBy));
+    }
+    partitionLocations.forEach(location -> addLocation(request, location));
     options.forEach(request::option);
     inputOptions.forEach(request::inputOption);
     Optional.ofNullable(inputFormat).ifPresent(request::inputFormat);
     Optional.ofNullable(schema).ifPresent(request::schema);
     Optional.ofNullable(protocol).ifPresent(request::protocol);
     return request.to(paths.get(paths.size() - 1));
+  }
+
+  /** The folder may hold equals signs too, so the partition ends after its columns' values. */
+  private void addLocation(WriteRequest.Builder request, String text) {
+    String column = "[^=/]+=[^=/]*";
+    int more = Math.max(0, partitionBy.size() - 1);
+    Matcher parts =
+        Pattern.compile("(%1$s(?:/%1$s){%2$s})=(.+)".formatted(column, more)).matcher(text);
+    if (!parts.matches()) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          ("--partition-location cannot be '%s'. Give a value for each partition column and then"
+                  + " the folder, as in A=1=FOLDER or A=1/B=x=FOLDER.")
+              .formatted(text));
+    }
+    request.partitionLocation(parts.group(1), parts.group(2));
+  }
+
+  private static List<String> stripped(List<String> columns) {
+    return columns.stream().map(String::strip).toList();
   }
 }

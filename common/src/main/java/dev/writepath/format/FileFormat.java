@@ -1,6 +1,7 @@
 package dev.writepath.format;
 
 import dev.writepath.data.StructType;
+import java.util.Set;
 import org.apache.hadoop.mapreduce.Job;
 
 /** The writing side of a format. Stateless. */
@@ -15,6 +16,11 @@ public interface FileFormat {
    * @throws WriteException if this format cannot write that schema with those options
    */
   OutputWriterFactory prepareWrite(StructType schema, FormatContext context);
+
+  /** The options that this format knows, so that any other can be warned of. */
+  default Set<String> optionNames() {
+    return Set.of();
+  }
 
   /** Sets what the format needs in the Hadoop job, such as its committer. Driver only. */
   default void configureJob(Job job, FormatContext context) {}

@@ -4,6 +4,7 @@ import dev.writepath.data.StructType;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
 
 /** The reading side of a format. Stateless. */
@@ -16,6 +17,11 @@ public interface FileSource {
    */
   Inspection inspect(List<FileStatus> files, Optional<StructType> declared, FormatContext context)
       throws IOException;
+
+  /** The options that this format knows, so that any other can be warned of. */
+  default Set<String> optionNames() {
+    return Set.of();
+  }
 
   /**
    * Cuts a whole file from {@link #inspect} into pieces of about {@code maxBytes}. Driver only.

@@ -14,7 +14,11 @@ public final class Formats {
   public static FileSource source(String name) {
     return switch (name.toLowerCase(Locale.ROOT)) {
       case "csv" -> new CsvFileSource();
-      default -> load(name, FileSource.class, "read", "csv");
+      case "json" -> source("dev.writepath.format.json.JsonFileSource");
+      case "text" -> source("dev.writepath.format.text.TextFileSource");
+      case "parquet" -> source("dev.writepath.format.parquet.ParquetFileSource");
+      case "orc" -> source("dev.writepath.format.orc.OrcFileSource");
+      default -> load(name, FileSource.class, "read", "csv, json, text, parquet, orc");
     };
   }
 
@@ -22,7 +26,11 @@ public final class Formats {
   public static FileFormat format(String name) {
     return switch (name.toLowerCase(Locale.ROOT)) {
       case "parquet" -> new ParquetFileFormat();
-      default -> load(name, FileFormat.class, "write", "parquet");
+      case "orc" -> format("dev.writepath.format.orc.OrcFileFormat");
+      case "csv" -> format("dev.writepath.format.csv.CsvFileFormat");
+      case "json" -> format("dev.writepath.format.json.JsonFileFormat");
+      case "text" -> format("dev.writepath.format.text.TextFileFormat");
+      default -> load(name, FileFormat.class, "write", "parquet, orc, csv, json, text");
     };
   }
 

@@ -1,7 +1,11 @@
 package dev.writepath.job;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +13,18 @@ import org.jspecify.annotations.Nullable;
  * write}.
  */
 public final class WriteRequest {
+  /** Spark's job flows. */
+  public enum Api {
+    /** {@code DataFrameWriter}, through {@code FileFormatWriter}. */
+    SQL,
+    /** Data source V2, through {@code FileBatchWrite}. */
+    V2,
+    /** {@code saveAsNewAPIHadoopDataset}, through {@code SparkHadoopWriter}. */
+    MAPREDUCE,
+    /** {@code saveAsHadoopDataset}, through {@code SparkHadoopWriter}. */
+    MAPRED
+  }
+
   private final Builder parts;
 
   private WriteRequest(Builder parts) {
@@ -65,6 +81,27 @@ public final class WriteRequest {
     return parts.partitionBy;
   }
 
+  /** From a partition, spelt {@code a=1/b=x}, to the folder of its own that it has. */
+  public Map<String, String> partitionLocations() {
+    return parts.partitionLocations;
+  }
+
+  public OptionalInt buckets() {
+    return parts.buckets;
+  }
+
+  public List<String> bucketBy() {
+    return parts.bucketBy;
+  }
+
+  public List<String> sortBy() {
+    return parts.sortBy;
+  }
+
+  public Api api() {
+    return parts.api;
+  }
+
   public Optional<String> protocol() {
     return Optional.ofNullable(parts.protocol);
   }
@@ -84,6 +121,11 @@ public final class WriteRequest {
     private Options options = Options.NONE;
     private SaveMode mode = SaveMode.ERROR_IF_EXISTS;
     private List<String> partitionBy = List.of();
+    private Map<String, String> partitionLocations = Map.of();
+    private OptionalInt buckets = OptionalInt.empty();
+    private List<String> bucketBy = List.of();
+    private List<String> sortBy = List.of();
+    private Api api = Api.SQL;
     private @Nullable String protocol;
     private Settings settings = Settings.NONE;
 
@@ -134,6 +176,33 @@ public final class WriteRequest {
 
     public Builder partitionBy(List<String> columns) {
       this.partitionBy = List.copyOf(columns);
+      return this;
+    }
+
+    /** Puts one partition, spelt {@code a=1/b=x}, in a folder of its own. */
+    public Builder partitionLocation(String partition, String folder) {
+      Map<String, String> more = new TreeMap<>(partitionLocations);
+      more.put(partition, folder);
+      this.partitionLocations = Collections.unmodifiableMap(more);
+      return this;
+    }
+
+    /** Spreads rows over {@code count} files in each folder, by the hash of {@code columns}. */
+    public Builder bucketBy(int count, List<String> columns) {
+      this.buckets = OptionalInt.of(count);
+      this.bucketBy = List.copyOf(columns);
+      return this;
+    }
+
+    /** Orders the rows within each bucket. */
+    public Builder sortBy(List<String> columns) {
+      this.sortBy = List.copyOf(columns);
+      return this;
+    }
+
+    /** Which of Spark's job flows runs. */
+    public Builder api(Api api) {
+      this.api = api;
       return this;
     }
 
