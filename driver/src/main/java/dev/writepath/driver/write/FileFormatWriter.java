@@ -22,7 +22,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Writes rows as files of one format under a commit protocol: set up, run tasks, commit. */
-final class FileFormatWriter {
+public final class FileFormatWriter {
   private static final Logger LOG =
       LoggerFactory.getLogger("org.apache.spark.sql.execution.datasources.FileFormatWriter");
 
@@ -31,7 +31,7 @@ final class FileFormatWriter {
   private final Job hadoopJob;
   private final FileWriteSpec.Builder spec = FileWriteSpec.newBuilder();
 
-  FileFormatWriter(WriteJob job, WriteRequest request, Path output) throws IOException {
+  public FileFormatWriter(WriteJob job, WriteRequest request, Path output) throws IOException {
     this.job = job;
     this.request = request;
     this.hadoopJob = Job.getInstance(job.conf());
@@ -44,12 +44,12 @@ final class FileFormatWriter {
   }
 
   /** The Hadoop configuration that the protocol and the tasks will see. */
-  Configuration conf() {
+  public Configuration conf() {
     return hadoopJob.getConfiguration();
   }
 
   /** Has the format check the columns and the options. Changes nothing in the store. */
-  void prepare(Layout layout) {
+  public void prepare(Layout layout) {
     FileFormat format = Formats.format(request.format());
     FormatContext context = new FormatContext(request.options(), job.settings(), conf());
     format.prepareWrite(layout.dataSchema(), context);
@@ -59,7 +59,7 @@ final class FileFormatWriter {
     layout.describe(spec);
   }
 
-  void write(Input input, FileCommitProtocol protocol) throws IOException {
+  public void write(Input input, FileCommitProtocol protocol) throws IOException {
     // Outside the try: a job that was never set up is not aborted.
     protocol.setupJob(hadoopJob);
     try {

@@ -17,7 +17,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** Which columns become folders and which stay in the files, checked as Spark checks it. */
-final class Layout {
+public final class Layout {
   private final StructType schema;
   private final boolean caseSensitive;
   private final Map<Integer, String> partitionColumns = new LinkedHashMap<>();
@@ -27,7 +27,7 @@ final class Layout {
     this.caseSensitive = caseSensitive;
   }
 
-  static Layout resolve(WriteRequest request, StructType schema, Settings settings) {
+  public static Layout resolve(WriteRequest request, StructType schema, Settings settings) {
     Layout layout = new Layout(schema, settings.get(Settings.CASE_SENSITIVE));
     layout.requireDistinct(schema.names(), "The schema");
     layout.requireDistinct(request.partitionBy(), "--partition-by");
@@ -42,7 +42,7 @@ final class Layout {
   }
 
   /** The columns that the files hold. */
-  StructType dataSchema() {
+  public StructType dataSchema() {
     return schema.select(
         IntStream.range(0, schema.size())
             .filter(index -> !partitionColumns.containsKey(index))
@@ -50,7 +50,7 @@ final class Layout {
             .toList());
   }
 
-  void describe(FileWriteSpec.Builder spec) {
+  public void describe(FileWriteSpec.Builder spec) {
     partitionColumns.forEach(
         (index, name) ->
             spec.addPartitionColumns(PartitionColumn.newBuilder().setIndex(index).setName(name)));

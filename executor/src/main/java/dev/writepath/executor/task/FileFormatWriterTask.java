@@ -11,17 +11,13 @@ import dev.writepath.executor.writer.WriteAttempt;
 import dev.writepath.executor.writer.WriteJobDescription;
 import dev.writepath.executor.writer.WriteTaskResult;
 import dev.writepath.format.BatchReader;
-import dev.writepath.format.FormatContext;
-import dev.writepath.format.Formats;
 import dev.writepath.job.Options;
 import dev.writepath.job.TaskContext;
 import dev.writepath.proto.FileWriteSpec;
-import dev.writepath.proto.PartitionColumn;
 import dev.writepath.proto.TaskOutput;
 import dev.writepath.proto.TaskSpec;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The task side of Spark's {@code FileFormatWriter}: its {@code executeTask}. */
 final class FileFormatWriterTask implements TaskRunner {
@@ -31,7 +27,9 @@ final class FileFormatWriterTask implements TaskRunner {
 
   FileFormatWriterTask(PreparedJob job, FileWriteSpec write) {
     this.job = job;
-    this.description = describe(job, write);
+    this.description =
+        WriteJobDescription.of(
+            write, job.inputSchema(), job.formatContext(Options.of(write.getOptionsMap())));
     this.sortBlocks = new BlockPool(job.inputSchema());
   }
 
@@ -75,24 +73,5 @@ final class FileFormatWriterTask implements TaskRunner {
     return description.isPartitioned()
         ? new DynamicPartitionDataSingleWriter(description, attempt)
         : new SingleDirectoryDataWriter(description, attempt);
-  }
-
-  private static WriteJobDescription describe(PreparedJob job, FileWriteSpec write) {
-    List<PartitionColumn> partitions = write.getPartitionColumnsList();
-    List<Integer> partitionColumns = partitions.stream().map(PartitionColumn::getIndex).toList();
-    List<Integer> dataColumns =
-        IntStream.range(0, job.inputSchema().size())
-            .boxed()
-            .filter(column -> !partitionColumns.contains(column))
-            .toList();
-    FormatContext context = job.formatContext(Options.of(write.getOptionsMap()));
-    return new WriteJobDescription(
-        write.getOutput(),
-        Formats.format(write.getFormat())
-            .prepareWrite(job.inputSchema().select(dataColumns), context),
-        dataColumns,
-        partitionColumns,
-        partitions.stream().map(PartitionColumn::getName).toList(),
-        context.options().timeZone(context.settings()));
   }
 }
