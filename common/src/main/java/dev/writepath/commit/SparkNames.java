@@ -15,6 +15,9 @@ final class SparkNames {
   private static final Map<String, String> OURS_BY_SPARK_NAME =
       Map.ofEntries(
           Map.entry(
+              "org.apache.spark.sql.execution.streaming.ManifestFileCommitProtocol",
+              "dev.writepath.commit.stream.ManifestFileCommitProtocol"),
+          Map.entry(
               "org.apache.spark.internal.io.HadoopMapReduceCommitProtocol",
               "dev.writepath.commit.hadoop.HadoopMapReduceCommitProtocol"),
           Map.entry(

@@ -19,6 +19,7 @@ public enum Step {
   LIST(Layer.STORE, "list"),
   MKDIRS(Layer.STORE, "mkdirs"),
   RENAME(Layer.STORE, "rename"),
+  PUT_IF_ABSENT(Layer.STORE, "putIfAbsent"),
   DELETE(Layer.STORE, "delete"),
 
   /** An executor runs one attempt, from its launch to the result that it is about to send. */

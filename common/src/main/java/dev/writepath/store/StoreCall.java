@@ -17,6 +17,7 @@ public record StoreCall(Kind kind, Path path, @Nullable Path target) {
     LIST,
     MKDIRS,
     RENAME,
+    PUT_IF_ABSENT,
     DELETE
   }
 
