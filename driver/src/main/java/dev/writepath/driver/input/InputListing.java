@@ -8,96 +8,150 @@ import dev.writepath.job.WriteException;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The files that a request's files, folders and globs stand for, in name order within each. */
-final class InputListing {
+public final class InputListing {
   private static final Setting<Boolean> RECURSIVE = Setting.flag("recursiveFileLookup", false);
+  private static final String BASE_PATH = "basePath";
+  private static final String NAME_FILTER = "pathGlobFilter";
 
-  private final FormatContext context;
-  private final Consumer<String> warn;
-  private final List<Path> roots = new ArrayList<>();
-  private final List<FileStatus> files = new ArrayList<>();
+  static final Set<String> OPTION_NAMES = Set.of(RECURSIVE.key(), BASE_PATH, NAME_FILTER);
 
-  private InputListing(FormatContext context, Consumer<String> warn) {
-    this.context = context;
-    this.warn = warn;
+  /** A file, and the folder below which its parents' names may be partitions. */
+  record Entry(FileStatus file, Path base) {}
+
+  private final List<Path> folders;
+  private final List<Entry> entries;
+
+  private InputListing(List<Path> folders, List<Entry> entries) {
+    this.folders = folders;
+    this.entries = entries;
   }
 
-  static InputListing of(List<String> inputs, FormatContext context, Consumer<String> warn)
+  public static InputListing of(List<String> inputs, FormatContext context, Consumer<String> warn)
       throws IOException {
     if (inputs.isEmpty()) {
       throw new WriteException(
           Condition.INVALID_ARGUMENT, "There is no input. Name a file, a folder or a glob.");
     }
-    InputListing listing = new InputListing(context, warn);
+    Lister lister = new Lister(context, warn);
     for (String input : inputs) {
-      listing.add(Locations.qualify(input, context.conf()));
+      lister.add(Locations.qualify(input, context.conf()));
     }
-    return listing;
+    return new InputListing(lister.folders, lister.entries);
   }
 
-  List<FileStatus> files() {
-    return files;
+  public List<FileStatus> files() {
+    return entries.stream().map(Entry::file).toList();
+  }
+
+  /** This listing without the files that are not among {@code paths}. */
+  public InputListing only(Collection<Path> paths) {
+    Set<Path> wanted = Set.copyOf(paths);
+    return new InputListing(
+        folders, entries.stream().filter(entry -> wanted.contains(entry.file.getPath())).toList());
+  }
+
+  List<Entry> entries() {
+    return entries;
   }
 
   /** The files, and the folders they were found in. */
   List<Path> sources() {
-    return Stream.concat(roots.stream(), files.stream().map(FileStatus::getPath)).toList();
+    return Stream.concat(folders.stream(), files().stream().map(FileStatus::getPath)).toList();
   }
 
-  private void add(Path input) throws IOException {
-    FileSystem fs = input.getFileSystem(context.conf());
-    for (FileStatus match : matches(fs, input)) {
-      if (match.isDirectory()) {
-        roots.add(match.getPath());
-        addFolder(fs, match.getPath());
-      } else {
-        files.add(match);
-      }
-    }
-  }
+  private static final class Lister {
+    final List<Path> folders = new ArrayList<>();
+    final List<Entry> entries = new ArrayList<>();
 
-  /** A name that exists is taken as it is, even if it looks like a glob. */
-  private static List<FileStatus> matches(FileSystem fs, Path input) throws IOException {
-    Optional<FileStatus> exact = Folders.status(fs, input);
-    if (exact.isPresent()) {
-      return List.of(exact.get());
-    }
-    FileStatus[] found =
-        new GlobPattern(input.toString()).hasWildcard() ? fs.globStatus(input) : null;
-    List<FileStatus> visible =
-        found == null ? List.of() : Stream.of(found).filter(Folders::isVisible).sorted().toList();
-    if (visible.isEmpty()) {
-      throw new WriteException(
-          Condition.PATH_NOT_FOUND,
-          "The input %s does not exist. Check its spelling.".formatted(Locations.show(input)));
-    }
-    return visible;
-  }
+    private final Configuration conf;
+    private final Consumer<String> warn;
+    private final boolean recursive;
+    private final GlobPattern names;
+    private final @Nullable Path basePath;
 
-  private void addFolder(FileSystem fs, Path folder) throws IOException {
-    boolean recursive = context.options().get(RECURSIVE);
-    for (FileStatus child : Folders.list(fs, folder)) {
-      if (!Folders.isVisible(child)) {
-        continue;
+    Lister(FormatContext context, Consumer<String> warn) throws IOException {
+      this.conf = context.conf();
+      this.warn = warn;
+      this.recursive = context.options().get(RECURSIVE);
+      this.names = new GlobPattern(context.options().find(NAME_FILTER).orElse("*"));
+      Optional<String> base = context.options().find(BASE_PATH);
+      this.basePath = base.isPresent() ? Locations.qualify(base.get(), conf) : null;
+    }
+
+    void add(Path input) throws IOException {
+      FileSystem fs = input.getFileSystem(conf);
+      for (FileStatus match : matches(fs, input)) {
+        Path path = match.getPath();
+        if (match.isDirectory()) {
+          folders.add(path);
+          addFolder(fs, path, path);
+        } else {
+          addFile(match, path.getParent());
+        }
       }
-      if (!child.isDirectory()) {
-        files.add(child);
-      } else if (recursive) {
-        addFolder(fs, child.getPath());
-      } else {
-        warn.accept(
-            "The sub-folder %s is not read. To read it, add --input-option %s=true."
-                .formatted(Locations.show(child.getPath()), RECURSIVE.key()));
+    }
+
+    private void addFolder(FileSystem fs, Path folder, Path root) throws IOException {
+      for (FileStatus child : Folders.list(fs, folder)) {
+        Path path = child.getPath();
+        if (!Folders.isVisible(child)) {
+          continue;
+        }
+        if (!child.isDirectory()) {
+          // As in Spark, a recursive lookup takes no columns from folders.
+          addFile(child, recursive ? folder : root);
+        } else if (recursive || path.getName().indexOf('=') > 0) {
+          addFolder(fs, path, root);
+        } else {
+          warn.accept(
+              "The sub-folder %s is not read. To read it, add --input-option %s=true."
+                  .formatted(Locations.show(path), RECURSIVE.key()));
+        }
       }
+    }
+
+    private void addFile(FileStatus file, Path root) {
+      if (basePath != null && !Locations.isWithin(file.getPath(), basePath)) {
+        throw new WriteException(
+            Condition.INVALID_OPTION_VALUE,
+            "The input %s is not under the %s %s. Name a folder above every input."
+                .formatted(Locations.show(file.getPath()), BASE_PATH, Locations.show(basePath)));
+      }
+      if (names.matches(file.getPath().getName())) {
+        entries.add(new Entry(file, basePath == null ? root : basePath));
+      }
+    }
+
+    /** A name that exists is taken as it is, even if it looks like a glob. */
+    private static List<FileStatus> matches(FileSystem fs, Path input) throws IOException {
+      Optional<FileStatus> exact = Folders.status(fs, input);
+      if (exact.isPresent()) {
+        return List.of(exact.get());
+      }
+      FileStatus[] found =
+          new GlobPattern(input.toString()).hasWildcard() ? fs.globStatus(input) : null;
+      List<FileStatus> visible =
+          found == null ? List.of() : Stream.of(found).filter(Folders::isVisible).sorted().toList();
+      if (visible.isEmpty()) {
+        throw new WriteException(
+            Condition.PATH_NOT_FOUND,
+            "The input %s does not exist. Check its spelling.".formatted(Locations.show(input)));
+      }
+      return visible;
     }
   }
 }

@@ -30,12 +30,25 @@ public final class InputPlanner {
   public static Input plan(
       WriteRequest request, Settings settings, Configuration conf, int slots, Consumer<String> warn)
       throws IOException {
+    FormatContext context = new FormatContext(request.inputOptions(), settings, conf);
+    return plan(
+        request, InputListing.of(request.inputs(), context, warn), settings, conf, slots, warn);
+  }
+
+  /** Plans the reading of {@code listing}, in place of all that the request's inputs hold. */
+  public static Input plan(
+      WriteRequest request,
+      InputListing listing,
+      Settings settings,
+      Configuration conf,
+      int slots,
+      Consumer<String> warn)
+      throws IOException {
     Optional<StructType> declared = request.schema().map(StructType::parse);
     String format = request.inputFormat().orElse("csv");
     FileSource source = Formats.source(format);
     FormatContext context = new FormatContext(request.inputOptions(), settings, conf);
 
-    InputListing listing = InputListing.of(request.inputs(), context, warn);
     Inspection inspection = source.inspect(listing.files(), declared, context);
     inspection.warnings().forEach(warn);
 
