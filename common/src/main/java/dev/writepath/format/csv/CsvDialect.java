@@ -2,15 +2,16 @@ package dev.writepath.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.writepath.format.lines.Excerpt;
+import dev.writepath.format.lines.InputOptions;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import dev.writepath.job.WriteException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** How a file marks its fields and records, and how large a record may be. */
@@ -18,16 +19,13 @@ final class CsvDialect {
   /** Stands for a character that the dialect does not have. Equal to no byte. */
   static final int NONE = 256;
 
-  static final Setting<Integer> MAX_RECORD_SIZE =
-      new Setting<>("maxRecordSize", "16m", CsvDialect::parseRecordSize);
   static final Setting<Integer> MAX_COLUMNS = Setting.integer("maxColumns", 20_480, 1);
 
-  private static final int LARGEST_RECORD_SIZE = 512 << 20;
   private static final Setting<String> DELIMITER =
       new Setting<>("delimiter", ",", CsvDialect::parseDelimiter);
   private static final Setting<String> SEP = new Setting<>("sep", ",", CsvDialect::parseDelimiter);
   private static final Setting<String> LINE_SEP =
-      new Setting<>("lineSep", "", CsvDialect::parseLineSeparator);
+      new Setting<>(InputOptions.LINE_SEP.key(), "", CsvDialect::parseLineSeparator);
   private static final Setting<Integer> QUOTE = character("quote", "\"");
   private static final Setting<Integer> ESCAPE = character("escape", "");
   private static final Setting<Integer> COMMENT = character("comment", "");
@@ -35,6 +33,9 @@ final class CsvDialect {
       Setting.flag("ignoreLeadingWhiteSpace", false);
   private static final Setting<Boolean> TRIM_TRAILING =
       Setting.flag("ignoreTrailingWhiteSpace", false);
+
+  static final List<Setting<?>> OPTIONS =
+      List.of(MAX_COLUMNS, DELIMITER, SEP, QUOTE, ESCAPE, COMMENT, TRIM_LEADING, TRIM_TRAILING);
 
   final byte[] delimiter;
 
@@ -69,7 +70,7 @@ final class CsvDialect {
     comment = options.get(COMMENT);
     trimsLeading = options.get(TRIM_LEADING);
     trimsTrailing = options.get(TRIM_TRAILING);
-    maxRecordSize = options.get(MAX_RECORD_SIZE);
+    maxRecordSize = options.get(InputOptions.MAX_RECORD_SIZE);
     maxColumns = options.get(MAX_COLUMNS);
     requireDistinct(delimiterText, lineText.isEmpty() ? "\r\n" : lineText);
   }
@@ -120,36 +121,16 @@ final class CsvDialect {
     if (text.isEmpty()) {
       throw new IllegalArgumentException("one or more characters, such as ; or \\t");
     }
-    return unescape(text);
+    return InputOptions.unescape(text);
   }
 
   private static String parseLineSeparator(String text) {
-    String separator = unescape(text);
+    String separator = InputOptions.unescape(text);
     int[] characters = separator.codePoints().toArray();
     // In a run of one repeated character, only the file's start could tell where a pair begins.
     if (characters.length > 2 || (characters.length == 2 && characters[0] == characters[1])) {
       throw new IllegalArgumentException("one character, or two different ones");
     }
     return separator;
-  }
-
-  /** Resolves the backslash spellings of characters that are hard to type in a shell. */
-  private static String unescape(String text) {
-    return Pattern.compile("\\\\(u\\p{XDigit}{4}|[tnrbf\\\\\"'])")
-        .matcher(text)
-        .replaceAll(
-            match ->
-                Matcher.quoteReplacement(
-                    match.group(1).startsWith("u")
-                        ? Character.toString(Integer.parseInt(match.group(1).substring(1), 16))
-                        : match.group().translateEscapes()));
-  }
-
-  private static int parseRecordSize(String text) {
-    long size = Setting.parseBytes(text);
-    if (size < 1 || size > LARGEST_RECORD_SIZE) {
-      throw new IllegalArgumentException("a size from 1 to 512m");
-    }
-    return (int) size;
   }
 }

@@ -1,9 +1,13 @@
 package dev.writepath.format.csv;
 
 import dev.writepath.data.DataType;
+import dev.writepath.format.lines.Excerpt;
+import dev.writepath.format.lines.InputFile;
+import dev.writepath.format.lines.InputOptions;
+import dev.writepath.format.lines.LineCounter;
+import dev.writepath.format.lines.MalformedRow;
 import dev.writepath.format.value.Utf8;
 import dev.writepath.format.value.ValueParser;
-import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 
@@ -13,11 +17,11 @@ final class CsvErrors {
       " A quote inside a quoted value must be doubled. If a backslash escapes it instead, give"
           + " --input-option 'escape=\\'; if quotes are plain text, give --input-option quote=.";
 
-  private final CsvFile file;
+  private final InputFile file;
   private final CsvOptions options;
   private final CsvLayout layout;
 
-  CsvErrors(CsvFile file, CsvOptions options, CsvLayout layout) {
+  CsvErrors(InputFile file, CsvOptions options, CsvLayout layout) {
     this.file = file;
     this.options = options;
     this.layout = layout;
@@ -44,7 +48,7 @@ final class CsvErrors {
           case RECORD_TOO_LARGE ->
               ("the row passes the limit of %d bytes at %s. Look for an unclosed quote, or raise"
                       + " --input-option %s.")
-                  .formatted(dialect.maxRecordSize, value, CsvDialect.MAX_RECORD_SIZE.key());
+                  .formatted(dialect.maxRecordSize, value, InputOptions.MAX_RECORD_SIZE.key());
         };
     return at(records, record, position, problem);
   }
@@ -103,27 +107,20 @@ final class CsvErrors {
         position < layout.width()
             ? "column " + layout.fieldAt(position).quotedName()
             : "after column " + layout.fieldAt(layout.width() - 1).quotedName();
-    return new WriteException(
-        Condition.MALFORMED_RECORD_IN_PARSING,
-        "Cannot read %s, %s, %s: %s"
-            .formatted(file.path(), line(records, record, position), column, problem));
+    return new MalformedRow(file.path(), line(records, record, position), column, problem)
+        .toException();
   }
 
   private String line(CsvRecords records, int record, int position) throws IOException {
-    long first = file.lineAt(records.offset(record));
-    long line = first;
+    long breaks = 0;
     for (int before = 0; before < position; before++) {
       int field = records.firstField(record) + before;
       LineCounter lines = new LineCounter();
       lines.add(records.bytes(), records.start(field), records.end(field));
-      line += lines.breaks();
+      breaks += lines.breaks();
     }
-    if (options.dialect().lineSeparator.length > 0) {
-      return "line %d (in the row that starts at byte %d)".formatted(line, records.offset(record));
-    }
-    return line == first
-        ? "line " + line
-        : "line %d (in the row that starts on line %d)".formatted(line, first);
+    boolean hasOwnSeparator = options.dialect().lineSeparator.length > 0;
+    return MalformedRow.place(file, records.offset(record), breaks, hasOwnSeparator);
   }
 
   private static String excerpt(CsvRecords records, int record, int position) {

@@ -7,6 +7,7 @@ import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Inspection;
+import dev.writepath.format.lines.InputFile;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
@@ -15,8 +16,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.io.IOUtils;
 
 /** Reads CSV files of a declared schema. */
 public final class CsvFileSource implements FileSource {
@@ -49,13 +50,18 @@ public final class CsvFileSource implements FileSource {
   }
 
   @Override
+  public Set<String> optionNames() {
+    return CsvOptions.names();
+  }
+
+  @Override
   public List<FileSplit> split(FileSplit whole, long maxBytes, FormatContext context)
       throws IOException {
-    List<FileSplit> pieces = new ArrayList<>(whole.cut(maxBytes));
+    List<FileSplit> pieces = new ArrayList<>(InputFile.split(whole, maxBytes));
     if (pieces.size() <= SPLITS_PER_KNOWN_START) {
       return pieces;
     }
-    try (CsvFile file = new CsvFile(whole, context.conf())) {
+    try (InputFile file = new InputFile(whole, context.conf())) {
       RecordFinder finder = new RecordFinder(file, new CsvDialect(whole.options()));
       long known = 0;
       for (int first = SPLITS_PER_KNOWN_START;
@@ -75,13 +81,9 @@ public final class CsvFileSource implements FileSource {
   public BatchReader open(FileSplit split, StructType schema, FormatContext context)
       throws IOException {
     CsvOptions options = CsvOptions.of(context);
-    CsvFile file = new CsvFile(split, context.conf());
-    try {
-      return new CsvReader(file, split, split.options().get(KNOWN_START), schema, options);
-    } catch (IOException | RuntimeException e) {
-      IOUtils.closeStream(file);
-      throw e;
-    }
+    long knownStart = split.options().get(KNOWN_START);
+    return InputFile.read(
+        split, context.conf(), file -> new CsvReader(file, knownStart, schema, options));
   }
 
   private static FileSplit withOptions(FileSplit split, Options options) {

@@ -2,6 +2,7 @@ package dev.writepath.format.csv;
 
 import dev.writepath.data.Field;
 import dev.writepath.data.StructType;
+import dev.writepath.format.lines.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +23,9 @@ record CsvLayout(StructType schema, List<Integer> columns, long firstRecord, lon
    *
    * @throws WriteException if it is said to be a header and cannot be that of this schema
    */
-  static CsvLayout read(CsvFile file, StructType schema, CsvOptions options) throws IOException {
+  static CsvLayout read(InputFile file, StructType schema, CsvOptions options) throws IOException {
     List<Integer> inOrder = IntStream.range(0, schema.size()).boxed().toList();
-    CsvTokenizer tokenizer = file.tokenize(0, 0, options.dialect());
+    CsvTokenizer tokenizer = CsvTokenizer.at(file, 0, 0, options.dialect());
     CsvRecords records = tokenizer.records();
     do {
       if (!tokenizer.next(file.length(), 1)) {

@@ -1,11 +1,14 @@
 package dev.writepath.format.csv;
 
 import dev.writepath.format.FormatContext;
+import dev.writepath.format.lines.InputOptions;
 import dev.writepath.format.value.ValueFormats;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Spark's reader options for CSV.
@@ -24,20 +27,16 @@ record CsvOptions(
   private static final Setting<String> NULL_VALUE = Setting.text("nullValue", "");
   private static final Setting<String> EMPTY_VALUE = Setting.text("emptyValue", "");
 
-  /** Options whose values are checked, and change nothing. */
-  private static final List<Setting<?>> FIXED =
-      List.of(
-          Setting.flag("multiLine", true),
-          only("mode", "FAILFAST", "because the other modes lose or change rows without a word"),
-          only("encoding", "UTF-8", "so convert the files first"),
-          only("charset", "UTF-8", "so convert the files first"));
+  /** Checked, and changes nothing. */
+  private static final Setting<Boolean> MULTI_LINE = Setting.flag("multiLine", true);
 
   /**
    * @throws WriteException if an option has a value that it does not take
    */
   static CsvOptions of(FormatContext context) {
     Options options = context.options();
-    FIXED.forEach(options::get);
+    InputOptions.check(options);
+    options.get(MULTI_LINE);
     return new CsvOptions(
         new CsvDialect(options),
         ValueFormats.of(options, context.settings()),
@@ -46,15 +45,9 @@ record CsvOptions(
         options.get(EMPTY_VALUE));
   }
 
-  private static Setting<String> only(String key, String value, String reason) {
-    return new Setting<>(
-        key,
-        value,
-        text -> {
-          if (!text.strip().replace("-", "").equalsIgnoreCase(value.replace("-", ""))) {
-            throw new IllegalArgumentException("only " + value + ", " + reason);
-          }
-          return value;
-        });
+  static Set<String> names() {
+    List<Setting<?>> own = new ArrayList<>(CsvDialect.OPTIONS);
+    own.addAll(List.of(HEADER, NULL_VALUE, EMPTY_VALUE, MULTI_LINE));
+    return InputOptions.names(own, InputOptions.VALUE_FORMAT_NAMES);
   }
 }

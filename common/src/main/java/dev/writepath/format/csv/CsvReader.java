@@ -3,15 +3,14 @@ package dev.writepath.format.csv;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.StructType;
 import dev.writepath.format.BatchReader;
-import dev.writepath.format.FileSplit;
+import dev.writepath.format.lines.InputFile;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that start within one split. Fails at the first that is malformed. */
 final class CsvReader implements BatchReader {
-  private final CsvFile file;
-  private final FileSplit split;
+  private final InputFile file;
   private final CsvTokenizer tokenizer;
   private final CsvErrors errors;
   private final ColumnBatch batch;
@@ -25,14 +24,13 @@ final class CsvReader implements BatchReader {
   /**
    * @param knownStart where a record starts: before the split, or else the first from it on
    */
-  CsvReader(CsvFile file, FileSplit split, long knownStart, StructType schema, CsvOptions options)
+  CsvReader(InputFile file, long knownStart, StructType schema, CsvOptions options)
       throws IOException {
     this.file = file;
-    this.split = split;
     CsvLayout layout = CsvLayout.read(file, schema, options);
     long known = Math.max(knownStart, layout.dataStart());
-    long start = new RecordFinder(file, options.dialect()).find(known, split.start());
-    tokenizer = file.tokenize(start, split.end(), options.dialect());
+    long start = new RecordFinder(file, options.dialect()).find(known, file.splitStart());
+    tokenizer = CsvTokenizer.at(file, start, file.splitEnd(), options.dialect());
     errors = new CsvErrors(file, options, layout);
     batch = new ColumnBatch(schema);
     converters =
@@ -45,7 +43,7 @@ final class CsvReader implements BatchReader {
   public @Nullable ColumnBatch next() throws IOException {
     batch.clear();
     while (batch.size() == 0) {
-      if (!tokenizer.next(split.end(), ColumnBatch.TARGET_ROWS)) {
+      if (!tokenizer.next(file.splitEnd(), ColumnBatch.TARGET_ROWS)) {
         return null;
       }
       convert(tokenizer.records());
@@ -55,7 +53,7 @@ final class CsvReader implements BatchReader {
 
   @Override
   public long bytesRead() {
-    return Math.min(tokenizer.position(), split.end()) - split.start();
+    return file.bytesRead(tokenizer.position());
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.writepath.format.csv;
 
 import dev.writepath.data.ColumnBatch;
+import dev.writepath.format.lines.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -45,6 +46,13 @@ final class CsvTokenizer {
         && Arrays.equals(BYTE_ORDER_MARK, 0, markLength, window.bytes(), 0, markLength)) {
       at = markLength;
     }
+  }
+
+  /** A tokenizer at {@code offset}, with a buffer that suits reading up to about {@code stop}. */
+  static CsvTokenizer at(InputFile file, long offset, long stop, CsvDialect dialect)
+      throws IOException {
+    return new CsvTokenizer(
+        file.from(offset), offset, dialect, InputFile.bufferSize(stop - offset));
   }
 
   /** The records of the last call to {@link #next}, valid until the next. */

@@ -1,5 +1,6 @@
 package dev.writepath.format.csv;
 
+import dev.writepath.format.lines.InputFile;
 import dev.writepath.format.value.Words;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -27,10 +28,10 @@ final class RecordFinder {
   /** About how many times faster it is to search for a quote than to tokenize. */
   private static final int SEARCH_ADVANTAGE = 4;
 
-  private final CsvFile file;
+  private final InputFile file;
   private final CsvDialect dialect;
 
-  RecordFinder(CsvFile file, CsvDialect dialect) {
+  RecordFinder(InputFile file, CsvDialect dialect) {
     this.file = file;
     this.dialect = dialect;
   }
@@ -55,12 +56,12 @@ final class RecordFinder {
         }
       }
     }
-    return advance(file.tokenize(known, target, dialect), target);
+    return advance(CsvTokenizer.at(file, known, target, dialect), target);
   }
 
   private OptionalLong readBothWays(long from, long target) throws IOException {
-    long line = advance(file.tokenize(from, from, dialect.withoutQuotes()), from + 1);
-    CsvTokenizer outside = file.tokenize(line, target, dialect);
+    long line = advance(CsvTokenizer.at(file, from, from, dialect.withoutQuotes()), from + 1);
+    CsvTokenizer outside = CsvTokenizer.at(file, line, target, dialect);
     CsvTokenizer inside = finishQuotedRecord(line, target);
     if (inside == null) {
       return OptionalLong.of(advance(outside, target));
@@ -93,14 +94,14 @@ final class RecordFinder {
     InputStream openingQuote = new ByteArrayInputStream(new byte[] {(byte) dialect.quote});
     InputStream input = new SequenceInputStream(openingQuote, file.from(start));
     CsvTokenizer tokenizer =
-        new CsvTokenizer(input, start - 1, dialect, CsvFile.bufferSize(target - start));
+        new CsvTokenizer(input, start - 1, dialect, InputFile.bufferSize(target - start));
     return tokenizer.skipTo(start) ? tokenizer : null;
   }
 
   /** The first quote or escape character within about a record's reach of {@code from}. */
   private OptionalLong findQuoting(long from) throws IOException {
     InputStream input = file.from(from);
-    byte[] buffer = new byte[CsvFile.bufferSize(dialect.maxRecordSize)];
+    byte[] buffer = new byte[InputFile.bufferSize(dialect.maxRecordSize)];
     long end = Math.min(file.length(), from + dialect.maxRecordSize);
     for (long offset = from; offset < end; offset += buffer.length) {
       int count = input.readNBytes(buffer, 0, buffer.length);

@@ -10,6 +10,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.writepath.format.FileSplit;
+import dev.writepath.format.lines.InputFile;
 import dev.writepath.job.Options;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -167,8 +168,8 @@ class CsvPropertiesTest {
             new org.apache.hadoop.fs.Path(file.toUri()), text.length, 0, text.length, options);
     CsvDialect dialect = new CsvDialect(options);
 
-    try (CsvFile csv = new CsvFile(whole, CsvFixture.context(options).conf())) {
-      CsvTokenizer fromStart = csv.tokenize(0, text.length, dialect);
+    try (InputFile csv = new InputFile(whole, CsvFixture.context(options).conf())) {
+      CsvTokenizer fromStart = CsvTokenizer.at(csv, 0, text.length, dialect);
       for (int target = 0;
           target < text.length && fromStart.skipTo(target);
           target += 1 + random.nextInt(20)) {

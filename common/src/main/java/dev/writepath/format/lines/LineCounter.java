@@ -1,11 +1,11 @@
-package dev.writepath.format.csv;
+package dev.writepath.format.lines;
 
 /** Counts line breaks as an editor does: LF, CR and CRLF are one each. */
-final class LineCounter {
+public final class LineCounter {
   private long breaks;
   private byte previous;
 
-  void add(byte[] bytes, int from, int to) {
+  public void add(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at++) {
       if (bytes[at] == '\r' || (bytes[at] == '\n' && previous != '\r')) {
         breaks++;
@@ -14,7 +14,7 @@ final class LineCounter {
     }
   }
 
-  long breaks() {
+  public long breaks() {
     return breaks;
   }
 }

@@ -1,22 +1,22 @@
-package dev.writepath.format.csv;
+package dev.writepath.format.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.stream.Collectors;
 
 /** Shows a piece of the input in a message: short, in quotes and on one line. */
-final class Excerpt {
+public final class Excerpt {
   private static final int MAX_CHARACTERS = 60;
   private static final int MAX_BYTES_PER_CHARACTER = 4;
 
   private Excerpt() {}
 
-  static String of(byte[] bytes, int from, int to) {
+  public static String of(byte[] bytes, int from, int to) {
     int length = Math.min(to - from, (MAX_CHARACTERS + 1) * MAX_BYTES_PER_CHARACTER);
     return of(new String(bytes, from, length, UTF_8));
   }
 
-  static String of(String text) {
+  public static String of(String text) {
     String shown =
         text.codePoints()
             .limit(MAX_CHARACTERS)

@@ -1,0 +1,61 @@
+package dev.writepath.format.lines;
+
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.format.BatchReader;
+import dev.writepath.job.Options;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers rows that take a line each into batches. Fails at the first that is malformed. */
+public final class LineBatchReader implements BatchReader {
+  /** What a format makes of a line. */
+  public interface RowReader {
+    /**
+     * Appends the row on the current line, if it has one, and sets the batch's size.
+     *
+     * @return null, or why the line is no row; the batch is then as it was
+     */
+    @Nullable MalformedRow append(LineReader line) throws IOException;
+  }
+
+  private final InputFile file;
+  private final LineReader lines;
+  private final ColumnBatch batch;
+  private final RowReader rows;
+
+  /**
+   * @param rows appends to {@code batch}
+   */
+  public LineBatchReader(
+      InputFile file, LineEnd lineEnd, Options options, ColumnBatch batch, RowReader rows)
+      throws IOException {
+    this.file = file;
+    this.batch = batch;
+    this.rows = rows;
+    lines = new LineReader(file, lineEnd, options.get(InputOptions.MAX_RECORD_SIZE));
+  }
+
+  @Override
+  public @Nullable ColumnBatch next() throws IOException {
+    batch.clear();
+    while (batch.size() < ColumnBatch.TARGET_ROWS
+        && batch.bytesUsed() < ColumnBatch.TARGET_BYTES
+        && lines.next()) {
+      MalformedRow malformed = lines.isTooLong() ? lines.tooLong() : rows.append(lines);
+      if (malformed != null) {
+        throw malformed.toException();
+      }
+    }
+    return batch.size() == 0 ? null : batch;
+  }
+
+  @Override
+  public long bytesRead() {
+    return lines.bytesRead();
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}
