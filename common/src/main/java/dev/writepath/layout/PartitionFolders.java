@@ -7,6 +7,8 @@ import dev.writepath.job.WriteException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Names partition folders, such as {@code year=2024/city=New York}. */
@@ -19,6 +21,7 @@ public final class PartitionFolders {
 
   private static final int SHOWN_CODE_POINTS = 40;
   private static final String ESCAPED_SYMBOLS = "\"#%'*/:=?[\\]^{\u007f";
+  private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
   private PartitionFolders() {}
@@ -35,6 +38,16 @@ public final class PartitionFolders {
       path.add(name(columns.get(i), values.get(i)));
     }
     return path.toString();
+  }
+
+  /** The text behind part of a folder's name. A percent sign without two hex digits is itself. */
+  public static String unescape(String text) {
+    return ESCAPE
+        .matcher(text)
+        .replaceAll(
+            match ->
+                Matcher.quoteReplacement(
+                    Character.toString(HexFormat.fromHexDigits(match.group(1)))));
   }
 
   private static String name(String column, @Nullable String value) {

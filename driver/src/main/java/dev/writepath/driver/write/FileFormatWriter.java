@@ -13,6 +13,7 @@ import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.JobSpec;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -57,6 +58,11 @@ public final class FileFormatWriter {
     // A format may name a committer of its own, which has to load as well.
     SQLHadoopMapReduceCommitProtocol.userCommitterClass(conf());
     layout.describe(spec);
+  }
+
+  /** Sends partitions, named by their usual folders, to full paths of their own. */
+  void relocate(Map<String, String> partitionLocations) {
+    spec.putAllPartitionLocations(partitionLocations);
   }
 
   public void write(Input input, FileCommitProtocol protocol) throws IOException {

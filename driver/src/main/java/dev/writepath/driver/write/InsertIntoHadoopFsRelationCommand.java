@@ -13,6 +13,8 @@ import dev.writepath.job.Setting;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult.Status;
 import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A SQL write to a folder: applies the save mode, and hands over to {@link FileFormatWriter}. */
@@ -30,6 +32,7 @@ final class InsertIntoHadoopFsRelationCommand implements Flow {
   private final WriteJob job;
   private final WriteRequest request;
   private @Nullable OutputFolder output;
+  private List<OutputFolder> ownLocations = List.of();
 
   InsertIntoHadoopFsRelationCommand(WriteJob job, WriteRequest request) {
     this.job = job;
@@ -53,16 +56,21 @@ final class InsertIntoHadoopFsRelationCommand implements Flow {
     if (request.mode() == SaveMode.IGNORE && output.existed()) {
       return Status.SKIPPED;
     }
-    boolean replaces = request.mode() == SaveMode.OVERWRITE && output.existed();
-    if (replaces) {
-      new OverwriteGuard(output.fs(), output.path()).check(input.sources());
+    PartitionLocations locations = PartitionLocations.find(layout, output, job);
+    ownLocations = locations.folders();
+    List<OutputFolder> overwritten = overwrittenFolders(output);
+    for (OutputFolder folder : overwritten) {
+      new OverwriteGuard(folder.fs(), folder.path()).check(input.sources());
     }
     writer.prepare(layout);
+    writer.relocate(locations.paths());
 
     job.begin();
-    if (replaces && !isDynamic()) {
+    if (!isDynamic()) {
       // Spark's hazard, kept: by default the old rows go here, before a new one is written.
-      output.clearWith(protocol);
+      for (OutputFolder folder : overwritten) {
+        folder.clearWith(protocol);
+      }
     }
     writer.write(input, protocol);
     return Status.COMMITTED;
@@ -70,10 +78,18 @@ final class InsertIntoHadoopFsRelationCommand implements Flow {
 
   @Override
   public String afterFailure(Condition cause) throws IOException {
-    String state = requireNonNull(output).afterFailure(cause, job.uuid());
+    String state = requireNonNull(output).afterFailure(cause, job.uuid(), ownLocations);
     return isDynamic() && job.reachedCommit()
         ? state + " Partitions that it was replacing may have lost their old rows."
         : state;
+  }
+
+  private List<OutputFolder> overwrittenFolders(OutputFolder root) {
+    return request.mode() == SaveMode.OVERWRITE
+        ? Stream.concat(Stream.of(root), ownLocations.stream())
+            .filter(OutputFolder::existed)
+            .toList()
+        : List.of();
   }
 
   private boolean isDynamic() {

@@ -6,39 +6,53 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.layout.WriterSettings;
+import dev.writepath.proto.BucketSpec;
 import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.PartitionColumn;
-import java.util.HashSet;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Which columns become folders and which stay in the files, checked as Spark checks it. */
+/** How a request spreads rows over folders and files, checked as Spark checks it. */
 public final class Layout {
   private final StructType schema;
-  private final boolean caseSensitive;
-  private final Map<Integer, String> partitionColumns = new LinkedHashMap<>();
 
-  private Layout(StructType schema, boolean caseSensitive) {
+  /** From a column's position to its name as folders spell it, outermost folder first. */
+  private final Map<Integer, String> partitionColumns;
+
+  private final Optional<BucketSpec> buckets;
+  private final Map<String, String> partitionLocations;
+
+  private Layout(
+      StructType schema,
+      Map<Integer, String> partitionColumns,
+      Optional<BucketSpec> buckets,
+      Map<String, String> partitionLocations) {
     this.schema = schema;
-    this.caseSensitive = caseSensitive;
+    this.partitionColumns = partitionColumns;
+    this.buckets = buckets;
+    this.partitionLocations = partitionLocations;
   }
 
+  /**
+   * The layout of rows of {@code schema}. Touches no store.
+   *
+   * @throws WriteException if the request asks for one that cannot be written
+   */
   public static Layout resolve(WriteRequest request, StructType schema, Settings settings) {
-    Layout layout = new Layout(schema, settings.get(Settings.CASE_SENSITIVE));
-    layout.requireDistinct(schema.names(), "The schema");
-    layout.requireDistinct(request.partitionBy(), "--partition-by");
-    request.partitionBy().forEach(layout::addPartitionColumn);
-    if (!request.partitionBy().isEmpty() && layout.dataSchema().size() == 0) {
-      throw new WriteException(
-          Condition.ALL_PARTITION_COLUMNS_NOT_ALLOWED,
-          "Every column is a partition column, which leaves none for the files. Take one out of"
-              + " --partition-by.");
-    }
-    return layout;
+    Columns columns = new Columns(schema, settings.get(Settings.CASE_SENSITIVE));
+    columns.requireDistinct(schema.names(), "The schema");
+    Map<Integer, String> partitionColumns = partitionColumns(request.partitionBy(), columns);
+    ZoneId zone = new WriterSettings(request.options(), settings).timeZone();
+    return new Layout(
+        schema,
+        partitionColumns,
+        new Bucketing(columns, partitionColumns.keySet()).resolve(request, settings),
+        new PartitionSpecs(columns, partitionColumns, zone).byFolder(request.partitionLocations()));
   }
 
   /** The columns that the files hold. */
@@ -50,44 +64,39 @@ public final class Layout {
             .toList());
   }
 
+  /** Tells the tasks of the partition columns and the buckets. */
   public void describe(FileWriteSpec.Builder spec) {
     partitionColumns.forEach(
         (index, name) ->
             spec.addPartitionColumns(PartitionColumn.newBuilder().setIndex(index).setName(name)));
+    buckets.ifPresent(spec::setBuckets);
   }
 
-  private void addPartitionColumn(String name) {
-    int index = indexOf(name, "--partition-by");
-    DataType type = schema.field(index).type();
-    if (type.isNested()) {
-      throw new WriteException(
-          Condition.INVALID_PARTITION_COLUMN_DATA_TYPE,
-          "Cannot partition by %s: a folder name cannot hold its type, %s. Choose another column."
-              .formatted(name, type.sql()));
-    }
-    partitionColumns.put(index, name);
+  /** From a partition's folder to the location that the user gave it instead, as it was typed. */
+  Map<String, String> partitionLocations() {
+    return partitionLocations;
   }
 
-  private int indexOf(String name, String flag) {
-    return schema
-        .indexOf(name, caseSensitive)
-        .orElseThrow(
-            () ->
-                new WriteException(
-                    Condition.UNRESOLVED_COLUMN,
-                    "%s names '%s', which is not a column. Choose from: %s."
-                        .formatted(flag, name, String.join(", ", schema.names()))));
-  }
-
-  private void requireDistinct(List<String> names, String where) {
-    Set<String> seen =
-        caseSensitive ? new HashSet<>() : new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private static Map<Integer, String> partitionColumns(List<String> names, Columns columns) {
+    columns.requireDistinct(names, "--partition-by");
+    Map<Integer, String> found = new LinkedHashMap<>();
     for (String name : names) {
-      if (!seen.add(name)) {
+      int index = columns.indexOf(name, "--partition-by", Condition.UNRESOLVED_COLUMN);
+      DataType type = columns.schema().field(index).type();
+      if (type.isNested()) {
         throw new WriteException(
-            Condition.COLUMN_ALREADY_EXISTS,
-            "%s has the column '%s' twice. Rename or remove one.".formatted(where, name));
+            Condition.INVALID_PARTITION_COLUMN_DATA_TYPE,
+            "Cannot partition by %s: a folder name cannot hold its type, %s. Choose another column."
+                .formatted(name, type.sql()));
       }
+      found.put(index, name);
     }
+    if (!found.isEmpty() && found.size() == columns.schema().size()) {
+      throw new WriteException(
+          Condition.ALL_PARTITION_COLUMNS_NOT_ALLOWED,
+          "Every column is a partition column, which leaves none for the files. Take one out of"
+              + " --partition-by.");
+    }
+    return found;
   }
 }

@@ -6,8 +6,11 @@ import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
 import dev.writepath.store.Folders;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -67,19 +70,26 @@ final class OutputFolder {
 
   /** Refuses an output that is a file, or that would have to lie under one. */
   void requireFolder() throws IOException {
+    Optional<Path> file = fileInTheWay();
+    if (file.isPresent()) {
+      throw new WriteException(Condition.OUTPUT_IS_A_FILE, isAFile(file.get()));
+    }
+  }
+
+  /** The file that has this folder's path, or that of a folder above it. */
+  Optional<Path> fileInTheWay() throws IOException {
     Optional<FileStatus> nearest = found;
     for (Path up = path.getParent(); nearest.isEmpty() && up != null; up = up.getParent()) {
       nearest = Folders.status(fs, up);
     }
-    if (nearest.isPresent() && !nearest.get().isDirectory()) {
-      throw new WriteException(Condition.OUTPUT_IS_A_FILE, isAFile(nearest.get().getPath()));
-    }
+    return nearest.filter(status -> !status.isDirectory()).map(FileStatus::getPath);
   }
 
   /** Has the protocol delete what is there, now or when it commits. */
   void clearWith(FileCommitProtocol protocol) throws IOException {
     oldRowsDeleted = true;
-    if (!protocol.deleteWithJob(fs, path, true)) {
+    // A location inside the output may have gone with it.
+    if (fs.exists(path) && !protocol.deleteWithJob(fs, path, true)) {
       throw new IOException("Cannot clear " + this + " before writing to it");
     }
     oldRowsDeleted = !fs.exists(path);
@@ -87,29 +97,47 @@ final class OutputFolder {
 
   /** Says what a failed job left, from a look at the folder, since protocols differ in that. */
   String afterFailure(Condition cause, String jobUuid) throws IOException {
-    if (!existed() && NOT_THE_WRITES_FAULT.contains(cause) && removeIfEmpty()) {
-      return "Nothing was published.";
+    return afterFailure(cause, jobUuid, List.of());
+  }
+
+  /** The same, for a job that also wrote to the {@code locations} of some partitions. */
+  String afterFailure(Condition cause, String jobUuid, List<OutputFolder> locations)
+      throws IOException {
+    boolean removed = !existed() && NOT_THE_WRITES_FAULT.contains(cause) && removeIfEmpty();
+    List<OutputFolder> folders = Stream.concat(Stream.of(this), locations.stream()).toList();
+    List<String> sentences = new ArrayList<>();
+    for (OutputFolder folder : folders) {
+      folder.published(jobUuid).ifPresent(sentences::add);
     }
-    long visible =
-        Folders.visibleFiles(fs, path).stream()
-            .filter(file -> file.getPath().getName().contains(jobUuid))
-            .count();
-    String state =
-        visible == 0
-            ? "Nothing was published."
-            : "Readers of %s see %d of this job's files: remove those with %s in their names."
-                .formatted(this, visible, jobUuid);
-    if (oldRowsDeleted) {
-      return state + " The old contents of %s were deleted when the job began.".formatted(this);
+    if (sentences.isEmpty()) {
+      sentences.add("Nothing was published.");
     }
-    return !existed() && fs.exists(path)
-        ? state + " The folder %s remains: remove it, or use --mode append.".formatted(this)
-        : state;
+    for (OutputFolder folder : folders) {
+      if (folder.oldRowsDeleted) {
+        sentences.add("The old contents of %s were deleted when the job began.".formatted(folder));
+      }
+    }
+    if (!existed() && !removed && fs.exists(path)) {
+      sentences.add("The folder %s remains: remove it, or use --mode append.".formatted(this));
+    }
+    return String.join(" ", sentences);
   }
 
   @Override
   public String toString() {
     return Locations.show(path);
+  }
+
+  private Optional<String> published(String jobUuid) throws IOException {
+    long visible =
+        Folders.visibleFiles(fs, path).stream()
+            .filter(file -> file.getPath().getName().contains(jobUuid))
+            .count();
+    return visible == 0
+        ? Optional.empty()
+        : Optional.of(
+            "Readers of %s see %d of this job's files: remove those with %s in their names."
+                .formatted(this, visible, jobUuid));
   }
 
   private boolean removeIfEmpty() throws IOException {

@@ -6,11 +6,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The order of rows by a list of key columns, the first of which counts most. */
-final class RowOrder {
+public final class RowOrder {
   private final int[] keys;
   private final ValueOrder[] orders;
 
-  RowOrder(StructType schema, List<Integer> keyColumns) {
+  public RowOrder(StructType schema, List<Integer> keyColumns) {
     keys = keyColumns.stream().mapToInt(Integer::intValue).toArray();
     orders =
         keyColumns.stream()
@@ -27,7 +27,7 @@ final class RowOrder {
   }
 
   /** The numbers of the rows of {@code block}, in order. Equal rows keep their order. */
-  int[] sort(ColumnBatch block) {
+  public int[] sort(ColumnBatch block) {
     int[] rows = new int[block.size()];
     Arrays.setAll(rows, row -> row);
     // Each pass is stable, so the last key goes first and decides only ties.

@@ -1,8 +1,8 @@
 package dev.writepath.executor.task;
 
-import dev.writepath.data.ColumnBatch;
 import dev.writepath.executor.sort.BlockPool;
 import dev.writepath.executor.sort.SortingReader;
+import dev.writepath.executor.writer.DynamicPartitionDataConcurrentWriter;
 import dev.writepath.executor.writer.DynamicPartitionDataSingleWriter;
 import dev.writepath.executor.writer.EmptyDirectoryDataWriter;
 import dev.writepath.executor.writer.FileFormatDataWriter;
@@ -17,7 +17,6 @@ import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.TaskOutput;
 import dev.writepath.proto.TaskSpec;
 import java.io.IOException;
-import java.util.List;
 
 /** The task side of Spark's {@code FileFormatWriter}: its {@code executeTask}. */
 final class FileFormatWriterTask implements TaskRunner {
@@ -30,7 +29,7 @@ final class FileFormatWriterTask implements TaskRunner {
     this.description =
         WriteJobDescription.of(
             write, job.inputSchema(), job.formatContext(Options.of(write.getOptionsMap())));
-    this.sortBlocks = new BlockPool(job.inputSchema());
+    this.sortBlocks = new BlockPool(description.rowSchema());
   }
 
   @Override
@@ -49,9 +48,7 @@ final class FileFormatWriterTask implements TaskRunner {
         if (context.attempt().partition() == 0 || input.hasRows()) {
           writer = newDataWriter(attempt);
         }
-        for (ColumnBatch batch = rows.next(); batch != null; batch = rows.next()) {
-          writer.write(batch);
-        }
+        writer.writeAll(rows);
       }
       result = writer.commit();
     } catch (Throwable failure) {
@@ -62,16 +59,27 @@ final class FileFormatWriterTask implements TaskRunner {
   }
 
   private BatchReader inWritingOrder(BatchReader input, TaskContext context) {
-    if (!description.isPartitioned()) {
+    if (description.keyColumns().isEmpty()) {
       return input;
     }
-    List<Integer> keys = description.partitionColumns();
-    return new SortingReader(new EmptyToNullReader(input, keys), sortBlocks, keys, context);
+    BatchReader rows = new EmptyToNullReader(input, description.partitionColumns());
+    if (description.buckets().isPresent()) {
+      rows = new BucketingReader(rows, description.buckets().get(), description.rowSchema());
+    }
+    return description.usesConcurrentWriters() ? rows : sorted(rows, context);
+  }
+
+  private BatchReader sorted(BatchReader rows, TaskContext context) {
+    return new SortingReader(rows, sortBlocks, description.requiredOrdering(), context);
   }
 
   private FileFormatDataWriter newDataWriter(WriteAttempt attempt) throws IOException {
-    return description.isPartitioned()
-        ? new DynamicPartitionDataSingleWriter(description, attempt)
-        : new SingleDirectoryDataWriter(description, attempt);
+    if (description.keyColumns().isEmpty()) {
+      return new SingleDirectoryDataWriter(description, attempt);
+    }
+    return description.usesConcurrentWriters()
+        ? new DynamicPartitionDataConcurrentWriter(
+            description, attempt, rest -> sorted(rest, attempt.context()))
+        : new DynamicPartitionDataSingleWriter(description, attempt);
   }
 }

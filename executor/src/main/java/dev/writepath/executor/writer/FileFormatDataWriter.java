@@ -2,6 +2,7 @@ package dev.writepath.executor.writer;
 
 import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.data.ColumnBatch;
+import dev.writepath.format.BatchReader;
 import dev.writepath.format.OutputWriter;
 import dev.writepath.job.CommitDeniedException;
 import dev.writepath.job.Condition;
@@ -29,7 +30,6 @@ public abstract class FileFormatDataWriter {
   final WriteJobDescription description;
   final TaskFiles files;
   private final WriteAttempt attempt;
-  private long rows;
 
   FileFormatDataWriter(WriteJobDescription description, WriteAttempt attempt) {
     this.description = description;
@@ -41,10 +41,16 @@ public abstract class FileFormatDataWriter {
   public final void write(ColumnBatch batch) throws IOException {
     try {
       writeBatch(batch);
-      rows += batch.size();
     } catch (IOException | RuntimeException e) {
       explain(e);
       throw e;
+    }
+  }
+
+  /** Writes all that {@code rows} gives. A failure to read them passes as it is. */
+  public void writeAll(BatchReader rows) throws IOException {
+    for (ColumnBatch batch = rows.next(); batch != null; batch = rows.next()) {
+      write(batch);
     }
   }
 
@@ -56,7 +62,8 @@ public abstract class FileFormatDataWriter {
       }
       attempt.context().checkNotKilled();
       TaskCommitMessage message = attempt.protocol().commitTask(attempt.hadoopContext());
-      return new WriteTaskResult(message, rows, files.finishedFiles(), files.finishedBytes());
+      return new WriteTaskResult(
+          message, files.writtenRows(), files.finishedFiles(), files.finishedBytes());
     } catch (IOException | RuntimeException e) {
       explain(e);
       throw e;

@@ -1,20 +1,25 @@
 package dev.writepath.executor.writer;
 
 import dev.writepath.data.ColumnBatch;
-import dev.writepath.format.OutputWriter;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Writes all rows to one file, directly under the output. */
+/**
+ * Writes all rows directly under the output: to one file, unless {@code maxRecordsPerFile} is set.
+ */
 public final class SingleDirectoryDataWriter extends FileFormatDataWriter {
-  private final OutputWriter file;
+  private final RollingFile file;
 
-  /** Opens the file at once, so that even an output without rows records its schema. */
+  /** Opens a file at once, so that even an output without rows records its schema. */
   public SingleDirectoryDataWriter(WriteJobDescription description, WriteAttempt attempt)
       throws IOException {
     super(description, attempt);
     try {
-      file = files.create(Optional.empty(), "-c000");
+      file =
+          new RollingFile(
+              files,
+              description.settings().maxRecordsPerFile(),
+              counter -> files.create(Optional.empty(), "-" + counter));
     } catch (IOException | RuntimeException e) {
       explain(e);
       throw e;

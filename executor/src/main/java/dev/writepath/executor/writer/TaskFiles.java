@@ -1,20 +1,30 @@
 package dev.writepath.executor.writer;
 
 import dev.writepath.commit.FileNameSpec;
+import dev.writepath.data.ColumnBatch;
 import dev.writepath.format.OutputWriter;
 import dev.writepath.format.OutputWriterFactory;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.Path;
 
 /** The files of one attempt: has the protocol name them, knows which are open, and counts. */
 final class TaskFiles {
+  @FunctionalInterface
+  private interface Placement {
+    String pathOf(FileNameSpec name) throws IOException;
+  }
+
   private final OutputWriterFactory factory;
   private final WriteAttempt attempt;
   private final Set<OutputWriter> open = new LinkedHashSet<>();
+  private final Set<List<String>> placedElsewhere = new HashSet<>();
+  private long writtenRows;
   private long finishedFiles;
   private long finishedBytes;
 
@@ -30,13 +40,25 @@ final class TaskFiles {
    * @param suffix what its name has before the format's extension
    */
   OutputWriter create(Optional<String> folder, String suffix) throws IOException {
-    // One batch can open thousands of files, so a check per batch would be slow to notice.
-    attempt.context().checkNotKilled();
-    FileNameSpec spec = new FileNameSpec("", suffix + factory.fileExtension());
-    String path = attempt.protocol().newTaskTempFile(attempt.hadoopContext(), folder, spec);
-    OutputWriter file = factory.newInstance(new Path(path), attempt.hadoopContext());
-    open.add(file);
-    return file;
+    return open(
+        suffix, name -> attempt.protocol().newTaskTempFile(attempt.hadoopContext(), folder, name));
+  }
+
+  /** Opens a new file for a partition that has a {@code location} of its own. */
+  OutputWriter createAt(String location, String suffix) throws IOException {
+    // Such files are staged under unique names, so a clash would show only in the job's commit, as
+    // one file replacing the other.
+    if (!placedElsewhere.add(List.of(location, suffix))) {
+      throw new FileAlreadyExistsException("A file of that name is already bound for " + location);
+    }
+    return open(
+        suffix,
+        name -> attempt.protocol().newTaskTempFileAbsPath(attempt.hadoopContext(), location, name));
+  }
+
+  void write(OutputWriter file, ColumnBatch data, int from, int to) throws IOException {
+    file.write(data, from, to);
+    writtenRows += to - from;
   }
 
   /** Completes a file. One that fails to complete stays open, to be abandoned. */
@@ -50,11 +72,24 @@ final class TaskFiles {
     return List.copyOf(open);
   }
 
+  long writtenRows() {
+    return writtenRows;
+  }
+
   long finishedFiles() {
     return finishedFiles;
   }
 
   long finishedBytes() {
     return finishedBytes;
+  }
+
+  private OutputWriter open(String suffix, Placement placement) throws IOException {
+    // One batch can open thousands of files, so a check per batch would be slow to notice.
+    attempt.context().checkNotKilled();
+    String path = placement.pathOf(new FileNameSpec("", suffix + factory.fileExtension()));
+    OutputWriter file = factory.newInstance(new Path(path), attempt.hadoopContext());
+    open.add(file);
+    return file;
   }
 }

@@ -1,31 +1,43 @@
 package dev.writepath.executor.writer;
 
+import dev.writepath.data.Field;
+import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Formats;
 import dev.writepath.format.OutputWriterFactory;
+import dev.writepath.layout.Buckets;
+import dev.writepath.layout.WriterSettings;
+import dev.writepath.proto.BucketSpec;
 import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.PartitionColumn;
-import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What the data writers of one job share.
  *
  * @param output the job's output folder, for messages
- * @param dataColumns the positions, in the rows that a writer is given, of what the files hold
+ * @param rowSchema of the rows that a writer is given: the input's columns and then, in a job with
+ *     buckets, each row's bucket
+ * @param dataColumns the positions in those rows of what the files hold
  * @param partitionColumns the positions of the partition columns, outermost folder first
  * @param partitionNames their names, as folders spell them
- * @param timeZone the zone of timestamps in folder names
+ * @param partitionLocations from a partition's folder to the location that it has instead
  */
 public record WriteJobDescription(
     String output,
     OutputWriterFactory writerFactory,
+    StructType rowSchema,
     List<Integer> dataColumns,
     List<Integer> partitionColumns,
     List<String> partitionNames,
-    ZoneId timeZone) {
+    Map<String, String> partitionLocations,
+    Optional<Buckets> buckets,
+    WriterSettings settings) {
   /** What the driver asked for, made ready for rows of {@code inputSchema}. */
   public static WriteJobDescription of(
       FileWriteSpec write, StructType inputSchema, FormatContext context) {
@@ -39,13 +51,48 @@ public record WriteJobDescription(
     return new WriteJobDescription(
         write.getOutput(),
         Formats.format(write.getFormat()).prepareWrite(inputSchema.select(dataColumns), context),
+        write.hasBuckets() ? withBucketColumn(inputSchema) : inputSchema,
         dataColumns,
         partitionColumns,
         partitions.stream().map(PartitionColumn::getName).toList(),
-        context.options().timeZone(context.settings()));
+        write.getPartitionLocationsMap(),
+        write.hasBuckets() ? Optional.of(decode(write.getBuckets())) : Optional.empty(),
+        new WriterSettings(context.options(), context.settings()));
   }
 
-  public boolean isPartitioned() {
-    return !partitionColumns.isEmpty();
+  /** The columns that decide a row's file: the partition columns, and then its bucket. */
+  public List<Integer> keyColumns() {
+    return buckets.isEmpty() ? partitionColumns : concat(partitionColumns, List.of(bucketColumn()));
+  }
+
+  /** The columns by which a task sorts: those of the key, and then those of {@code sortBy}. */
+  public List<Integer> requiredOrdering() {
+    return concat(keyColumns(), sortColumns());
+  }
+
+  /** Whether rows go to their files unsorted, which {@code sortBy} rules out. */
+  public boolean usesConcurrentWriters() {
+    return settings.maxConcurrentWriters() > 0 && sortColumns().isEmpty();
+  }
+
+  /** The position of each row's bucket, in a job with buckets. */
+  int bucketColumn() {
+    return rowSchema.size() - 1;
+  }
+
+  private List<Integer> sortColumns() {
+    return buckets.map(Buckets::sortColumns).orElse(List.of());
+  }
+
+  private static Buckets decode(BucketSpec spec) {
+    return new Buckets(spec.getCount(), spec.getColumnsList(), spec.getSortColumnsList());
+  }
+
+  private static StructType withBucketColumn(StructType schema) {
+    return new StructType(concat(schema.fields(), List.of(new Field("bucket", ScalarType.INT))));
+  }
+
+  private static <T> List<T> concat(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

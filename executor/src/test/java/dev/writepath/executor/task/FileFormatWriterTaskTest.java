@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FileFormatWriterTaskTest {
   private static final String FILE = "/part-00000-JOB.c000.list";
+  private static final String CONCURRENT = "spark.sql.maxConcurrentOutputFileWriters";
   private static final String DEFAULT = "__HIVE_DEFAULT_PARTITION__";
 
   @TempDir Path output;
@@ -79,6 +80,37 @@ class FileFormatWriterTaskTest {
             entry("P=" + DEFAULT + "/q=2" + FILE, "[4]"),
             entry("P=a%2Fb/q=" + DEFAULT + FILE, "[3]"),
             entry("P=a%2Fb/q=0" + FILE, "[1][5]"));
+  }
+
+  @Test
+  void concurrentWritersStayOpenAndNeedNoSortBelowTheirLimit() throws IOException {
+    TestJob job = new TestJob(output, "id INT, p INT", Map.of(CONCURRENT, "3"), "p");
+    FakeTaskContext task = task(0);
+    task.memoryBudget = 1;
+
+    job.run(task, "1,9 2,5 3,9 4,5");
+
+    assertThat(String.join(" ", CALLS))
+        .isEqualTo("setupTask newTaskTempFile newTaskTempFile finish finish commitTask");
+    assertThat(task.scratchRequests).isZero();
+    assertThat(job.commit())
+        .containsOnly(entry("p=9" + FILE, "[1][3]"), entry("p=5" + FILE, "[2][4]"));
+  }
+
+  @Test
+  void atTheirLimitTheRestIsSortedAndOneMoreFileIsOpenAtMost() throws IOException {
+    TestJob job = new TestJob(output, "id INT, p INT", Map.of(CONCURRENT, "2"), "p");
+
+    job.run(task(0), "1,9 2,5 3,2 4,9 5,1 6,2 7,7");
+
+    assertThat(String.join(" ", CALLS))
+        .isEqualTo(
+            "setupTask newTaskTempFile newTaskTempFile "
+                + "newTaskTempFile finish ".repeat(3)
+                + "finish finish commitTask");
+    assertThat(job.commit())
+        .hasSize(5)
+        .contains(entry("p=9" + FILE, "[1][4]"), entry("p=2" + FILE, "[3][6]"));
   }
 
   @Test

@@ -40,7 +40,10 @@ final class TestJob {
   private final FileCommitProtocol protocol;
   private final TaskRunner runner;
 
-  /** The option {@code fail} names the steps, of the protocol or of a file, that throw. */
+  /**
+   * The option {@code fail} names the steps, of the protocol or of a file, that throw. Options
+   * serve as settings too.
+   */
   TestJob(Path output, String schema, Map<String, String> options, String... partitionBy)
       throws IOException {
     this.output = output;
@@ -63,7 +66,7 @@ final class TestJob {
     }
     JobSpec.Builder spec =
         JobSpec.newBuilder()
-            .putAllSettings(settings.asMap())
+            .putAllSettings(settings.with(options).asMap())
             .setProtocol(ByteString.copyFrom(serializer.serialize(protocol)))
             .setJobTrackerId("TRACKER")
             .setInput(

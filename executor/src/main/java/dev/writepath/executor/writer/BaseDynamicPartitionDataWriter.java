@@ -1,0 +1,124 @@
+package dev.writepath.executor.writer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.data.FixedVector;
+import dev.writepath.format.OutputWriter;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
+import dev.writepath.job.WriteException;
+import dev.writepath.layout.PartitionFolders;
+import dev.writepath.layout.PartitionValues;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.jspecify.annotations.Nullable;
+
+/** What the two writers of partitions and buckets share: finding the file of a row. */
+abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
+  /** Rows with equal keys go to one file. */
+  private record Key(List<@Nullable String> partitionValues, OptionalInt bucket) {}
+
+  private final Map<Key, RollingFile> open = new HashMap<>();
+  private @Nullable Key lastSorted;
+
+  BaseDynamicPartitionDataWriter(WriteJobDescription description, WriteAttempt attempt) {
+    super(description, attempt);
+  }
+
+  /** Writes rows that come in key order, and finishes each file as soon as its key has passed. */
+  final void writeSorted(ColumnBatch batch) throws IOException {
+    ColumnBatch data = batch.select(description.dataColumns());
+    KeyChanges changes = new KeyChanges(batch, description.keyColumns());
+    int from = 0;
+    while (from < batch.size()) {
+      int to = changes.nextAfter(from);
+      Key key = keyOf(batch, from);
+      if (lastSorted != null && !lastSorted.equals(key)) {
+        requireNonNull(open.remove(lastSorted)).finish();
+      }
+      lastSorted = key;
+      fileFor(key).write(data, from, to);
+      from = to;
+    }
+  }
+
+  /** The file of a row's key, which is opened if need be and stays open. */
+  final RollingFile fileFor(ColumnBatch batch, int row) throws IOException {
+    return fileFor(keyOf(batch, row));
+  }
+
+  private RollingFile fileFor(Key key) throws IOException {
+    RollingFile file = open.get(key);
+    if (file == null) {
+      file = start(key);
+      open.put(key, file);
+    }
+    return file;
+  }
+
+  final int openFiles() {
+    return open.size();
+  }
+
+  private Key keyOf(ColumnBatch batch, int row) {
+    List<@Nullable String> values = new ArrayList<>();
+    for (int column : description.partitionColumns()) {
+      values.add(
+          PartitionValues.text(batch.column(column), row, description.settings().timeZone()));
+    }
+    if (description.buckets().isEmpty()) {
+      return new Key(values, OptionalInt.empty());
+    }
+    FixedVector buckets = (FixedVector) batch.column(description.bucketColumn());
+    return new Key(values, OptionalInt.of((int) buckets.getLong(row)));
+  }
+
+  private RollingFile start(Key key) throws IOException {
+    String folder = PartitionFolders.path(description.partitionNames(), key.partitionValues());
+    String bucket =
+        key.bucket().isPresent()
+            ? String.format(Locale.ROOT, "_%05d", key.bucket().getAsInt())
+            : "";
+    return new RollingFile(
+        files,
+        description.settings().maxRecordsPerFile(),
+        counter -> create(folder, bucket + "." + counter));
+  }
+
+  private OutputWriter create(String folder, String suffix) throws IOException {
+    String location = description.partitionLocations().get(folder);
+    try {
+      return location != null
+          ? files.createAt(location, suffix)
+          : files.create(folder.isEmpty() ? Optional.empty() : Optional.of(folder), suffix);
+    } catch (FileAlreadyExistsException e) {
+      if (folder.isEmpty()) {
+        throw e;
+      }
+      throw cameTwice(folder, e);
+    }
+  }
+
+  private WriteException cameTwice(String folder, IOException cause) {
+    return new WriteException(
+        Condition.TASK_WRITE_FAILED,
+        ("Task failed while writing rows to %s: %s. The task came to the folder %s twice. That"
+                + " happens when different values share a name (null and the text %s, or the"
+                + " hour that a time zone repeats) or sort as equal (0.0 and -0.0). Replace one"
+                + " of them, or for timestamps set the option timeZone=UTC.")
+            .formatted(
+                description.output(),
+                Failures.describe(cause),
+                folder,
+                PartitionFolders.DEFAULT_PARTITION),
+        cause);
+  }
+}

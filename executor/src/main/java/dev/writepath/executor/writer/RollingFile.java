@@ -1,0 +1,57 @@
+package dev.writepath.executor.writer;
+
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.format.OutputWriter;
+import java.io.IOException;
+import java.util.Locale;
+
+/**
+ * The files of one folder and bucket: when one has its limit of rows, the next row starts another.
+ */
+final class RollingFile {
+  @FunctionalInterface
+  interface Opener {
+    /**
+     * Opens the file whose name has {@code counter}, such as {@code c000}, before its extension.
+     */
+    OutputWriter open(String counter) throws IOException;
+  }
+
+  private final TaskFiles files;
+  private final long maxRecords;
+  private final Opener opener;
+  private OutputWriter file;
+  private int number;
+  private long records;
+
+  /** Opens the first file at once. */
+  RollingFile(TaskFiles files, long maxRecords, Opener opener) throws IOException {
+    this.files = files;
+    this.maxRecords = maxRecords;
+    this.opener = opener;
+    this.file = opener.open(counter(0));
+  }
+
+  void write(ColumnBatch data, int from, int to) throws IOException {
+    int row = from;
+    while (row < to) {
+      if (records == maxRecords) {
+        finish();
+        file = opener.open(counter(++number));
+        records = 0;
+      }
+      int count = (int) Math.min(to - row, maxRecords - records);
+      files.write(file, data, row, row + count);
+      records += count;
+      row += count;
+    }
+  }
+
+  void finish() throws IOException {
+    files.finish(file);
+  }
+
+  private static String counter(int number) {
+    return String.format(Locale.ROOT, "c%03d", number);
+  }
+}
