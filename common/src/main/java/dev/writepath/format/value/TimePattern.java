@@ -80,19 +80,32 @@ final class TimePattern {
     };
   }
 
-  private static DateTimeFormatter compile(String pattern) {
+  /**
+   * Cuts one of Spark's patterns into pieces, each of which is a pattern of java.time's.
+   *
+   * @throws IllegalArgumentException if it has a letter that Spark refuses
+   */
+  static List<String> tokens(String pattern) {
     List<String> tokens = TOKEN.matcher(pattern).results().map(token -> token.group()).toList();
-    boolean hasEra = tokens.stream().anyMatch(token -> token.startsWith("G"));
-    DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
     for (String token : tokens) {
-      char letter = token.charAt(0);
-      if (REFUSED_LETTERS.indexOf(letter) >= 0) {
-        throw new IllegalArgumentException("Spark has no pattern letter " + letter);
-      } else if (letter == 'S') {
+      if (REFUSED_LETTERS.indexOf(token.charAt(0)) >= 0) {
+        throw new IllegalArgumentException("Spark has no pattern letter " + token.charAt(0));
+      }
+    }
+    // Without an era beside it, a year-of-era would make 44 BC and AD 44 the same.
+    boolean hasEra = tokens.stream().anyMatch(token -> token.startsWith("G"));
+    return tokens.stream()
+        .map(token -> token.startsWith("y") && !hasEra ? token.replace('y', 'u') : token)
+        .toList();
+  }
+
+  private static DateTimeFormatter compile(String pattern) {
+    DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+    for (String token : tokens(pattern)) {
+      if (token.startsWith("S")) {
         builder.appendFraction(ChronoField.NANO_OF_SECOND, 1, token.length(), false);
       } else {
-        // Strict parsing makes no year out of a year-of-era unless it also has the era.
-        builder.appendPattern(letter == 'y' && !hasEra ? token.replace('y', 'u') : token);
+        builder.appendPattern(token);
       }
     }
     return builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT);
