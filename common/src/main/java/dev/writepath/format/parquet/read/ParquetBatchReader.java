@@ -1,0 +1,66 @@
+package dev.writepath.format.parquet.read;
+
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.data.ColumnVector;
+import dev.writepath.data.StructType;
+import dev.writepath.format.BatchReader;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fills one batch again and again, a column at a time. */
+final class ParquetBatchReader implements BatchReader {
+  /** The most rows to add between two looks at the batch's size. */
+  private static final int MAX_STEP = 256;
+
+  private final ParquetInput input;
+  private final RowGroups groups;
+  private final List<Assembler> columns;
+  private final ColumnBatch batch;
+
+  ParquetBatchReader(
+      ParquetInput input, RowGroups groups, List<Assembler> columns, StructType schema) {
+    this.input = input;
+    this.groups = groups;
+    this.columns = columns;
+    batch = new ColumnBatch(schema);
+  }
+
+  @Override
+  public @Nullable ColumnBatch next() throws IOException {
+    return input.decode(this::fill) == 0 ? null : batch;
+  }
+
+  @Override
+  public long bytesRead() {
+    return groups.bytesRead();
+  }
+
+  @Override
+  public void close() throws IOException {
+    input.close();
+  }
+
+  private int fill() throws IOException {
+    batch.clear();
+    while (batch.size() < ColumnBatch.TARGET_ROWS && batch.bytesUsed() < ColumnBatch.TARGET_BYTES) {
+      // The steps start small, in case the rows are huge.
+      int step = Math.min(batch.size() + 1, MAX_STEP);
+      int rows = groups.take(Math.min(step, ColumnBatch.TARGET_ROWS - batch.size()));
+      if (rows == 0) {
+        break;
+      }
+      for (int i = 0; i < columns.size(); i++) {
+        append(columns.get(i), batch.column(i), rows);
+      }
+      batch.setSize(batch.size() + rows);
+    }
+    return batch.size();
+  }
+
+  private static void append(Assembler column, ColumnVector vector, int rows) {
+    for (int row = 0; row < rows; row++) {
+      column.append(vector);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package dev.writepath.format.parquet.read;
+
+import dev.writepath.data.ArrayType;
+import dev.writepath.data.DataType;
+import dev.writepath.data.DecimalType;
+import dev.writepath.data.Field;
+import dev.writepath.data.MapType;
+import dev.writepath.data.ScalarType;
+import dev.writepath.data.StructType;
+import dev.writepath.format.parquet.read.StoredColumn.Member;
+import dev.writepath.format.parquet.read.StoredColumn.Repeated;
+import dev.writepath.format.parquet.read.StoredColumn.Struct;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.EnumLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each stored column the Spark type of its values. */
+record ParquetToSparkSchemaConverter(ReadOptions options, Path file) {
+  private static final DecimalType UNSIGNED_LONG = new DecimalType(20, 0);
+
+  /**
+   * The type of a column.
+   *
+   * @param wanted the type that it is to be read as, if one is known. The answer then has only the
+   *     fields that are wanted, under their wanted names.
+   */
+  DataType convert(StoredColumn column, @Nullable DataType wanted) {
+    if (column instanceof Struct struct) {
+      return convert(struct, wanted instanceof StructType fields ? fields : null);
+    }
+    if (!(column instanceof Repeated repeated)) {
+      return scalar(column.firstLeaf(), wanted);
+    }
+    if (repeated.isMap()) {
+      MapType map = wanted instanceof MapType type ? type : null;
+      return new MapType(
+          convert(repeated.entryPart(0), map == null ? null : map.key()),
+          convert(repeated.entryPart(1), map == null ? null : map.value()));
+    }
+    return new ArrayType(
+        convert(repeated.element(), wanted instanceof ArrayType array ? array.element() : null));
+  }
+
+  StructType convert(Struct struct, @Nullable StructType wanted) {
+    List<Field> fields = new ArrayList<>();
+    if (wanted == null) {
+      for (Member member : struct.members()) {
+        fields.add(new Field(member.field().getName(), convert(member.column(), null)));
+      }
+    } else {
+      for (Field field : wanted.fields()) {
+        matcher()
+            .find(struct, field)
+            .ifPresent(found -> fields.add(new Field(field.name(), convert(found, field.type()))));
+      }
+    }
+    return new StructType(fields);
+  }
+
+  ColumnMatcher matcher() {
+    return new ColumnMatcher(options.caseSensitive, file);
+  }
+
+  private DataType scalar(ColumnDescriptor column, @Nullable DataType wanted) {
+    LogicalTypeAnnotation annotation = column.getPrimitiveType().getLogicalTypeAnnotation();
+    ScalarType physical = physical(column.getPrimitiveType());
+    if (annotation instanceof DecimalLogicalTypeAnnotation decimal) {
+      if (decimal.getPrecision() > DecimalType.MAX_PRECISION) {
+        throw unsupported(column, "Leave it out with --schema.");
+      }
+      return new DecimalType(decimal.getPrecision(), decimal.getScale());
+    }
+    if (annotation instanceof IntLogicalTypeAnnotation integer) {
+      return integer(integer);
+    }
+    if (annotation instanceof TimestampLogicalTypeAnnotation timestamp) {
+      return timestamp(timestamp, wanted);
+    }
+    if (annotation instanceof DateLogicalTypeAnnotation) {
+      return ScalarType.DATE;
+    }
+    if (annotation instanceof TimeLogicalTypeAnnotation
+        || annotation instanceof Float16LogicalTypeAnnotation) {
+      if (wanted != physical) {
+        throw unsupported(
+            column,
+            "Leave it out with --schema, or declare it %s to keep it as it is stored."
+                .formatted(physical.sql()));
+      }
+      return physical;
+    }
+    return isText(column.getPrimitiveType(), wanted) ? ScalarType.STRING : physical;
+  }
+
+  /** Impala and early Hive store text as bytes with no annotation. */
+  private boolean isText(PrimitiveType type, @Nullable DataType wanted) {
+    LogicalTypeAnnotation annotation = type.getLogicalTypeAnnotation();
+    if (annotation == null) {
+      return type.getPrimitiveTypeName() == PrimitiveTypeName.BINARY
+          && (options.binaryAsString || wanted == ScalarType.STRING);
+    }
+    return annotation instanceof StringLogicalTypeAnnotation
+        || annotation instanceof EnumLogicalTypeAnnotation
+        || annotation instanceof JsonLogicalTypeAnnotation;
+  }
+
+  private DataType timestamp(TimestampLogicalTypeAnnotation type, @Nullable DataType wanted) {
+    if (type.getUnit() == LogicalTypeAnnotation.TimeUnit.NANOS
+        && (options.nanosAsLong || wanted == ScalarType.LONG)) {
+      return ScalarType.LONG;
+    }
+    return type.isAdjustedToUTC()
+            || (!options.inferTimestampNtz && wanted != ScalarType.TIMESTAMP_NTZ)
+        ? ScalarType.TIMESTAMP
+        : ScalarType.TIMESTAMP_NTZ;
+  }
+
+  private static DataType integer(IntLogicalTypeAnnotation type) {
+    return switch (type.getBitWidth() * (type.isSigned() ? 1 : 2)) {
+      case Byte.SIZE -> ScalarType.BYTE;
+      case Short.SIZE -> ScalarType.SHORT;
+      case Integer.SIZE -> ScalarType.INT;
+      case Long.SIZE -> ScalarType.LONG;
+      default -> UNSIGNED_LONG;
+    };
+  }
+
+  private static ScalarType physical(PrimitiveType type) {
+    return switch (type.getPrimitiveTypeName()) {
+      case BOOLEAN -> ScalarType.BOOLEAN;
+      case INT32 -> ScalarType.INT;
+      case INT64 -> ScalarType.LONG;
+      case INT96 -> ScalarType.TIMESTAMP;
+      case FLOAT -> ScalarType.FLOAT;
+      case DOUBLE -> ScalarType.DOUBLE;
+      case BINARY, FIXED_LEN_BYTE_ARRAY -> ScalarType.BINARY;
+    };
+  }
+
+  private WriteException unsupported(ColumnDescriptor column, String remedy) {
+    return new WriteException(
+        Condition.UNSUPPORTED_DATATYPE,
+        "The column %s of %s is a %s, for which there is no type here. %s"
+            .formatted(
+                String.join(".", column.getPath()),
+                file,
+                column.getPrimitiveType().getLogicalTypeAnnotation(),
+                remedy));
+  }
+}

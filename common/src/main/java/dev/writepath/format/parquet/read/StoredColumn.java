@@ -1,0 +1,49 @@
+package dev.writepath.format.parquet.read;
+
+import java.util.List;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.schema.Type;
+
+/** A column, or a part of one, as a file stores it, with the levels that delimit its values. */
+sealed interface StoredColumn {
+  /** A leaf at or below this column. Its levels tell where this column is null or empty. */
+  ColumnDescriptor firstLeaf();
+
+  /** A scalar. */
+  record Leaf(ColumnDescriptor firstLeaf) implements StoredColumn {}
+
+  /**
+   * A struct, or the entry of a map.
+   *
+   * @param definedAt the least definition level at which it is not null
+   * @param depth how many lists and maps it is inside
+   */
+  record Struct(int definedAt, int depth, List<Member> members) implements StoredColumn {
+    @Override
+    public ColumnDescriptor firstLeaf() {
+      return members.get(0).column().firstLeaf();
+    }
+  }
+
+  /** A member of a struct. Its {@code field} has its name and any field id. */
+  record Member(Type field, StoredColumn column) {}
+
+  /**
+   * A list or a map.
+   *
+   * @param definedAt the definition level at which it is empty; below that it is null
+   * @param depth the repetition level of every element but the first
+   */
+  record Repeated(int definedAt, int depth, StoredColumn element, boolean isMap)
+      implements StoredColumn {
+    @Override
+    public ColumnDescriptor firstLeaf() {
+      return element.firstLeaf();
+    }
+
+    /** The key of a map, at 0, or its value, at 1. */
+    StoredColumn entryPart(int index) {
+      return ((Struct) element).members().get(index).column();
+    }
+  }
+}

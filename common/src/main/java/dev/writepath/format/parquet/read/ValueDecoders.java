@@ -1,0 +1,175 @@
+package dev.writepath.format.parquet.read;
+
+import dev.writepath.data.BytesVector;
+import dev.writepath.data.DataType;
+import dev.writepath.data.DecimalType;
+import dev.writepath.data.FixedVector;
+import dev.writepath.format.parquet.calendar.Rebase;
+import dev.writepath.format.value.Utf8;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+
+/** Chooses how the stored values of one file become those of the wanted types. */
+final class ValueDecoders {
+  private static final long THOUSAND = 1000;
+  private static final long MICROS_PER_DAY = 86_400_000_000L;
+  private static final long MAX_DAYS = Long.MAX_VALUE / MICROS_PER_DAY;
+  private static final int JULIAN_DAY_OF_1970 = 2_440_588;
+
+  private final Path file;
+  private final boolean truncateNanos;
+  private final Rebase datetimeRebase;
+  private final Rebase int96Rebase;
+  private final ValueBytes bytes = new ValueBytes();
+
+  ValueDecoders(Path file, ReadOptions options, Map<String, String> footerKeys) {
+    this.file = file;
+    truncateNanos = options.truncateNanos;
+    datetimeRebase = options.datetimeRebase(footerKeys);
+    int96Rebase = options.int96Rebase(footerKeys);
+  }
+
+  static boolean isSigned(PrimitiveType type) {
+    return !(type.getLogicalTypeAnnotation() instanceof IntLogicalTypeAnnotation integer)
+        || integer.isSigned();
+  }
+
+  /** A decoder for a column of the type {@code stored}, which widens to {@code wanted}. */
+  ValueDecoder of(ColumnDescriptor column, DataType stored, DataType wanted) {
+    PrimitiveType type = column.getPrimitiveType();
+    return switch (wanted.kind()) {
+      case BOOLEAN -> fixed(reader -> reader.getBoolean() ? 1 : 0);
+      case BYTE -> fixed(narrow(column, Byte.MAX_VALUE, wanted));
+      case SHORT -> fixed(narrow(column, Short.MAX_VALUE, wanted));
+      case INT -> fixed(ColumnReader::getInteger);
+      case LONG -> fixed(integer(type));
+      case FLOAT -> (reader, vector) -> ((FixedVector) vector).appendFloat(reader.getFloat());
+      case DOUBLE -> asDouble(type);
+      case DECIMAL ->
+          new DecimalDecoder(
+              type,
+              stored instanceof DecimalType decimal ? decimal.scale() : 0,
+              (DecimalType) wanted,
+              problem -> doesNotFit(column, problem));
+      case STRING -> copy(column, /* checksText= */ type.getLogicalTypeAnnotation() == null);
+      case BINARY -> copy(column, /* checksText= */ false);
+      case DATE -> fixed(reader -> datetimeRebase.readDays(reader.getInteger()));
+      case TIMESTAMP -> fixed(timestamp(column));
+      case TIMESTAMP_NTZ -> fixed(micros(column));
+      case ARRAY, MAP, STRUCT -> throw new IllegalArgumentException(wanted.sql());
+    };
+  }
+
+  WriteException doesNotFit(ColumnDescriptor column, String problem) {
+    return new WriteException(
+        Condition.VALUE_DOES_NOT_FIT,
+        "The column %s of %s holds %s"
+            .formatted(String.join(".", column.getPath()), file, problem));
+  }
+
+  private static ValueDecoder fixed(ToLongFunction<ColumnReader> value) {
+    return (reader, vector) -> ((FixedVector) vector).appendLong(value.applyAsLong(reader));
+  }
+
+  private static ToLongFunction<ColumnReader> integer(PrimitiveType type) {
+    if (type.getPrimitiveTypeName() == PrimitiveTypeName.INT64) {
+      return ColumnReader::getLong;
+    }
+    return isSigned(type)
+        ? ColumnReader::getInteger
+        : reader -> Integer.toUnsignedLong(reader.getInteger());
+  }
+
+  private ToLongFunction<ColumnReader> narrow(ColumnDescriptor column, int most, DataType wanted) {
+    return reader -> {
+      int value = reader.getInteger();
+      if (value > most || value < -most - 1) {
+        throw doesNotFit(
+            column,
+            "%d, which is too large for %s. Declare it INT.".formatted(value, wanted.sql()));
+      }
+      return value;
+    };
+  }
+
+  private static ValueDecoder asDouble(PrimitiveType type) {
+    ToLongFunction<ColumnReader> integer = integer(type);
+    return switch (type.getPrimitiveTypeName()) {
+      case DOUBLE -> fixed(reader -> Double.doubleToLongBits(reader.getDouble()));
+      case FLOAT -> fixed(reader -> Double.doubleToLongBits(reader.getFloat()));
+      default -> fixed(reader -> Double.doubleToLongBits((double) integer.applyAsLong(reader)));
+    };
+  }
+
+  private ValueDecoder copy(ColumnDescriptor column, boolean checksText) {
+    return (reader, vector) -> {
+      bytes.load(reader.getBinary());
+      if (checksText && !Utf8.isValid(bytes.array(), 0, bytes.length())) {
+        throw doesNotFit(column, "bytes that are not UTF-8 text. Read it as BINARY.");
+      }
+      ((BytesVector) vector).append(bytes.array(), 0, bytes.length());
+    };
+  }
+
+  private ToLongFunction<ColumnReader> timestamp(ColumnDescriptor column) {
+    if (column.getPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.INT96) {
+      return reader -> int96Rebase.readMicros(int96Micros(column, reader.getBinary()));
+    }
+    ToLongFunction<ColumnReader> micros = micros(column);
+    return reader -> datetimeRebase.readMicros(micros.applyAsLong(reader));
+  }
+
+  private ToLongFunction<ColumnReader> micros(ColumnDescriptor column) {
+    LogicalTypeAnnotation annotation = column.getPrimitiveType().getLogicalTypeAnnotation();
+    return switch (((TimestampLogicalTypeAnnotation) annotation).getUnit()) {
+      case MILLIS -> reader -> fromMillis(column, reader.getLong());
+      case MICROS -> ColumnReader::getLong;
+      case NANOS -> reader -> fromNanos(column, reader.getLong());
+    };
+  }
+
+  /** An INT96 is the nanosecond of the day, followed by the Julian day. */
+  private long int96Micros(ColumnDescriptor column, Binary value) {
+    bytes.load(value);
+    long day = bytes.littleEndian(Long.BYTES, bytes.length());
+    if (day < -MAX_DAYS || day - JULIAN_DAY_OF_1970 > MAX_DAYS) {
+      throw outOfRange(column);
+    }
+    // Spark's count from the first Julian day overflows for the last 6,700 years that a timestamp
+    // can have. This sum overflows back.
+    return (day - JULIAN_DAY_OF_1970) * MICROS_PER_DAY
+        + fromNanos(column, bytes.littleEndian(0, Long.BYTES));
+  }
+
+  private long fromMillis(ColumnDescriptor column, long millis) {
+    if (millis > Long.MAX_VALUE / THOUSAND || millis < Long.MIN_VALUE / THOUSAND) {
+      throw outOfRange(column);
+    }
+    return millis * THOUSAND;
+  }
+
+  private long fromNanos(ColumnDescriptor column, long nanos) {
+    if (nanos % THOUSAND != 0 && !truncateNanos) {
+      throw doesNotFit(
+          column,
+          "a time with nanoseconds, and a timestamp ends at microseconds. To drop the last three "
+              + "digits, use --input-option truncateNanos=true.");
+    }
+    return Math.floorDiv(nanos, THOUSAND);
+  }
+
+  private WriteException outOfRange(ColumnDescriptor column) {
+    return doesNotFit(column, "a time more than 292,000 years from 1970, which no timestamp can.");
+  }
+}
