@@ -1,0 +1,67 @@
+package dev.writepath.format.orc;
+
+import dev.writepath.data.StructType;
+import dev.writepath.format.FormatContext;
+import dev.writepath.format.OutputWriter;
+import dev.writepath.format.OutputWriterFactory;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What the files of one job have in common. Thread-safe. */
+final class OrcOutputWriterFactory implements OutputWriterFactory {
+  private static final Logger LOG = LoggerFactory.getLogger(OrcFileFormat.class);
+  private static final int STREAM_BUFFER_BYTES = 32 << 10;
+
+  final StructType schema;
+
+  private final OrcFile.WriterOptions options;
+  private final Set<String> warnedColumns = ConcurrentHashMap.newKeySet();
+
+  OrcOutputWriterFactory(StructType schema, FormatContext context) {
+    this.schema = schema;
+    TypeDescription description = OrcTypes.describe(schema);
+    // Columns are numbered on first use, which must not be left to several tasks at once.
+    description.getMaximumId();
+    options = OrcOptions.of(description, context);
+  }
+
+  @Override
+  public String fileExtension() {
+    CompressionKind codec = options.getCompress();
+    return codec == CompressionKind.NONE
+        ? ".orc"
+        : "." + codec.name().toLowerCase(Locale.ROOT) + ".orc";
+  }
+
+  @Override
+  public OutputWriter newInstance(Path path, TaskAttemptContext context) throws IOException {
+    FileSystem fileSystem = path.getFileSystem(context.getConfiguration());
+    short replication = fileSystem.getDefaultReplication(path);
+    FSDataOutputStream stream =
+        fileSystem.create(
+            path, /* overwrite= */ false, STREAM_BUFFER_BYTES, replication, options.getBlockSize());
+    return new OrcOutputWriter(this, path, stream, options.clone());
+  }
+
+  /** Says, once for each column, that a value will not be read back as it was given. */
+  void warnOfChange(String column, Object given, Object readBack) {
+    if (warnedColumns.add(column)) {
+      LOG.warn(
+          "ORC cannot hold {} in the column {}. It is written as Spark writes it, and will be read as {}. Other values of the column may change too. Parquet keeps them all.",
+          given,
+          column,
+          readBack);
+    }
+  }
+}
