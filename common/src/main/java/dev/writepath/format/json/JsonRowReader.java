@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonRowReader implements LineBatchReader.RowReader {
   private static final String ONE_PER_LINE = " Each line must hold one whole object.";
   private static final int MAX_PATH_LENGTH = 200;
+  private static final int BYTES_PER_FACTORY = 128 << 10;
 
   /** Where Jackson's messages turn from the input to its own API. */
   private static final Pattern JACKSON_ADVICE =
@@ -32,8 +33,9 @@ final class JsonRowReader implements LineBatchReader.RowReader {
           Pattern.CASE_INSENSITIVE);
 
   private final ColumnBatch batch;
-  private final JsonFactory parsers;
   private final JsonStructReader.Fields columns;
+  private JsonFactory parsers;
+  private long bytesParsed;
 
   JsonRowReader(ColumnBatch batch, JsonInputOptions options) {
     this.batch = batch;
@@ -62,6 +64,12 @@ final class JsonRowReader implements LineBatchReader.RowReader {
   }
 
   private JsonParser parse(LineReader line, int end) throws IOException {
+    // A factory remembers the keys it has seen, which in maps may be ever new and of any length.
+    if (bytesParsed > BYTES_PER_FACTORY) {
+      parsers = parsers.copy();
+      bytesParsed = 0;
+    }
+    bytesParsed += end - line.start();
     return parsers.createParser(line.bytes(), line.start(), end - line.start());
   }
 

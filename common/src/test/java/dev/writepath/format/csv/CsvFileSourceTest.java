@@ -42,8 +42,7 @@ class CsvFileSourceTest {
                 + " i DECIMAL(30,1), j STRING, k DATE, l TIMESTAMP, m TIMESTAMP_NTZ",
             "timeZone",
             "Europe/Paris");
-    assertRows(
-        csv,
+    csv.assertRows(
         row(
             true,
             (byte) -128,
@@ -63,123 +62,107 @@ class CsvFileSourceTest {
 
   @Test
   void takesAnyLineEndAndSkipsWhatIsNoRow() throws IOException {
-    assertRows(
-        csv("\uFEFF\n \n\"id\",name\r\n1,a\r2,\"b\r\n\"\"c\"\n\n  \n3,3\" bore", ID_NAME),
-        row(1, "a"),
-        row(2, "b\r\n\"c"),
-        row(3, "3\" bore"));
+    csv("\uFEFF\n \n\"id\",name\r\n1,a\r2,\"b\r\n\"\"c\"\n\n  \n3,3\" bore", ID_NAME)
+        .assertRows(row(1, "a"), row(2, "b\r\n\"c"), row(3, "3\" bore"));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "\uFEFF", "\n\r\n", "id,name", "id,name\n"})
   void aFileMayHaveNoRows(String text) throws IOException {
-    assertRows(csv(text, ID_NAME));
+    csv(text, ID_NAME).assertRows();
   }
 
   @Test
   void onlyQuotesTellAnEmptyStringFromNull() throws IOException {
-    assertRows(csv(",\n\"\",\"\"\n", ID_NAME), row(null, null), row(null, ""));
-    assertRows(
-        csv("NA,\"NA\"\n\"\",\"\"\n1,\n", ID_NAME, "NULLVALUE", "NA", "emptyValue", "-"),
-        row(null, null),
-        row(null, "-"),
-        row(1, null));
+    csv(",\n\"\",\"\"\n", ID_NAME).assertRows(row(null, null), row(null, ""));
+    csv("NA,\"NA\"\n\"\",\"\"\n1,\n", ID_NAME, "NULLVALUE", "NA", "emptyValue", "-")
+        .assertRows(row(null, null), row(null, "-"), row(1, null));
   }
 
   @Test
   void obeysTheDialect() throws IOException {
-    assertRows(csv("1\ta,b\n", ID_NAME, "delimiter", "\\t"), row(1, "a,b"));
-    assertRows(csv("1||a|b\n2|||", ID_NAME, "sep", "||"), row(1, "a|b"), row(2, "|"));
-    assertRows(csv("1¦§\n", ID_NAME, "sep", "¦"), row(1, "§"));
-    assertRows(csv("1,'a,''\"'\n", ID_NAME, "quote", "'"), row(1, "a,'\""));
-    assertRows(csv("1,\"a\n", ID_NAME, "quote", ""), row(1, "\"a"));
-    assertRows(
-        csv("1,\"\\\"\\n\\\\\"\n2,c:\\\n", ID_NAME, "escape", "\\"),
-        row(1, "\"\\n\\"),
-        row(2, "c:\\"));
-    assertRows(csv("#,\"\nid,name\n1,#\n#2,b", ID_NAME, "comment", "#"), row(1, "#"));
-    assertRows(
-        csv("1,a\n;!;!2,\";!\";!3,;", ID_NAME, "lineSep", ";!"),
-        row(1, "a\n"),
-        row(2, ";!"),
-        row(3, ";"));
+    csv("1\ta,b\n", ID_NAME, "delimiter", "\\t").assertRows(row(1, "a,b"));
+    csv("1||a|b\n2|||", ID_NAME, "sep", "||").assertRows(row(1, "a|b"), row(2, "|"));
+    csv("1¦§\n", ID_NAME, "sep", "¦").assertRows(row(1, "§"));
+    csv("1,'a,''\"'\n", ID_NAME, "quote", "'").assertRows(row(1, "a,'\""));
+    csv("1,\"a\n", ID_NAME, "quote", "").assertRows(row(1, "\"a"));
+    csv("1,\"\\\"\\n\\\\\"\n2,c:\\\n", ID_NAME, "escape", "\\")
+        .assertRows(row(1, "\"\\n\\"), row(2, "c:\\"));
+    csv("#,\"\nid,name\n1,#\n#2,b", ID_NAME, "comment", "#").assertRows(row(1, "#"));
+    csv("1,a\n;!;!2,\";!\";!3,;", ID_NAME, "lineSep", ";!")
+        .assertRows(row(1, "a\n"), row(2, ";!"), row(3, ";"));
   }
 
   @Test
   void trimsOutsideQuotesWhenAsked() throws IOException {
     String leading = "ignoreLeadingWhiteSpace";
     String trailing = "ignoreTrailingWhiteSpace";
-    assertRows(csv("1, a \n", ID_NAME), row(1, " a "));
-    assertRows(csv("1, a \n", ID_NAME, leading, "true"), row(1, "a "));
-    assertRows(csv("1, a \n", ID_NAME, trailing, "true"), row(1, " a"));
-    assertRows(
-        csv("1\t \" a\n\" \n\t \n", ID_NAME, leading, "true", trailing, "true", "sep", "\t"),
-        row(1, " a\n"),
-        row(null, null));
+    csv("1, a \n", ID_NAME).assertRows(row(1, " a "));
+    csv("1, a \n", ID_NAME, leading, "true").assertRows(row(1, "a "));
+    csv("1, a \n", ID_NAME, trailing, "true").assertRows(row(1, " a"));
+    csv("1\t \" a\n\" \n\t \n", ID_NAME, leading, "true", trailing, "true", "sep", "\t")
+        .assertRows(row(1, " a\n"), row(null, null));
   }
 
   @Test
   void aFirstLineThatRepeatsTheNamesIsAHeader() throws IOException {
     String schema = "a STRING, b STRING";
-    assertRows(csv("A , b\na,b\n", schema), row("a", "b"));
-    assertRows(csv("a,c\n", schema), row("a", "c"));
-    assertRows(csv("a,a\n", schema), row("a", "a"));
-    assertRows(csv("a,b\n", schema, "header", "false"), row("a", "b"));
-    assertRows(csv("a,y\n1,2\n", schema, "header", "true"), row("1", "2"));
+    csv("A , b\na,b\n", schema).assertRows(row("a", "b"));
+    csv("a,c\n", schema).assertRows(row("a", "c"));
+    csv("a,a\n", schema).assertRows(row("a", "a"));
+    csv("a,b\n", schema, "header", "false").assertRows(row("a", "b"));
+    csv("a,y\n1,2\n", schema, "header", "true").assertRows(row("1", "2"));
   }
 
   @Test
   void aHeaderInAnotherOrderIsMatchedByName() throws IOException {
-    assertRows(csv("NAME,id\nada,1\nbob,2\n", ID_NAME), row(1, "ada"), row(2, "bob"));
-    assertRows(csv("name,id\nada,1\n", ID_NAME, "header", "true"), row(1, "ada"));
-    assertMalformed(csv("name,id\nada,x\n", ID_NAME), "line 2, column id", "'x'");
-    assertMalformed(csv("name,key\n1,2\n", ID_NAME, "header", "true"), "line 1", "'name'", "'key'");
-    assertMalformed(csv("id\n1,a\n", ID_NAME, "header", "true"), "line 1", "has 1 field where");
+    csv("NAME,id\nada,1\nbob,2\n", ID_NAME).assertRows(row(1, "ada"), row(2, "bob"));
+    csv("name,id\nada,1\n", ID_NAME, "header", "true").assertRows(row(1, "ada"));
+    csv("name,id\nada,x\n", ID_NAME).assertMalformed("line 2, column id", "'x'");
+    csv("name,key\n1,2\n", ID_NAME, "header", "true").assertMalformed("line 1", "'name'", "'key'");
+    csv("id\n1,a\n", ID_NAME, "header", "true").assertMalformed("line 1", "has 1 field where");
   }
 
   @Test
   void aMalformedRowIsNamedWithItsPlaceAndARemedy() throws IOException {
     String before = "id,name\r\n1,\"a\nb\"\r\r\n";
-    assertMalformed(
-        csv(before + "2,b,c\n", ID_NAME), "line 5, after column name", "3 fields", "'c'");
-    assertMalformed(csv(before + "2\n", ID_NAME), "line 5, column name", "1 field where");
-    assertMalformed(csv(before + "2,\"b\n3,c\n", ID_NAME), "line 5, column name", "never closed");
-    assertMalformed(
-        csv(before + "2,\"b\"c\n", ID_NAME), "line 5, column name", "'\"b\"c'", "escape");
-    assertMalformed(csv(before + "2147483648,b", ID_NAME), "line 5, column id", "2147483647");
-    assertMalformed(csv(before + "9".repeat(99) + ",b", ID_NAME), "'" + "9".repeat(60) + "...'");
-    assertMalformed(csv("key,label\n", ID_NAME), "line 1, column id", "header=true");
-    assertMalformed(
-        csv("\"a\r\nb\",x\n", "name STRING, id INT"), "line 2 (in the row that starts on line 1)");
+    csv(before + "2,b,c\n", ID_NAME)
+        .assertMalformed("line 5, after column name", "3 fields", "'c'");
+    csv(before + "2\n", ID_NAME).assertMalformed("line 5, column name", "1 field where");
+    csv(before + "2,\"b\n3,c\n", ID_NAME).assertMalformed("line 5, column name", "never closed");
+    csv(before + "2,\"b\"c\n", ID_NAME)
+        .assertMalformed("line 5, column name", "'\"b\"c'", "escape");
+    csv(before + "2147483648,b", ID_NAME).assertMalformed("line 5, column id", "2147483647");
+    csv(before + "9".repeat(99) + ",b", ID_NAME).assertMalformed("'" + "9".repeat(60) + "...'");
+    csv("key,label\n", ID_NAME).assertMalformed("line 1, column id", "header=true");
+    csv("\"a\r\nb\",x\n", "name STRING, id INT")
+        .assertMalformed("line 2 (in the row that starts on line 1)");
   }
 
   @Test
   void theFirstBadRowIsTheOneReported() throws IOException {
-    assertMalformed(csv("1,1\n \n1,x\ny,1\n1\n", "a INT, b INT"), "line 3, column b");
-    assertMalformed(csv("1,1\n1\ny,1\n", "a INT, b INT"), "line 2, column b");
+    csv("1,1\n \n1,x\ny,1\n1\n", "a INT, b INT").assertMalformed("line 3, column b");
+    csv("1,1\n1\ny,1\n", "a INT, b INT").assertMalformed("line 2, column b");
   }
 
   @Test
   void onlyBinaryColumnsTakeBytesThatAreNotUtf8() throws IOException {
     byte[] latin = "1,a\n2,Köln\n".getBytes(StandardCharsets.ISO_8859_1);
     Path file = folder.resolve("data.csv");
-    assertMalformed(new CsvFixture(file, latin, ID_NAME), "line 2, column name", "not valid UTF-8");
+    new CsvFixture(file, latin, ID_NAME).assertMalformed("line 2, column name", "not valid UTF-8");
     assertThat(new CsvFixture(file, latin, "id INT, name BINARY").rows().get(1).get(1))
         .isEqualTo(Arrays.copyOfRange(latin, 6, 10));
   }
 
   @Test
   void limitsAreExactAndNameTheirOption() throws IOException {
-    assertRows(
-        csv("1,abcd\n2,\"\n\"\n", ID_NAME, "maxRecordSize", "6"), row(1, "abcd"), row(2, "\n"));
-    assertMalformed(
-        csv("1,a\n2,abcde\n", ID_NAME, "maxRecordSize", "6"), "line 2", "maxRecordSize");
-    assertMalformed(
-        csv("1,\"a\n" + "2,b\n".repeat(20), ID_NAME, "maxRecordSize", "9"),
-        "line 1",
-        "unclosed quote");
-    assertMalformed(
-        csv("1,a\n" + ",".repeat(99), ID_NAME, "maxColumns", "2"), "line 2", "maxColumns");
+    csv("1,abcd\n2,\"\n\"\n", ID_NAME, "maxRecordSize", "6")
+        .assertRows(row(1, "abcd"), row(2, "\n"));
+    csv("1,a\n2,abcde\n", ID_NAME, "maxRecordSize", "6").assertMalformed("line 2", "maxRecordSize");
+    csv("1,\"a\n" + "2,b\n".repeat(20), ID_NAME, "maxRecordSize", "9")
+        .assertMalformed("line 1", "unclosed quote");
+    csv("1,a\n" + ",".repeat(99), ID_NAME, "maxColumns", "2")
+        .assertMalformed("line 2", "maxColumns");
   }
 
   @Test
@@ -239,21 +222,5 @@ class CsvFileSourceTest {
 
   private static List<Object> row(Object... values) {
     return Arrays.asList(values);
-  }
-
-  private static void assertRows(CsvFixture csv, List<?>... expected) throws IOException {
-    assertThat(csv.rows()).isEqualTo(List.of(expected));
-    assertThat(csv.rows(1)).isEqualTo(List.of(expected));
-    assertThat(csv.rows(7)).isEqualTo(List.of(expected));
-  }
-
-  private static void assertMalformed(CsvFixture csv, String... parts) {
-    for (long splitSize : new long[] {1, 7, 1000}) {
-      assertThatThrownBy(() -> csv.rows(splitSize))
-          .hasMessageContaining("data.csv")
-          .hasMessageContainingAll(parts)
-          .extracting("condition")
-          .isEqualTo(Condition.MALFORMED_RECORD_IN_PARSING);
-    }
   }
 }
