@@ -59,7 +59,21 @@ abstract class JobCommand extends Subcommand {
     return fields(error instanceof JobFailedException failed ? failed.result() : NEVER_RAN);
   }
 
-  private Map<String, Object> fields(WriteResult result) {
+  /** Prints a line on standard error, clear of the progress bar. */
+  final void say(String line) {
+    progress.erase();
+    console.err().println(line);
+  }
+
+  static String amount(Written written) {
+    return "%s in %s (%s)"
+        .formatted(
+            Units.count(written.rows(), "row"),
+            Units.count(written.files(), "file"),
+            Units.bytes(written.bytes()));
+  }
+
+  Map<String, Object> fields(WriteResult result) {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("status", result.status().name().toLowerCase(Locale.ROOT));
     fields.put("protocol", result.protocol());
@@ -89,12 +103,9 @@ abstract class JobCommand extends Subcommand {
     if (result.status() == Status.SKIPPED) {
       return "Skipped: %s exists, and the mode is ignore. Nothing was changed.".formatted(output);
     }
-    Written written = result.written();
-    return "Committed %s in %s (%s) to %s in %s, with protocol %s%s."
+    return "Committed %s to %s in %s, with protocol %s%s."
         .formatted(
-            Units.count(written.rows(), "row"),
-            Units.count(written.files(), "file"),
-            Units.bytes(written.bytes()),
+            amount(result.written()),
             output,
             Units.seconds(console.elapsed()),
             result.protocol(),

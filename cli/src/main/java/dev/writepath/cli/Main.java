@@ -46,6 +46,7 @@ public final class Main {
     CommandLine commands =
         new CommandLine(new Main())
             .addSubcommand(new WriteCommand(console))
+            .addSubcommand(new StreamCommand(console))
             .addSubcommand(new DemoCommand(console))
             .addSubcommand(new ProtocolsCommand(console))
             .addSubcommand(new HelpCommand());

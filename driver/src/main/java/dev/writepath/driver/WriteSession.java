@@ -6,10 +6,13 @@ import dev.writepath.driver.cluster.ExecutorLauncher;
 import dev.writepath.driver.cluster.LocalProcessLauncher;
 import dev.writepath.driver.session.SessionState;
 import dev.writepath.driver.session.UserJars;
+import dev.writepath.driver.stream.CommittedBatch;
+import dev.writepath.driver.stream.MicroBatchExecution;
 import dev.writepath.driver.write.Writes;
 import dev.writepath.event.Event;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
+import dev.writepath.job.StreamRequest;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
@@ -49,6 +52,18 @@ public final class WriteSession implements AutoCloseable {
    */
   public WriteResult write(WriteRequest request) {
     return Writes.run(state, request);
+  }
+
+  /**
+   * Runs a stream, and returns the sum of the batches that this run committed. A watching stream
+   * returns when the session is {@linkplain #cancel cancelled} or the thread is interrupted.
+   *
+   * @param listener hears of each batch once it is committed, on the calling thread
+   * @throws JobFailedException if the stream began and then failed; its result has the sum so far
+   * @throws WriteException if the stream was refused
+   */
+  public WriteResult stream(StreamRequest request, Consumer<CommittedBatch> listener) {
+    return MicroBatchExecution.run(state, request, listener);
   }
 
   /**

@@ -6,11 +6,11 @@ import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 
 /** Runs executors as threads of the test's JVM, over real gRPC. */
-final class ThreadLauncher implements ExecutorLauncher {
+public final class ThreadLauncher implements ExecutorLauncher {
   private final Path scratch;
   private final TaskRunnerFactory runners;
 
-  ThreadLauncher(Path scratch, TaskRunnerFactory runners) {
+  public ThreadLauncher(Path scratch, TaskRunnerFactory runners) {
     this.scratch = scratch;
     this.runners = runners;
   }

@@ -1,0 +1,260 @@
+package dev.writepath.driver.stream;
+
+import dev.writepath.data.StructType;
+import dev.writepath.driver.input.Input;
+import dev.writepath.driver.input.InputListing;
+import dev.writepath.driver.input.InputPlanner;
+import dev.writepath.driver.session.Flow;
+import dev.writepath.driver.session.SessionState;
+import dev.writepath.driver.session.WriteJob;
+import dev.writepath.driver.stream.MicroBatch.Query;
+import dev.writepath.format.FormatContext;
+import dev.writepath.job.Condition;
+import dev.writepath.job.JobFailedException;
+import dev.writepath.job.Locations;
+import dev.writepath.job.Setting;
+import dev.writepath.job.StreamRequest;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteRequest;
+import dev.writepath.job.WriteResult;
+import dev.writepath.job.WriteResult.Status;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** One run of a stream: takes up its checkpoint, then writes batch after batch. */
+public final class MicroBatchExecution implements Flow {
+  /** The least time between two looks at an input that had nothing new. */
+  private static final Setting<Duration> POLLING_DELAY =
+      Setting.duration("spark.sql.streaming.pollingDelay", "250ms", TimeUnit.MILLISECONDS);
+
+  private final SessionState session;
+  private final StreamRequest request;
+  private final WriteRequest write;
+  private final Consumer<CommittedBatch> listener;
+
+  /** Gives the run its settings and its seam. It has no tasks: each batch is a job of its own. */
+  private final WriteJob stream;
+
+  private final Set<String> warnings = new HashSet<>();
+  private final Totals totals = new Totals();
+  private String protocol = "";
+  private boolean begun;
+  private boolean commitInDoubt;
+
+  private MicroBatchExecution(
+      SessionState session, StreamRequest request, Consumer<CommittedBatch> listener) {
+    this.session = session;
+    this.request = request;
+    this.write = request.write();
+    this.listener = listener;
+    this.stream = new WriteJob(session, write.settings());
+  }
+
+  /** Runs a stream to its end, and returns the sum of the batches that this run committed. */
+  public static WriteResult run(
+      SessionState session, StreamRequest request, Consumer<CommittedBatch> listener) {
+    MicroBatchExecution execution = new MicroBatchExecution(session, request, listener);
+    try {
+      execution.stream.run(execution);
+      return execution.totals.result(Status.COMMITTED, execution.protocol);
+    } catch (WriteException e) {
+      return execution.endWith(e);
+    }
+  }
+
+  @Override
+  public Status run() throws IOException {
+    StreamRules.checkFlags(write);
+    Path input = Locations.qualify(write.inputs().get(0), stream.conf());
+    Path output = Locations.qualify(write.output(), stream.conf());
+    Path checkpoint = Locations.qualify(request.checkpoint(), stream.conf());
+    StreamRules.checkApart(input, output, checkpoint);
+    FormatContext context =
+        new FormatContext(write.inputOptions(), stream.settings(), stream.conf());
+    FileStreamSource source = new FileStreamSource(request, context, this::warnOnce);
+    Sink sink = new FileStreamSink(stream, write, output, checkpoint);
+    protocol = sink.protocol();
+    Duration pollingDelay = stream.settings().get(POLLING_DELAY);
+
+    FileSystem fs = checkpoint.getFileSystem(stream.conf());
+    Map<String, String> identity = new HashMap<>(sink.identity());
+    // Files are remembered by path, so under another input every one would look new.
+    identity.put("input", Locations.show(input));
+    try (CheckpointLock lock = new CheckpointLock(checkpoint)) {
+      // A new checkpoint is locked only as the stream begins, so that a refusal creates nothing.
+      lock.acquireIfMade();
+      StreamMetadata metadata = new StreamMetadata(fs, checkpoint, identity);
+      Query query = new Query(lock, metadata, new OffsetLog(fs, checkpoint), sink);
+      query.offsets().resumeAt(sink.latestBatch(metadata.id()));
+      query.offsets().lastCommitted().ifPresent(this::requireSameSchema);
+      runBatches(query, source, pollingDelay);
+    }
+    return Status.COMMITTED;
+  }
+
+  @Override
+  public String afterFailure(Condition cause) {
+    String state =
+        commitInDoubt ? "The last batch may be committed." : "Only whole batches are committed.";
+    return cause == Condition.MALFORMED_RECORD_IN_PARSING
+        ? state + " Mend or remove the file, and run the stream again."
+        : state + " A restart with the same checkpoint writes each remaining file once.";
+  }
+
+  private void runBatches(Query query, FileStreamSource source, Duration pollingDelay)
+      throws IOException {
+    while (true) {
+      long started = System.nanoTime();
+      List<FileStatus> files = source.next(query.offsets());
+      if (!files.isEmpty()) {
+        runBatch(query, files, source.listingOf(files));
+        waitFrom(started, request.triggerInterval());
+        continue;
+      }
+      if (!begun) {
+        checkDeclaredSchema(query.sink());
+        begin(query);
+      }
+      if (request.availableNow()) {
+        return;
+      }
+      waitFrom(started, Collections.max(List.of(request.triggerInterval(), pollingDelay)));
+    }
+  }
+
+  private void runBatch(Query query, List<FileStatus> files, InputListing listing)
+      throws IOException {
+    OffsetLog offsets = query.offsets();
+    Input input = planInput(listing, offsets);
+    if (!begun) {
+      query.sink().check(stream, input.schema());
+      begin(query);
+    }
+    BatchPlan plan =
+        new BatchPlan(
+            offsets.nextBatch(),
+            input.schema().ddl(),
+            offsets.lastCommitted().map(BatchPlan::declaredSchema).orElse(declaredSchema()),
+            files.stream().map(SourceFile::of).toList());
+    boolean triedBefore = offsets.pending().isPresent();
+    WriteResult result = runJob(query, input, plan);
+    listener.accept(new CommittedBatch(plan.batchId(), files.size(), result));
+    if (triedBefore || result.attempts() > result.tasks()) {
+      removeLeftovers(query);
+    }
+    offsets.sumUpIfDue();
+  }
+
+  private WriteResult runJob(Query query, Input input, BatchPlan plan) {
+    WriteJob job = new WriteJob(session, write.settings());
+    try {
+      WriteResult result = job.run(new MicroBatch(query, job, input, plan));
+      totals.add(result);
+      return result;
+    } catch (WriteException e) {
+      if (e instanceof JobFailedException failed) {
+        totals.add(failed.result());
+      }
+      commitInDoubt = job.reachedCommit() && e.condition() != Condition.CONCURRENT_QUERY;
+      // The cause is the error without the job's word on the output, which the stream gives.
+      throw e.getCause() instanceof WriteException cause ? cause : e;
+    }
+  }
+
+  /** Once a batch is committed, its schema is the stream's. */
+  private Input planInput(InputListing listing, OffsetLog offsets) throws IOException {
+    WriteRequest.Builder read = write.toBuilder();
+    offsets.lastCommitted().ifPresent(batch -> read.schema(batch.schema()));
+    return InputPlanner.plan(
+        read.to(write.output()),
+        listing,
+        stream.settings(),
+        stream.conf(),
+        stream.slots(),
+        this::warnOnce);
+  }
+
+  /** From here on things change, and an error is no refusal. */
+  private void begin(Query query) throws IOException {
+    query.lock().acquire();
+    stream.begin();
+    begun = true;
+    query.sink().create();
+    // The last run may have died between a commit and its clean-up.
+    removeLeftovers(query);
+  }
+
+  private void removeLeftovers(Query query) throws IOException {
+    long last = query.offsets().nextBatch() - 1;
+    int removed = last < 0 ? 0 : query.sink().removeLeftovers(query.metadata().id(), last);
+    if (removed > 0) {
+      stream.warn(
+          "Removed the files that unfinished attempts at batch %d left: %d."
+              .formatted(last, removed));
+    }
+  }
+
+  /** With no file to go by, the declared columns tell at once whether the options will do. */
+  private void checkDeclaredSchema(Sink sink) throws IOException {
+    Optional<StructType> declared = write.schema().map(StructType::parse);
+    // A partition column that is not declared may yet come from the input's folders.
+    if (declared.isPresent() && declared.get().names().containsAll(write.partitionBy())) {
+      sink.check(stream, declared.get());
+    }
+  }
+
+  private void requireSameSchema(BatchPlan committed) {
+    if (!List.of("", committed.declaredSchema(), committed.schema()).contains(declaredSchema())) {
+      throw new WriteException(
+          Condition.INVALID_CHECKPOINT,
+          ("The stream's columns are '%s', and --schema differs. Leave it out, or start again with"
+                  + " a new checkpoint and a new output.")
+              .formatted(committed.schema()));
+    }
+  }
+
+  private String declaredSchema() {
+    return write.schema().map(ddl -> StructType.parse(ddl).ddl()).orElse("");
+  }
+
+  private void waitFrom(long startedNanos, Duration interval) throws IOException {
+    long left = interval.toNanos() - (System.nanoTime() - startedNanos);
+    if (left > 0 || !request.availableNow()) {
+      session.cancellation().await(() -> TimeUnit.NANOSECONDS.sleep(left));
+    }
+  }
+
+  /** The input is listed again and again, and would say the same each time. */
+  private void warnOnce(String message) {
+    if (warnings.add(message)) {
+      stream.warn(message);
+    }
+  }
+
+  /** To be interrupted is how a watching stream ends. */
+  private WriteResult endWith(WriteException error) {
+    if (error.condition() == Condition.INTERRUPTED && !request.availableNow()) {
+      return totals.result(Status.COMMITTED, protocol);
+    }
+    if (!(error instanceof JobFailedException)) {
+      throw error;
+    }
+    WriteResult result = totals.result(commitInDoubt ? Status.UNKNOWN : Status.FAILED, protocol);
+    if (error.condition() == Condition.CONCURRENT_QUERY && result.written().files() == 0) {
+      throw new WriteException(error.condition(), error.getMessage(), error);
+    }
+    throw new JobFailedException(error.condition(), error.getMessage(), error, result);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.writepath.driver.stream;
+
+import dev.writepath.data.StructType;
+import dev.writepath.driver.input.Input;
+import dev.writepath.driver.session.WriteJob;
+import java.io.IOException;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.UUID;
+
+/** Where a stream's batches go. A sink commits a batch atomically, and knows which it has. */
+interface Sink {
+  /** The protocol's name, for the result. */
+  String protocol();
+
+  /** What may not change over the life of a checkpoint, each under the name that a user knows. */
+  Map<String, String> identity() throws IOException;
+
+  /**
+   * The last batch committed, if any is.
+   *
+   * @throws WriteException if the output holds rows that are not from {@code stream}
+   */
+  OptionalLong latestBatch(UUID stream) throws IOException;
+
+  /** Refuses rows that this sink cannot take. Changes nothing. */
+  void check(WriteJob job, StructType schema) throws IOException;
+
+  /** Makes the output exist, for readers and against other writers, before it has any rows. */
+  void create() throws IOException;
+
+  /** Writes and commits a batch as {@code job}, or returns false if it is committed already. */
+  boolean addBatch(WriteJob job, UUID stream, long batchId, Input input) throws IOException;
+
+  /** Deletes what failed attempts at the last committed batch left, and returns how many files. */
+  int removeLeftovers(UUID stream, long batchId) throws IOException;
+}

@@ -1,0 +1,106 @@
+package dev.writepath.driver.stream;
+
+import com.google.re2j.PatternSyntaxException;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Locations;
+import dev.writepath.job.SaveMode;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteRequest;
+import dev.writepath.store.Folders;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.GlobPattern;
+import org.apache.hadoop.fs.Path;
+
+/** What a stream refuses before it looks at its checkpoint. */
+final class StreamRules {
+  private StreamRules() {}
+
+  static void checkFlags(WriteRequest request) {
+    refuseIf(
+        request.inputs().size() != 1,
+        "A stream watches one input. Name one folder, or a glob in quotes.");
+    refuseIf(
+        request.mode() == SaveMode.OVERWRITE || request.mode() == SaveMode.IGNORE,
+        "A stream only appends. Leave out --mode.");
+    refuseIf(
+        request.buckets().isPresent() || !request.sortBy().isEmpty(),
+        "A stream has no buckets. Leave out --buckets, --bucket-by and --sort-by.");
+    refuseIf(
+        !request.partitionLocations().isEmpty(),
+        "A stream writes only under its output. Leave out --partition-location.");
+    refuseIf(
+        request.api() != WriteRequest.Api.SQL,
+        "A stream always runs FileFormatWriter. Leave out --api.");
+    refuseIf(
+        request.protocol().isPresent(),
+        "A stream commits through its log, with ManifestFileCommitProtocol. Leave out --protocol.");
+  }
+
+  /** A stream that could read what it writes would feed on itself for ever. */
+  static void checkApart(Path input, Path output, Path checkpoint) throws IOException {
+    if (Locations.isWithin(Locations.real(output), Locations.real(checkpoint))) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "The output %s lies in the checkpoint. Give each a folder of its own."
+              .formatted(Locations.show(output)));
+    }
+    requireApart(input, output, "output");
+    requireApart(input, checkpoint, "checkpoint");
+  }
+
+  /** Refuses a path that is a file, or that would have to lie under one. */
+  static void requireFolder(FileSystem fs, Path folder, Condition condition) throws IOException {
+    Optional<FileStatus> nearest = Optional.empty();
+    for (Path up = folder; nearest.isEmpty() && up != null; up = up.getParent()) {
+      nearest = Folders.status(fs, up);
+    }
+    if (nearest.isPresent() && !nearest.get().isDirectory()) {
+      throw new WriteException(
+          condition,
+          "%s is a file, where the stream needs a folder. Name another."
+              .formatted(Locations.show(nearest.get().getPath())));
+    }
+  }
+
+  private static void requireApart(Path input, Path folder, String what) throws IOException {
+    if (overlap(input, folder) || overlap(Locations.real(input), Locations.real(folder))) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          ("The input %s and the %s %s overlap, so the stream could read what it writes. Keep"
+                  + " each outside the other.")
+              .formatted(Locations.show(input), what, Locations.show(folder)));
+    }
+  }
+
+  /** Whether one could lie in the other, also through a glob that matches nothing yet. */
+  private static boolean overlap(Path input, Path folder) {
+    String[] patterns = input.toString().split("/+", -1);
+    String[] names = folder.toString().split("/+", -1);
+    for (int i = 0; i < Math.min(patterns.length, names.length); i++) {
+      if (!patterns[i].isEmpty() && !matches(patterns[i], names[i])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean matches(String pattern, String name) {
+    if (pattern.equals(name)) {
+      return true;
+    }
+    try {
+      return new GlobPattern(pattern).matches(name);
+    } catch (PatternSyntaxException notAGlob) {
+      return false;
+    }
+  }
+
+  private static void refuseIf(boolean unsupported, String message) {
+    if (unsupported) {
+      throw new WriteException(Condition.UNSUPPORTED_FEATURE, message);
+    }
+  }
+}
