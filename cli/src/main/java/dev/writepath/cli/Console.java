@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -13,11 +15,13 @@ import java.util.concurrent.CompletableFuture;
 final class Console {
   private final long started = System.nanoTime();
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+  private final OutputStream bytesOut;
   private final PrintWriter out;
   private final PrintWriter err;
   private final boolean terminal;
 
   Console(OutputStream out, OutputStream err, boolean terminal) {
+    this.bytesOut = out;
     this.out = new PrintWriter(out, true, UTF_8);
     this.err = new PrintWriter(err, true, UTF_8);
     this.terminal = terminal;
@@ -37,6 +41,25 @@ final class Console {
   /** For results. */
   PrintWriter out() {
     return out;
+  }
+
+  /** Standard output was closed, as {@code head} closes it once it has enough. */
+  static final class ReaderLeft extends IOException {
+    private static final long serialVersionUID = 1L;
+  }
+
+  /** For results too many to print a line at a time. Unbuffered. */
+  OutputStream bytesOut() {
+    return new FilterOutputStream(bytesOut) {
+      @Override
+      public void write(byte[] bytes, int from, int length) throws IOException {
+        try {
+          out.write(bytes, from, length);
+        } catch (IOException e) {
+          throw "Broken pipe".equals(e.getMessage()) ? new ReaderLeft() : e;
+        }
+      }
+    };
   }
 
   /** For progress, warnings and errors. */

@@ -4,12 +4,8 @@ import dev.writepath.driver.WriteSession;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Setting;
 import dev.writepath.job.WriteException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that describe executors and settings. */
@@ -35,20 +31,7 @@ final class SessionFlags {
       description = "Heap of each executor, such as 512m or 2g.")
   @Nullable String memory;
 
-  @Option(
-      names = "--jars",
-      order = 53,
-      split = ",",
-      paramLabel = "JAR",
-      description = "Jars with your own protocol or committer.")
-  List<Path> jars = new ArrayList<>();
-
-  @Option(
-      names = "--conf",
-      order = 54,
-      paramLabel = "K=V",
-      description = "A Spark setting; Hadoop's go behind spark.hadoop.")
-  Map<String, String> conf = new LinkedHashMap<>();
+  @Mixin SettingFlags settings = new SettingFlags();
 
   WriteSession.Builder toBuilder() {
     WriteSession.Builder session = WriteSession.builder().executors(executors);
@@ -58,8 +41,8 @@ final class SessionFlags {
     if (memory != null) {
       session.executorMemory(bytes(memory));
     }
-    jars.forEach(session::jar);
-    conf.forEach(session::conf);
+    settings.jars.forEach(session::jar);
+    settings.conf.forEach(session::conf);
     return session;
   }
 

@@ -29,6 +29,10 @@ abstract class Subcommand implements Callable<Integer> {
     return Json.object("status", "failed");
   }
 
+  int exitCodeFor(WriteException error) {
+    return ExitCode.of(error);
+  }
+
   @Override
   public final Integer call() {
     try {
@@ -58,6 +62,6 @@ abstract class Subcommand implements Callable<Integer> {
           Json.object("condition", error.condition().name(), "message", error.getMessage()));
       console.out().println(Json.text(fields));
     }
-    return ExitCode.of(error);
+    return exitCodeFor(error);
   }
 }

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -80,26 +81,7 @@ final class WriteFlags {
       description = "One of Spark's writer options, such as compression=zstd.")
   Map<String, String> options = new LinkedHashMap<>();
 
-  @Option(
-      names = "--input-format",
-      order = 20,
-      paramLabel = "FORMAT",
-      description = "csv, json, text, parquet or orc.")
-  @Nullable String inputFormat;
-
-  @Option(
-      names = "--input-option",
-      order = 21,
-      paramLabel = "K=V",
-      description = "One of Spark's reader options, such as sep=;")
-  Map<String, String> inputOptions = new LinkedHashMap<>();
-
-  @Option(
-      names = "--schema",
-      order = 22,
-      paramLabel = "DDL",
-      description = "The input's columns, such as 'id BIGINT, name STRING'.")
-  @Nullable String schema;
+  @Mixin InputFlags input = new InputFlags();
 
   @Option(
       names = "--api",
@@ -121,7 +103,8 @@ final class WriteFlags {
           Condition.INVALID_ARGUMENT, "A write needs an input and then an output. Name both.");
     }
     WriteRequest.Builder request =
-        WriteRequest.from(paths.subList(0, paths.size() - 1))
+        input
+            .read(paths.subList(0, paths.size() - 1))
             .format(format)
             .mode(SaveMode.parse(mode))
             .api(api)
@@ -136,9 +119,6 @@ final class WriteFlags {
     }
     partitionLocations.forEach(location -> addLocation(request, location));
     options.forEach(request::option);
-    inputOptions.forEach(request::inputOption);
-    Optional.ofNullable(inputFormat).ifPresent(request::inputFormat);
-    Optional.ofNullable(schema).ifPresent(request::schema);
     Optional.ofNullable(protocol).ifPresent(request::protocol);
     return request.to(paths.get(paths.size() - 1));
   }

@@ -74,6 +74,14 @@ public enum Condition {
     this.retry = retry;
   }
 
+  /** Whether the fault is in the input's contents, and the same command works once it is mended. */
+  public boolean isInputDamage() {
+    return this == MALFORMED_RECORD_IN_PARSING
+        || this == INVALID_PARTITION_VALUE
+        || this == VALUE_DOES_NOT_FIT
+        || this == FAILED_READ_FILE;
+  }
+
   /** Whether another attempt of the same task could end differently. */
   public boolean isRetryable() {
     return retry == Retry.MAY_CURE;

@@ -25,6 +25,31 @@ public final class Failures {
     }
   }
 
+  /** A step of cleaning up. */
+  @FunctionalInterface
+  public interface CleanUp {
+    void run() throws Exception;
+  }
+
+  /** Cleans up after {@code cause}. Never throws: a second failure must not hide the first. */
+  public static void cleanUp(Throwable cause, CleanUp step) {
+    // A kill interrupts the thread, and many stores refuse every call from an interrupted one.
+    boolean interrupted = Thread.interrupted();
+    try {
+      step.run();
+    } catch (InterruptedException e) {
+      interrupted = true;
+    } catch (Throwable e) {
+      if (!e.equals(cause)) {
+        cause.addSuppressed(e);
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
   /** A failure and its causes as part of a sentence, leaving out causes that it already quotes. */
   public static String describe(Throwable failure) {
     StringBuilder text = new StringBuilder(summary(failure));

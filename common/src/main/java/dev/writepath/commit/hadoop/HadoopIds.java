@@ -43,7 +43,8 @@ public final class HadoopIds {
     return contextOver(conf, new TaskAttemptID(newTrackerId(), 0, TaskType.MAP, 0, 0));
   }
 
-  private static TaskAttemptContext contextOver(Configuration conf, TaskAttemptID id) {
+  /** The context of the attempt {@code id}, whose ids it sets in {@code conf}. */
+  public static TaskAttemptContext contextOver(Configuration conf, TaskAttemptID id) {
     conf.set(MRJobConfig.ID, id.getJobID().toString());
     conf.set(MRJobConfig.TASK_ID, id.getTaskID().toString());
     conf.set(MRJobConfig.TASK_ATTEMPT_ID, id.toString());

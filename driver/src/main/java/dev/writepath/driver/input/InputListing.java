@@ -1,5 +1,6 @@
 package dev.writepath.driver.input;
 
+import dev.writepath.commit.stream.FileStreamSinkLog;
 import dev.writepath.format.FormatContext;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
@@ -98,7 +99,12 @@ public final class InputListing {
         Path path = match.getPath();
         if (match.isDirectory()) {
           folders.add(path);
-          addFolder(fs, path, path);
+          if (FileStreamSinkLog.existsIn(fs, path)) {
+            // A stream's folder also holds files of attempts that never committed.
+            FileStreamSinkLog.committedFiles(fs, path).forEach(file -> addFile(file, path));
+          } else {
+            addFolder(fs, path, path);
+          }
         } else {
           addFile(match, path.getParent());
         }

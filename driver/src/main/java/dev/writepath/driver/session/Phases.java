@@ -1,12 +1,12 @@
 package dev.writepath.driver.session;
 
 import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteResult;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.StringJoiner;
 
 /** Which part of a job is running, and how long each took. */
 final class Phases {
@@ -29,11 +29,7 @@ final class Phases {
       if (error instanceof WriteException explained) {
         return explained;
       }
-      StringJoiner causes = new StringJoiner(", caused by ", headline + ": ", ".");
-      for (Throwable cause = error; cause != null; cause = cause.getCause()) {
-        causes.add(cause.toString());
-      }
-      return new WriteException(condition, causes.toString(), error);
+      return new WriteException(condition, headline + ": " + Failures.describe(error) + ".", error);
     }
   }
 

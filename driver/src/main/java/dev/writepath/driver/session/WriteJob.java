@@ -24,6 +24,7 @@ import dev.writepath.job.WriteResult;
 import dev.writepath.job.WriteResult.Status;
 import dev.writepath.job.WriteResult.Written;
 import dev.writepath.proto.JobSpec;
+import dev.writepath.store.IoCallable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 public final class WriteJob {
   private final SessionState session;
   private final String uuid = UUID.randomUUID().toString();
+  private final String trackerId = HadoopIds.newTrackerId();
+  private final int stage;
   private final Phases phases = new Phases();
   private final AtomicInteger attempts = new AtomicInteger();
   private Settings settings;
@@ -49,22 +52,19 @@ public final class WriteJob {
 
   public WriteJob(SessionState session, Settings overrides) {
     this.session = session;
+    this.stage = session.nextStage();
     this.settings = session.settings().with(overrides.asMap());
   }
 
   /** Runs a flow as this job, with the user's jars in reach and every call passing the seam. */
   public WriteResult run(Flow flow) {
     Consumer<Event> counter = this::countAttempt;
-    Thread thread = Thread.currentThread();
-    ClassLoader callersLoader = thread.getContextClassLoader();
     session.events().subscribe(counter);
-    thread.setContextClassLoader(session.loader());
     try {
-      return result(session.seam().actAs(Actor.driver(uuid), flow::run));
+      return result(act(flow::run));
     } catch (IOException | RuntimeException | LinkageError e) {
       throw failure(flow, phases.current().explain(e));
     } finally {
-      thread.setContextClassLoader(callersLoader);
       session.events().unsubscribe(counter);
     }
   }
@@ -74,6 +74,16 @@ public final class WriteJob {
     return uuid;
   }
 
+  /** The first part of the Hadoop ids of this job's attempts. */
+  public String trackerId() {
+    return trackerId;
+  }
+
+  /** The job's number within its session. */
+  public int stage() {
+    return stage;
+  }
+
   public Settings settings() {
     return settings;
   }
@@ -81,7 +91,7 @@ public final class WriteJob {
   /** The Hadoop configuration under this job's settings. */
   public Configuration conf() {
     if (conf == null) {
-      conf = session.hadoopConf(settings);
+      conf = session.environment().hadoopConf(settings);
     }
     return conf;
   }
@@ -131,11 +141,11 @@ public final class WriteJob {
       JobSpec.Builder flow, Configuration jobConf, Input input, CommitListener listener)
       throws IOException {
     phases.enter(Phase.TASKS);
-    tasks = input.tasks().size();
+    tasks = input.splits().size();
     announce(
         Step.JOB_PLANNED,
         Map.of("tasks", Integer.toString(tasks), "inputBytes", Long.toString(input.bytes())));
-    CommitSerializer serializer = new CommitSerializer(settings, session.loader());
+    CommitSerializer serializer = new CommitSerializer(settings, session.environment().loader());
     JobSpec spec = describe(flow, jobConf, input, serializer.serialize(requireNonNull(protocol)));
     TaskCommitMessage[] messages = new TaskCommitMessage[tasks];
     ResultHandler collect =
@@ -145,7 +155,6 @@ public final class WriteJob {
               written.plus(new Written(output.getRows(), output.getFiles(), output.getBytes()));
           listener.onTaskCommit(messages[partition]);
         };
-    int stage = session.nextStage();
     session.cancellation().await(() -> session.cluster().run(stage, spec, input.tasks(), collect));
     phases.enter(Phase.COMMIT);
     return List.of(messages);
@@ -156,13 +165,17 @@ public final class WriteJob {
     return phases.current() == Phase.COMMIT;
   }
 
+  private <T> T act(IoCallable<T> body) throws IOException {
+    return session.environment().withUserJars(() -> session.seam().actAs(Actor.driver(uuid), body));
+  }
+
   private JobSpec describe(
       JobSpec.Builder flow, Configuration jobConf, Input input, byte[] serializedProtocol) {
     jobConf.forEach(entry -> flow.putHadoopConf(entry.getKey(), entry.getValue()));
     return flow.setUuid(uuid)
         .putAllSettings(settings.asMap())
         .setProtocol(ByteString.copyFrom(serializedProtocol))
-        .setJobTrackerId(HadoopIds.newTrackerId())
+        .setJobTrackerId(trackerId)
         .setInput(input.spec())
         .build();
   }
@@ -183,7 +196,7 @@ public final class WriteJob {
 
   private String stateLeft(Flow flow, WriteException error) {
     try {
-      return session.seam().actAs(Actor.driver(uuid), () -> flow.afterFailure(error.condition()));
+      return act(() -> flow.afterFailure(error.condition()));
     } catch (IOException | RuntimeException e) {
       error.addSuppressed(e);
       return "The output could not be examined afterwards, so check it before you use it.";

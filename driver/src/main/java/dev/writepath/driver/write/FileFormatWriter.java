@@ -2,14 +2,10 @@ package dev.writepath.driver.write;
 
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.TaskCommitMessage;
-import dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.session.WriteJob;
-import dev.writepath.format.FileFormat;
-import dev.writepath.format.FormatContext;
-import dev.writepath.format.Formats;
+import dev.writepath.job.Failures;
 import dev.writepath.job.WriteRequest;
-import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.JobSpec;
 import java.io.IOException;
 import java.util.List;
@@ -17,8 +13,6 @@ import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,67 +22,43 @@ public final class FileFormatWriter {
       LoggerFactory.getLogger("org.apache.spark.sql.execution.datasources.FileFormatWriter");
 
   private final WriteJob job;
-  private final WriteRequest request;
-  private final Job hadoopJob;
-  private final FileWriteSpec.Builder spec = FileWriteSpec.newBuilder();
+  private final FileJob files;
 
   public FileFormatWriter(WriteJob job, WriteRequest request, Path output) throws IOException {
     this.job = job;
-    this.request = request;
-    this.hadoopJob = Job.getInstance(job.conf());
-    request.options().asMap().forEach(this::copyOption);
-    conf().set(FileOutputFormat.OUTDIR, output.toString());
+    this.files = new FileJob(job, request, output);
     conf().set("spark.sql.sources.writeJobUUID", UUID.randomUUID().toString());
-    spec.setOutput(output.toString())
-        .setFormat(request.format())
-        .putAllOptions(request.options().asMap());
   }
 
   /** The Hadoop configuration that the protocol and the tasks will see. */
   public Configuration conf() {
-    return hadoopJob.getConfiguration();
+    return files.conf();
   }
 
   /** Has the format check the columns and the options. Changes nothing in the store. */
   public void prepare(Layout layout) {
-    FileFormat format = Formats.format(request.format());
-    FormatContext context = new FormatContext(request.options(), job.settings(), conf());
-    format.prepareWrite(layout.dataSchema(), context);
-    format.configureJob(hadoopJob, context);
-    // A format may name a committer of its own, which has to load as well.
-    SQLHadoopMapReduceCommitProtocol.userCommitterClass(conf());
-    layout.describe(spec);
+    files.validate(layout);
+    files.configure();
   }
 
   /** Sends partitions, named by their usual folders, to full paths of their own. */
   void relocate(Map<String, String> partitionLocations) {
-    spec.putAllPartitionLocations(partitionLocations);
+    files.spec.putAllPartitionLocations(partitionLocations);
   }
 
   public void write(Input input, FileCommitProtocol protocol) throws IOException {
     // Outside the try: a job that was never set up is not aborted.
-    protocol.setupJob(hadoopJob);
+    protocol.setupJob(files.hadoop);
     try {
-      List<TaskCommitMessage> messages =
-          job.runTasks(
-              JobSpec.newBuilder().setFileWrite(spec), conf(), input, protocol::onTaskCommit);
+      JobSpec.Builder spec = JobSpec.newBuilder().setFileWrite(files.spec);
+      List<TaskCommitMessage> messages = job.runTasks(spec, conf(), input, protocol::onTaskCommit);
       LOG.info("Start to commit write Job {}.", job.uuid());
-      protocol.commitJob(hadoopJob, messages);
+      protocol.commitJob(files.hadoop, messages);
       LOG.info("Write Job {} committed.", job.uuid());
-    } catch (IOException | RuntimeException | Error failure) {
+    } catch (Throwable failure) {
       LOG.info("Aborting job {}.", job.uuid(), failure);
-      try {
-        protocol.abortJob(hadoopJob);
-      } catch (IOException | RuntimeException e) {
-        failure.addSuppressed(e);
-      }
+      Failures.cleanUp(failure, () -> protocol.abortJob(files.hadoop));
       throw failure;
-    }
-  }
-
-  private void copyOption(String name, String value) {
-    if (!name.equalsIgnoreCase("path") && !name.equalsIgnoreCase("paths")) {
-      conf().set(name, value);
     }
   }
 }

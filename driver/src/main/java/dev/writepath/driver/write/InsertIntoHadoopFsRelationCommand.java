@@ -49,11 +49,7 @@ final class InsertIntoHadoopFsRelationCommand implements Flow {
     FileCommitProtocol protocol =
         Protocols.instantiate(job, writer.conf(), output.path(), isDynamic());
 
-    if (request.mode() == SaveMode.ERROR_IF_EXISTS) {
-      output.requireAbsent();
-    }
-    output.requireFolder();
-    if (request.mode() == SaveMode.IGNORE && output.existed()) {
+    if (!output.admits(request.mode())) {
       return Status.SKIPPED;
     }
     PartitionLocations locations = PartitionLocations.find(layout, output, job);

@@ -1,15 +1,16 @@
 package dev.writepath.driver.write;
 
 import dev.writepath.commit.FileCommitProtocol;
+import dev.writepath.commit.stream.FileStreamSinkLog;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
+import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteException;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -18,14 +19,6 @@ import org.apache.hadoop.fs.Path;
 
 /** The folder that a job writes to, as it was found and as a failure leaves it. */
 final class OutputFolder {
-  /** Failures that the user mends in the input or the command, and then runs again. */
-  private static final Set<Condition> NOT_THE_WRITES_FAULT =
-      Set.of(
-          Condition.MALFORMED_RECORD_IN_PARSING,
-          Condition.INVALID_PARTITION_VALUE,
-          Condition.FAILED_READ_FILE,
-          Condition.INTERRUPTED);
-
   private final FileSystem fs;
   private final Path path;
   private final Optional<FileStatus> found;
@@ -56,7 +49,19 @@ final class OutputFolder {
     return found.isPresent();
   }
 
-  void requireAbsent() {
+  /** Applies a save mode: refuses, or says whether to write. */
+  boolean admits(SaveMode mode) throws IOException {
+    if (mode == SaveMode.ERROR_IF_EXISTS) {
+      requireAbsent();
+    }
+    if (mode == SaveMode.IGNORE && found.filter(FileStatus::isDirectory).isPresent()) {
+      return false;
+    }
+    requireFolder();
+    return true;
+  }
+
+  private void requireAbsent() {
     if (found.isPresent()) {
       throw new WriteException(
           Condition.PATH_ALREADY_EXISTS,
@@ -68,11 +73,24 @@ final class OutputFolder {
     }
   }
 
-  /** Refuses an output that is a file, or that would have to lie under one. */
+  /** Refuses an output that is a file, would have to lie under one, or is a stream's. */
   void requireFolder() throws IOException {
     Optional<Path> file = fileInTheWay();
     if (file.isPresent()) {
       throw new WriteException(Condition.OUTPUT_IS_A_FILE, isAFile(file.get()));
+    }
+    for (Path up = path; up != null; up = up.getParent()) {
+      if (FileStreamSinkLog.existsIn(fs, up)) {
+        throw new WriteException(
+            Condition.OUTPUT_BELONGS_TO_A_STREAM,
+            ("%s is a stream's output, where readers see only the files in its _spark_metadata."
+                    + " Write to another folder.")
+                .formatted(Locations.show(up)));
+      }
+      // Above a partition folder is the same table. Above any other folder is something else.
+      if (!up.getName().contains("=")) {
+        break;
+      }
     }
   }
 
@@ -103,7 +121,9 @@ final class OutputFolder {
   /** The same, for a job that also wrote to the {@code locations} of some partitions. */
   String afterFailure(Condition cause, String jobUuid, List<OutputFolder> locations)
       throws IOException {
-    boolean removed = !existed() && NOT_THE_WRITES_FAULT.contains(cause) && removeIfEmpty();
+    // The user will mend the input and run the same command, which an empty folder would refuse.
+    boolean willRunAgain = cause.isInputDamage() || cause == Condition.INTERRUPTED;
+    boolean removed = !existed() && willRunAgain && removeIfEmpty();
     List<OutputFolder> folders = Stream.concat(Stream.of(this), locations.stream()).toList();
     List<String> sentences = new ArrayList<>();
     for (OutputFolder folder : folders) {

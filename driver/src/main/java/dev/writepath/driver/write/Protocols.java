@@ -62,12 +62,36 @@ final class Protocols {
   }
 
   /**
+   * Constructs the protocol of a write through Hadoop's APIs. There the output format names its own
+   * files, so only a protocol that drives the format's committer can work.
+   */
+  static FileCommitProtocol instantiateForPairs(
+      WriteJob job, Configuration conf, Path output, Class<? extends FileCommitProtocol> usual) {
+    Class<? extends FileCommitProtocol> named =
+        FileCommitProtocol.resolve(job.settings().get(FileCommitProtocol.PROTOCOL_CLASS));
+    boolean isUsual = named == SQLHadoopMapReduceCommitProtocol.class;
+    if (!isUsual && !usual.isAssignableFrom(named)) {
+      throw new WriteException(
+          Condition.UNSUPPORTED_FEATURE,
+          "With this --api the output format names its own files, so %s cannot commit them. Use v1 or v2, or --api sql."
+              .formatted(named.getSimpleName()));
+    }
+    FileCommitProtocol protocol =
+        FileCommitProtocol.instantiate(
+            (isUsual ? usual : named).getName(), Integer.toString(job.stage()), output.toString());
+    return job.useProtocol(isUsual ? committerName(conf) : named.getName(), protocol);
+  }
+
+  /**
    * Goes by what will run, which an explicit setting may have changed from the preset asked for.
    */
   private static String nameOf(FileCommitProtocol protocol, Configuration conf) {
-    if (protocol.getClass() != SQLHadoopMapReduceCommitProtocol.class) {
-      return protocol.getClass().getName();
-    }
+    return protocol.getClass() == SQLHadoopMapReduceCommitProtocol.class
+        ? committerName(conf)
+        : protocol.getClass().getName();
+  }
+
+  private static String committerName(Configuration conf) {
     String algorithm = conf.getTrimmed(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION);
     Preset preset =
         Preset.named("v" + algorithm)

@@ -2,8 +2,11 @@ package dev.writepath.driver.write;
 
 import dev.writepath.driver.session.SessionState;
 import dev.writepath.driver.session.WriteJob;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
+import java.util.Locale;
 
 /** Picks the flow for a request. */
 public final class Writes {
@@ -11,6 +14,24 @@ public final class Writes {
 
   public static WriteResult run(SessionState session, WriteRequest request) {
     WriteJob job = new WriteJob(session, request.settings());
-    return job.run(new InsertIntoHadoopFsRelationCommand(job, request));
+    return job.run(
+        switch (request.api()) {
+          case SQL -> new InsertIntoHadoopFsRelationCommand(job, request);
+          case V2 -> new FileBatchWrite(job, request);
+          case MAPREDUCE, MAPRED -> new SparkHadoopWriter(job, request);
+        });
+  }
+
+  /** Refuses what only the SQL flow can lay out. */
+  static void requireFlatLayout(WriteRequest request) {
+    if (!request.partitionBy().isEmpty()
+        || !request.partitionLocations().isEmpty()
+        || request.buckets().isPresent()
+        || !request.sortBy().isEmpty()) {
+      throw new WriteException(
+          Condition.UNSUPPORTED_FEATURE,
+          "--api %s has no partitions, buckets or sorting. Leave them out, or use --api sql."
+              .formatted(request.api().name().toLowerCase(Locale.ROOT)));
+    }
   }
 }

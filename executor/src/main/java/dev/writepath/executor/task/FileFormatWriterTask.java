@@ -1,5 +1,6 @@
 package dev.writepath.executor.task;
 
+import dev.writepath.commit.hadoop.HadoopIds;
 import dev.writepath.executor.sort.BlockPool;
 import dev.writepath.executor.sort.SortingReader;
 import dev.writepath.executor.writer.DynamicPartitionDataConcurrentWriter;
@@ -34,7 +35,7 @@ final class FileFormatWriterTask implements TaskRunner {
 
   @Override
   public TaskOutput run(TaskSpec task, TaskContext context) throws IOException {
-    WriteAttempt attempt = job.newAttempt(context);
+    WriteAttempt attempt = job.newAttempt(context, HadoopIds::taskContext);
 
     // Outside the guarded block, as in Spark: an attempt that was never set up is not aborted.
     attempt.protocol().setupTask(attempt.hadoopContext());

@@ -3,17 +3,17 @@ package dev.writepath.executor.task;
 import com.google.protobuf.ByteString;
 import dev.writepath.commit.CommitSerializer;
 import dev.writepath.commit.ObservedCommitProtocol;
-import dev.writepath.commit.hadoop.HadoopIds;
 import dev.writepath.data.StructType;
 import dev.writepath.executor.writer.WriteAttempt;
 import dev.writepath.executor.writer.WriteTaskResult;
-import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.Formats;
+import dev.writepath.job.AttemptId;
 import dev.writepath.job.Options;
 import dev.writepath.job.Settings;
 import dev.writepath.job.TaskContext;
+import dev.writepath.layout.FileScan;
+import dev.writepath.proto.InputSpec;
 import dev.writepath.proto.JobSpec;
 import dev.writepath.proto.Split;
 import dev.writepath.proto.TaskOutput;
@@ -21,6 +21,7 @@ import dev.writepath.proto.TaskSpec;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** The parts of a job that every flow has, decoded once. Many attempts use it at the same time. */
 final class PreparedJob {
@@ -29,8 +30,7 @@ final class PreparedJob {
   private final CommitSerializer serializer;
   private final byte[] protocol;
   private final String trackerId;
-  private final FileSource source;
-  private final StructType inputSchema;
+  private final FileScan scan;
 
   PreparedJob(JobSpec spec) {
     settings = Settings.of(spec.getSettingsMap());
@@ -38,23 +38,33 @@ final class PreparedJob {
     serializer = new CommitSerializer(settings, conf.getClassLoader());
     protocol = spec.getProtocol().toByteArray();
     trackerId = spec.getJobTrackerId();
-    source = Formats.source(spec.getInput().getFormat());
-    inputSchema = StructType.parse(spec.getInput().getSchema());
+    InputSpec input = spec.getInput();
+    scan =
+        new FileScan(
+            input.getFormat(),
+            StructType.parse(input.getSchema()),
+            StructType.parse(input.getPartitionSchema()));
   }
 
   StructType inputSchema() {
-    return inputSchema;
+    return scan.schema();
   }
 
   FormatContext formatContext(Options options) {
     return new FormatContext(options, settings, conf);
   }
 
+  /** How a flow makes up Hadoop's ids for an attempt. */
+  @FunctionalInterface
+  interface HadoopContexts {
+    TaskAttemptContext create(Configuration jobConf, String trackerId, AttemptId attempt);
+  }
+
   /** Gives an attempt its own copy of the protocol, and its Hadoop ids. */
-  WriteAttempt newAttempt(TaskContext context) throws IOException {
+  WriteAttempt newAttempt(TaskContext context, HadoopContexts contexts) throws IOException {
     return new WriteAttempt(
         new ObservedCommitProtocol(serializer.readProtocol(protocol)),
-        HadoopIds.taskContext(conf, trackerId, context.attempt()),
+        contexts.create(conf, trackerId, context.attempt()),
         context);
   }
 
@@ -62,7 +72,7 @@ final class PreparedJob {
   TaskInput input(TaskSpec task, TaskContext context) {
     return new TaskInput(
         task.getSplitsList().stream().map(PreparedJob::decode).toList(),
-        split -> source.open(split, inputSchema, formatContext(split.options())),
+        split -> scan.open(split, settings, conf),
         context);
   }
 

@@ -17,6 +17,8 @@ public final class WriteTasks {
   public static TaskRunner prepare(JobSpec spec) {
     return switch (spec.getFlowCase()) {
       case FILE_WRITE -> new FileFormatWriterTask(new PreparedJob(spec), spec.getFileWrite());
+      case BATCH_WRITE -> new FileWriterFactory(new PreparedJob(spec), spec.getBatchWrite());
+      case HADOOP_WRITE -> new SparkHadoopWriterTask(new PreparedJob(spec), spec.getHadoopWrite());
       case FLOW_NOT_SET ->
           throw new WriteException(
               Condition.INTERNAL_ERROR,

@@ -9,8 +9,6 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Writes the rows of one attempt, after {@code setupTask}, and then commits or aborts it.
@@ -20,12 +18,6 @@ import org.slf4j.LoggerFactory;
  * already has a name.
  */
 public abstract class FileFormatDataWriter {
-  private static final Logger LOG = LoggerFactory.getLogger(FileFormatDataWriter.class);
-
-  @FunctionalInterface
-  interface Action {
-    void run() throws IOException;
-  }
 
   final WriteJobDescription description;
   final TaskFiles files;
@@ -76,9 +68,9 @@ public abstract class FileFormatDataWriter {
    */
   public final void abort(Throwable cause) {
     for (OutputWriter file : files.stillOpen()) {
-      cleanUp(file::abandon, cause);
+      Failures.cleanUp(cause, file::abandon);
     }
-    cleanUp(() -> attempt.protocol().abortTask(attempt.hadoopContext()), cause);
+    Failures.cleanUp(cause, () -> attempt.protocol().abortTask(attempt.hadoopContext()));
   }
 
   abstract void writeBatch(ColumnBatch batch) throws IOException;
@@ -97,22 +89,5 @@ public abstract class FileFormatDataWriter {
         "Task failed while writing rows to %s: %s."
             .formatted(description.output(), Failures.describe(failure)),
         failure);
-  }
-
-  private void cleanUp(Action action, Throwable cause) {
-    // A kill interrupts the thread, and many stores refuse every call from an interrupted one.
-    boolean interrupted = Thread.interrupted();
-    try {
-      action.run();
-    } catch (Throwable e) {
-      LOG.warn("Attempt {} could not clean up after itself", attempt.context().attempt(), e);
-      if (!e.equals(cause)) {
-        cause.addSuppressed(e);
-      }
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
   }
 }

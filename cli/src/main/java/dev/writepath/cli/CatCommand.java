@@ -1,0 +1,73 @@
+package dev.writepath.cli;
+
+import dev.writepath.driver.input.RowPrinter;
+import dev.writepath.driver.session.Environment;
+import dev.writepath.format.FormatContext;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteRequest;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "cat",
+    description = "Print the committed rows of a file or folder as JSON Lines.",
+    footer = {
+      "  writepath cat out --limit 10",
+      "  writepath cat out --schema 'id INT, name STRING'"
+    })
+final class CatCommand extends Subcommand {
+  @Parameters(paramLabel = "PATH", description = "A file, a folder or a glob.")
+  String path = "";
+
+  @Option(
+      names = "--limit",
+      order = 1,
+      paramLabel = "N",
+      description = "Stop after this many rows.")
+  long limit = Long.MAX_VALUE;
+
+  @Mixin InputFlags input = new InputFlags();
+  @Mixin SettingFlags settings = new SettingFlags();
+
+  CatCommand(Console console) {
+    super(console);
+  }
+
+  @Override
+  int execute() throws IOException {
+    if (limit < 0) {
+      throw new WriteException(Condition.INVALID_ARGUMENT, "--limit cannot be negative.");
+    }
+    WriteRequest request = input.read(List.of(path)).to("");
+    try (Environment environment = new Environment(settings.toSettings())) {
+      return environment.withUserJars(() -> print(request, environment));
+    } catch (Console.ReaderLeft e) {
+      return ExitCode.DONE;
+    }
+  }
+
+  /** Rows may have been printed by the time that damage is found, so that is no refusal. */
+  @Override
+  int exitCodeFor(WriteException error) {
+    return error.condition().isInputDamage() ? ExitCode.FAILED : super.exitCodeFor(error);
+  }
+
+  private int print(WriteRequest request, Environment environment) throws IOException {
+    Settings given = environment.settings();
+    FormatContext context =
+        new FormatContext(request.inputOptions(), given, environment.hadoopConf(given));
+    RowPrinter.print(
+        request,
+        context,
+        limit,
+        console.bytesOut(),
+        warning -> console.err().println("warning: " + warning));
+    return ExitCode.DONE;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.writepath.driver.input;
+
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.format.BatchReader;
+import dev.writepath.format.FileSplit;
+import dev.writepath.format.FormatContext;
+import dev.writepath.format.json.JsonLines;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteRequest;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Iterator;
+import java.util.function.Consumer;
+
+/** Prints the rows that a reader sees, in this process and in the order of their files. */
+public final class RowPrinter {
+  private RowPrinter() {}
+
+  /** Prints at most {@code limit} rows of {@code request}'s input as JSON Lines. */
+  public static void print(
+      WriteRequest request,
+      FormatContext context,
+      long limit,
+      OutputStream out,
+      Consumer<String> warn)
+      throws IOException {
+    InputListing listing = InputListing.of(request.inputs(), context, warn);
+    if (listing.files().stream().allMatch(file -> file.getLen() == 0)) {
+      return;
+    }
+    InspectedInput input = InspectedInput.of(request, listing, context, warn);
+    JsonLines lines =
+        new JsonLines(input.scan().schema(), out, context.settings().get(Settings.TIME_ZONE));
+    long left = limit;
+    for (Iterator<FileSplit> files = input.files().iterator(); files.hasNext() && left > 0; ) {
+      try (BatchReader reader =
+          input.scan().open(files.next(), context.settings(), context.conf())) {
+        left -= print(reader, left, lines);
+      } finally {
+        lines.flush();
+      }
+    }
+  }
+
+  private static long print(BatchReader reader, long limit, JsonLines lines) throws IOException {
+    long printed = 0;
+    while (printed < limit) {
+      ColumnBatch batch = reader.next();
+      if (batch == null) {
+        break;
+      }
+      int rows = (int) Math.min(batch.size(), limit - printed);
+      lines.write(batch, 0, rows);
+      printed += rows;
+    }
+    return printed;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.writepath.driver.write;
+
+import dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol;
+import dev.writepath.driver.session.WriteJob;
+import dev.writepath.format.FileFormat;
+import dev.writepath.format.FormatContext;
+import dev.writepath.format.Formats;
+import dev.writepath.job.WriteRequest;
+import dev.writepath.proto.FileWriteSpec;
+import java.io.IOException;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+
+/** The Hadoop job and the task description of a write in one of Spark's file formats. */
+final class FileJob {
+  private static final Set<String> COMMON_OPTIONS =
+      Set.of(
+          "path", "paths", "partitionOverwriteMode", "maxRecordsPerFile", "timeZone", "retention");
+
+  final Job hadoop;
+  final FileWriteSpec.Builder spec = FileWriteSpec.newBuilder();
+
+  private final WriteJob job;
+  private final WriteRequest request;
+
+  FileJob(WriteJob job, WriteRequest request, Path output) throws IOException {
+    this.job = job;
+    this.request = request;
+    this.hadoop = Job.getInstance(job.conf());
+    request.options().asMap().forEach(this::copyOption);
+    conf().set(FileOutputFormat.OUTDIR, output.toString());
+    spec.setOutput(output.toString())
+        .setFormat(request.format())
+        .putAllOptions(request.options().asMap());
+  }
+
+  Configuration conf() {
+    return hadoop.getConfiguration();
+  }
+
+  /** Has the format check the columns and the options. */
+  void validate(Layout layout) {
+    FileFormat format = Formats.format(request.format());
+    request.options().warnOfUnknown("option", job::warn, format.optionNames(), COMMON_OPTIONS);
+    format.prepareWrite(layout.dataSchema(), context());
+    layout.describe(spec);
+  }
+
+  /** Lets the format put its own settings in the Hadoop job. */
+  void configure() {
+    Formats.format(request.format()).configureJob(hadoop, context());
+    // A format may name a committer of its own, which has to load as well.
+    SQLHadoopMapReduceCommitProtocol.userCommitterClass(conf());
+  }
+
+  private FormatContext context() {
+    return new FormatContext(request.options(), job.settings(), conf());
+  }
+
+  private void copyOption(String name, String value) {
+    if (!name.equalsIgnoreCase("path") && !name.equalsIgnoreCase("paths")) {
+      conf().set(name, value);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.writepath.executor.task;
+
+import dev.writepath.commit.hadoop.HadoopIds;
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.executor.writer.FileFormatDataWriter;
+import dev.writepath.executor.writer.SingleDirectoryDataWriter;
+import dev.writepath.executor.writer.WriteAttempt;
+import dev.writepath.executor.writer.WriteJobDescription;
+import dev.writepath.executor.writer.WriteTaskResult;
+import dev.writepath.format.BatchReader;
+import dev.writepath.job.AttemptId;
+import dev.writepath.job.Options;
+import dev.writepath.job.TaskContext;
+import dev.writepath.proto.FileWriteSpec;
+import dev.writepath.proto.TaskOutput;
+import dev.writepath.proto.TaskSpec;
+import java.io.IOException;
+
+/** The task side of a data source V2 write. It has no rule for empty tasks: each writes a file. */
+final class FileWriterFactory implements TaskRunner {
+  private final PreparedJob job;
+  private final WriteJobDescription description;
+
+  FileWriterFactory(PreparedJob job, FileWriteSpec write) {
+    this.job = job;
+    this.description =
+        WriteJobDescription.of(
+            write, job.inputSchema(), job.formatContext(Options.of(write.getOptionsMap())));
+  }
+
+  @Override
+  public TaskOutput run(TaskSpec task, TaskContext context) throws IOException {
+    FileFormatDataWriter writer = createWriter(context);
+    WriteTaskResult result;
+    try (BatchReader rows = job.input(task, context)) {
+      for (ColumnBatch batch = rows.next(); batch != null; batch = rows.next()) {
+        writer.write(batch);
+      }
+      result = writer.commit();
+    } catch (Throwable failure) {
+      writer.abort(failure);
+      throw failure;
+    }
+    return job.encode(result);
+  }
+
+  /** As in Spark, an attempt that fails in here is not aborted. */
+  private FileFormatDataWriter createWriter(TaskContext context) throws IOException {
+    WriteAttempt attempt =
+        job.newAttempt(
+            context,
+            // The job number is always 0 in this flow.
+            (conf, tracker, id) ->
+                HadoopIds.taskContext(
+                    conf, tracker, new AttemptId(0, id.partition(), id.number(), id.taskId())));
+    attempt.protocol().setupTask(attempt.hadoopContext());
+    return new SingleDirectoryDataWriter(description, attempt);
+  }
+}
