@@ -45,6 +45,7 @@ class SparkCallsIT {
                     .partitionBy("p")
                     .mode(SaveMode.OVERWRITE)
                     .option("partitionOverwriteMode", "dynamic")),
+        trace("custom-location", write -> write.partitionBy("p").mode(SaveMode.APPEND)),
         trace("task-retry", write -> write.conf(TracedRows.FAILING_ATTEMPTS, "1")),
         trace("job-fails", write -> write.conf(TracedRows.FAILING_ATTEMPTS, "4")),
         trace(
@@ -68,6 +69,10 @@ class SparkCallsIT {
       throws Exception {
     List<String> recorded = recorded(name);
     WriteRequest request = variation.apply(baseRequest()).to(folder.resolve("OUT").toString());
+    if (name.equals("custom-location")) {
+      request =
+          request.toBuilder().partitionLocation("p=1", folder + "/elsewhere").to(request.output());
+    }
     if (request.mode() == SaveMode.OVERWRITE) {
       Trees.write(folder.resolve("OUT/p=0/old.csv"), "-1\n");
       Trees.write(folder.resolve("OUT/p=9/old.csv"), "-2\n");
@@ -83,17 +88,7 @@ class SparkCallsIT {
     Trees.list(folder).stream()
         .filter(path -> path.matches("(OUT|elsewhere)/.*"))
         .forEach(path -> seen.add("  /" + path));
-    assertThat(asRecorded(name, normalized(String.join("\n", seen))))
-        .isEqualTo(String.join("\n", recorded));
-  }
-
-  /** All traces but one were recorded with CSV. */
-  private static String asRecorded(String name, String trace) {
-    return name.equals("partitioned")
-        ? trace
-        : trace
-            .replace(".snappy.parquet", ".csv")
-            .replaceAll("org.apache.parquet.hadoop.\\w+", "null");
+    assertThat(normalized(String.join("\n", seen))).isEqualTo(String.join("\n", recorded));
   }
 
   private WriteRequest.Builder baseRequest() throws IOException {
@@ -102,6 +97,7 @@ class SparkCallsIT {
     return WriteRequest.from(folder.resolve("in").toString())
         .inputFormat(TracedRows.class.getName())
         .schema("id INT, p INT")
+        .format("csv")
         .protocol(TracingProtocol.class.getName())
         .conf("spark.sql.files.minPartitionNum", "2")
         .conf(TracingProtocol.TRACE_FILE, folder.resolve("OUT.trace").toString());
