@@ -132,7 +132,7 @@ final class CsvFieldPrinter {
         out.write(text, written, at - written);
         written = at;
         if (text[at] == '\n') {
-          out.write(options.lineSeparator);
+          out.write(options.quotedLineFeed);
           written++;
         } else if (holds(text, at, length, options.quote)) {
           out.write(options.escape);

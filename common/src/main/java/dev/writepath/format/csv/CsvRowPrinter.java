@@ -40,7 +40,7 @@ final class CsvRowPrinter implements RowPrinter {
       StructType schema, CsvWriteOptions options, PrintFormats formats, TextBuffer out) {
     CsvRowPrinter printer = new CsvRowPrinter(schema, options, formats, out);
     if (options.header) {
-      printer.printHeader(schema.names());
+      printer.printHeader(schema.names().stream().map(CsvRowPrinter::unquote).toList());
     }
     return printer;
   }
@@ -92,6 +92,13 @@ final class CsvRowPrinter implements RowPrinter {
     if (out.size() > begin) {
       out.write(options.lineSeparator);
     }
+  }
+
+  /** Spark's CSV library takes single quotes around a name for markup, and drops them. */
+  private static String unquote(String name) {
+    String trimmed = name.trim();
+    boolean quoted = trimmed.length() > 2 && trimmed.startsWith("'") && trimmed.endsWith("'");
+    return quoted ? trimmed.substring(1, trimmed.length() - 1) : name;
   }
 
   private static String fold(String name) {

@@ -62,6 +62,10 @@ final class CsvWriteOptions {
 
   final byte[] delimiter;
   final byte[] lineSeparator;
+
+  /** What a line feed inside quotes becomes: a line separator of two characters replaces it. */
+  final byte[] quotedLineFeed;
+
   final byte[] quote;
   final byte[] escape;
 
@@ -92,6 +96,7 @@ final class CsvWriteOptions {
   CsvWriteOptions(Options options, Settings settings) {
     delimiter = bytes(options.get(options.find(SEP.key()).isPresent() ? SEP : DELIMITER));
     lineSeparator = bytes(options.get(LINE_SEP));
+    quotedLineFeed = options.get(LINE_SEP).length() == 2 ? lineSeparator : bytes("\n");
     quote = bytes(options.get(QUOTE));
     escape = bytes(options.get(ESCAPE));
     String beforeEscape =
