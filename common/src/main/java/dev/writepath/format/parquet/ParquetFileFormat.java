@@ -6,6 +6,7 @@ import dev.writepath.format.FileFormat;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.OutputWriterFactory;
 import dev.writepath.job.Setting;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.parquet.hadoop.ParquetOutputCommitter;
@@ -22,6 +23,36 @@ public final class ParquetFileFormat implements FileFormat {
   @Override
   public OutputWriterFactory prepareWrite(StructType schema, FormatContext context) {
     return new ParquetOutputWriterFactory(schema, new ParquetOptions(context));
+  }
+
+  @Override
+  public Set<String> optionNames() {
+    return Set.of(
+        "compression",
+        "parquet.compression.codec.zstd.level",
+        PARQUET_COMMITTER,
+        SUMMARY_FLAG,
+        ParquetOutputFormat.COMPRESSION,
+        ParquetOutputFormat.JOB_SUMMARY_LEVEL,
+        ParquetOutputFormat.BLOCK_SIZE,
+        ParquetOutputFormat.BLOCK_ROW_COUNT_LIMIT,
+        ParquetOutputFormat.MAX_PADDING_BYTES,
+        ParquetOutputFormat.PAGE_SIZE,
+        ParquetOutputFormat.PAGE_ROW_COUNT_LIMIT,
+        ParquetOutputFormat.PAGE_WRITE_CHECKSUM_ENABLED,
+        ParquetOutputFormat.ENABLE_DICTIONARY,
+        ParquetOutputFormat.DICTIONARY_PAGE_SIZE,
+        ParquetOutputFormat.STATISTICS_ENABLED,
+        ParquetOutputFormat.STATISTICS_TRUNCATE_LENGTH,
+        ParquetOutputFormat.COLUMN_INDEX_TRUNCATE_LENGTH,
+        ParquetOutputFormat.WRITER_VERSION,
+        ParquetOutputFormat.ENABLE_BYTE_STREAM_SPLIT,
+        ParquetOutputFormat.BLOOM_FILTER_ENABLED,
+        ParquetOutputFormat.BLOOM_FILTER_EXPECTED_NDV,
+        ParquetOutputFormat.BLOOM_FILTER_FPP,
+        ParquetOutputFormat.BLOOM_FILTER_MAX_BYTES,
+        ParquetOutputFormat.BLOOM_FILTER_CANDIDATES_NUMBER,
+        ParquetOutputFormat.ADAPTIVE_BLOOM_FILTER_ENABLED);
   }
 
   @Override

@@ -1,10 +1,13 @@
 package dev.writepath.format.parquet;
 
 import dev.writepath.format.FormatContext;
+import dev.writepath.format.parquet.calendar.Rebase;
 import dev.writepath.format.parquet.page.PageOptions;
+import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
@@ -26,6 +29,8 @@ final class ParquetOptions {
   private static final Setting<String> CODEC =
       Setting.text("spark.sql.parquet.compression.codec", "snappy");
 
+  private static final Setting<String> ENCRYPTION =
+      Setting.text("parquet.crypto.factory.class", "");
   private static final Setting<Long> BLOCK_SIZE =
       Setting.count(ParquetOutputFormat.BLOCK_SIZE, ParquetWriter.DEFAULT_BLOCK_SIZE, 1);
   private static final Setting<Integer> BLOCK_ROWS =
@@ -57,8 +62,11 @@ final class ParquetOptions {
 
   final ParquetCodec codec;
   final TimestampType timestampType;
+  final Rebase datetimeRebase;
+  final Rebase int96Rebase;
+  final boolean caseSensitive;
 
-  /** Whether every decimal is stored as bytes, as Hive and Impala once required. */
+  /** Whether decimals, arrays and maps are laid out as Hive and Impala once required. */
   final boolean legacyFormat;
 
   final long rowGroupBytes;
@@ -68,12 +76,15 @@ final class ParquetOptions {
   final int statisticsTruncation;
   final boolean pageChecksums;
 
-  private final Settings parquet;
+  final Settings parquet;
 
   ParquetOptions(FormatContext context) {
     Settings spark = context.settings();
     parquet = parquetSettings(context.conf());
-    UnsupportedSettings.refuse(spark, parquet);
+    refuseEncryption(parquet);
+    datetimeRebase = rebase("spark.sql.parquet.datetimeRebaseModeInWrite", spark);
+    int96Rebase = rebase("spark.sql.parquet.int96RebaseModeInWrite", spark);
+    caseSensitive = spark.get(Settings.CASE_SENSITIVE);
     codec = ParquetCodec.named(codecName(context), context.conf());
     timestampType = spark.get(TIMESTAMP_TYPE);
     legacyFormat = spark.get(LEGACY_FORMAT);
@@ -91,17 +102,37 @@ final class ParquetOptions {
   }
 
   PageOptions pageOptions(String column) {
-    boolean dictionary = isOnFor(ParquetOutputFormat.ENABLE_DICTIONARY, column);
+    boolean dictionary = isOnFor(ParquetOutputFormat.ENABLE_DICTIONARY, column, true);
     return new PageOptions(
         Math.min(parquet.get(PAGE_SIZE), PageOptions.MAX_BYTES),
         parquet.get(PAGE_ROWS),
-        dictionary ? Math.min(parquet.get(DICTIONARY_SIZE), PageOptions.MAX_BYTES / 2) : 0,
-        isOnFor(ParquetOutputFormat.STATISTICS_ENABLED, column));
+        dictionary ? dictionaryBytes() : 0,
+        isOnFor(ParquetOutputFormat.STATISTICS_ENABLED, column, true));
   }
 
-  /** A flag that is on by default, and that {@code key#column} sets for one column. */
-  private boolean isOnFor(String key, String column) {
-    return parquet.get(Setting.flag(key + "#" + column, parquet.get(Setting.flag(key, true))));
+  int dictionaryBytes() {
+    return Math.min(parquet.get(DICTIONARY_SIZE), PageOptions.MAX_BYTES / 2);
+  }
+
+  /** A flag that {@code key} sets for all columns, and {@code key#column} for one. */
+  boolean isOnFor(String key, String column, boolean byDefault) {
+    return parquet.get(Setting.flag(key + "#" + column, parquet.get(Setting.flag(key, byDefault))));
+  }
+
+  private static Rebase rebase(String key, Settings spark) {
+    Rebase.Mode mode = spark.get(Setting.choice(key, Rebase.Mode.CORRECTED));
+    return new Rebase(mode, spark.get(Settings.TIME_ZONE), key);
+  }
+
+  /** Ignoring the key would leave in the clear what the user takes to be encrypted. */
+  private static void refuseEncryption(Settings parquet) {
+    String factory = parquet.get(ENCRYPTION);
+    if (!factory.isBlank()) {
+      throw new WriteException(
+          Condition.INVALID_CONF_VALUE,
+          "The setting %s cannot be '%s': this Parquet writer does not encrypt files. Leave it out."
+              .formatted(ENCRYPTION.key(), factory));
+    }
   }
 
   private static String codecName(FormatContext context) {

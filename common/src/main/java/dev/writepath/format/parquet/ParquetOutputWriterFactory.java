@@ -8,13 +8,16 @@ import dev.writepath.format.parquet.page.ColumnChunkWriter;
 import dev.writepath.format.parquet.page.FlatColumnWriter;
 import dev.writepath.format.parquet.page.PageBuffer;
 import dev.writepath.format.parquet.page.PageOptions;
+import dev.writepath.format.parquet.shred.ShreddingColumnWriter;
+import dev.writepath.format.parquet.shred.ValueEncoders;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.page.PageWriteStore;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.schema.MessageType;
 
 /** What the files of one job have in common. Immutable. */
@@ -22,7 +25,7 @@ final class ParquetOutputWriterFactory implements OutputWriterFactory {
   /** How one top-level column is written. */
   @FunctionalInterface
   interface ColumnPlan {
-    ColumnChunkWriter open(PageWriteStore pages, PageBuffer buffer);
+    ColumnChunkWriter open(ColumnChunkPageWriteStore pages, PageBuffer buffer);
   }
 
   final ParquetOptions options;
@@ -34,7 +37,7 @@ final class ParquetOutputWriterFactory implements OutputWriterFactory {
     this.options = options;
     schema = new SparkToParquetSchemaConverter(options).convert(sparkSchema);
     columns = sparkSchema.fields().stream().map(this::plan).toList();
-    footerKeys = SparkFooter.of(sparkSchema);
+    footerKeys = SparkFooter.of(sparkSchema, options);
   }
 
   @Override
@@ -48,7 +51,17 @@ final class ParquetOutputWriterFactory implements OutputWriterFactory {
   }
 
   private ColumnPlan plan(Field field) {
-    ColumnDescriptor column = schema.getColumnDescription(new String[] {field.name()});
+    MessageType alone = new MessageType(schema.getName(), schema.getType(field.name()));
+    ColumnDescriptor column = alone.getColumns().get(0);
+    EncodingOptions encodings = new EncodingOptions(options);
+    ValueEncoders encoders = new ValueEncoders(options.datetimeRebase, options.int96Rebase);
+    if (field.type().isNested()
+        || encodings.asksForMore(column)
+        || encoders.rebases(field.type(), column.getPrimitiveType())) {
+      ParquetProperties properties = encodings.properties(alone);
+      return (pages, buffer) ->
+          new ShreddingColumnWriter(field.type(), alone, properties, encoders, pages);
+    }
     PageOptions pageOptions = options.pageOptions(field.name());
     return (pages, buffer) ->
         new FlatColumnWriter(

@@ -1,9 +1,12 @@
 package dev.writepath.format.parquet;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.writepath.data.ArrayType;
 import dev.writepath.data.DataType;
 import dev.writepath.data.Field;
+import dev.writepath.data.MapType;
 import dev.writepath.data.StructType;
+import dev.writepath.format.parquet.calendar.Rebase;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -17,20 +20,41 @@ final class SparkFooter {
 
   private SparkFooter() {}
 
-  static Map<String, String> of(StructType schema) {
+  static Map<String, String> of(StructType schema, ParquetOptions options) {
     Map<String, String> keys = new LinkedHashMap<>();
-    keys.put("org.apache.spark.version", SPARK_VERSION);
+    keys.put(Rebase.VERSION_KEY, SPARK_VERSION);
     keys.put("org.apache.spark.sql.parquet.row.metadata", json(schema));
+    markIfLegacy(options.datetimeRebase, Rebase.LEGACY_DATETIME_KEY, keys);
+    markIfLegacy(options.int96Rebase, Rebase.LEGACY_INT96_KEY, keys);
     return Collections.unmodifiableMap(keys);
   }
 
-  private static String json(StructType struct) {
+  private static void markIfLegacy(Rebase rebase, String key, Map<String, String> keys) {
+    if (rebase.mode() == Rebase.Mode.LEGACY) {
+      keys.put(key, "");
+      keys.put(Rebase.ZONE_KEY, rebase.zone().getId());
+    }
+  }
+
+  private static String json(DataType type) {
+    if (type instanceof ArrayType array) {
+      return "{\"type\":\"array\",\"elementType\":%s,\"containsNull\":true}"
+          .formatted(json(array.element()));
+    }
+    if (type instanceof MapType map) {
+      return "{\"type\":\"map\",\"keyType\":%s,\"valueType\":%s,\"valueContainsNull\":true}"
+          .formatted(json(map.key()), json(map.value()));
+    }
+    return type instanceof StructType struct ? structJson(struct) : '"' + typeName(type) + '"';
+  }
+
+  private static String structJson(StructType struct) {
     StringJoiner fields = new StringJoiner(",", "{\"type\":\"struct\",\"fields\":[", "]}");
     for (Field field : struct.fields()) {
       StringBuilder json = new StringBuilder("{\"name\":\"");
       JsonStringEncoder.getInstance().quoteAsString(field.name(), json);
-      json.append("\",\"type\":\"").append(typeName(field.type()));
-      fields.add(json.append("\",\"nullable\":true,\"metadata\":{}}"));
+      json.append("\",\"type\":").append(json(field.type()));
+      fields.add(json.append(",\"nullable\":true,\"metadata\":{}}"));
     }
     return fields.toString();
   }

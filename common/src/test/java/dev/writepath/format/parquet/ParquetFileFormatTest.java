@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.writepath.data.ColumnBatch;
+import dev.writepath.data.Field;
 import dev.writepath.data.StructType;
 import dev.writepath.data.Values;
 import dev.writepath.format.FormatContext;
@@ -157,12 +158,12 @@ class ParquetFileFormatTest {
     "compression, brotli, CODEC_NOT_AVAILABLE",
     "compression, lzo, CODEC_NOT_AVAILABLE",
     "spark.sql.parquet.outputTimestampType, NANOS, INVALID_CONF_VALUE",
-    "spark.sql.parquet.datetimeRebaseModeInWrite, LEGACY, INVALID_CONF_VALUE",
+    "spark.sql.parquet.datetimeRebaseModeInWrite, JULIAN, INVALID_CONF_VALUE",
     "parquet.block.size, big, INVALID_CONF_VALUE",
     "parquet.page.size, -1, INVALID_CONF_VALUE",
     "parquet.enable.dictionary#id, maybe, INVALID_CONF_VALUE",
-    "parquet.bloom.filter.enabled#id, true, INVALID_CONF_VALUE",
-    "parquet.writer.version, v2, INVALID_CONF_VALUE",
+    "parquet.bloom.filter.enabled#id, often, INVALID_CONF_VALUE",
+    "parquet.writer.version, v3, INVALID_CONF_VALUE",
     "parquet.crypto.factory.class, my.Keys, INVALID_CONF_VALUE"
   })
   void whatCannotBeObeyedIsRefusedBeforeAnyFile(String key, String value, Condition condition) {
@@ -170,11 +171,10 @@ class ParquetFileFormatTest {
   }
 
   @Test
-  void nestedColumnsAreRefused() {
+  void aStructWithOneNameTwiceIsRefused() {
+    Field twice = new Field("s", StructType.of(ID.field(0), new Field("ID", ID)));
     assertRefused(
-        () -> prepare(StructType.parse("id INT, tags ARRAY<STRING>"), Map.of()),
-        Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE,
-        "tags");
+        () -> prepare(StructType.of(twice), Map.of()), Condition.COLUMN_ALREADY_EXISTS, "ID");
   }
 
   @Test

@@ -1,10 +1,12 @@
 package dev.writepath.format.parquet;
 
+import dev.writepath.data.ArrayType;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.DecimalType;
 import dev.writepath.data.Field;
+import dev.writepath.data.MapType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.data.Values;
@@ -14,9 +16,12 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Random columns of every scalar type, rich in limits, nulls, repeats and shared prefixes. */
 final class RandomColumns {
@@ -46,6 +51,58 @@ final class RandomColumns {
     }
     batch.setSize(rows);
     return batch;
+  }
+
+  /** Columns of arrays, maps, structs and scalars, nested up to three deep. */
+  ColumnBatch nestedBatch(int rows) {
+    ColumnBatch batch = new ColumnBatch(struct(3));
+    for (int row = 0; row < rows; row++) {
+      Values.appendRow(batch, members(batch.schema()));
+    }
+    return batch;
+  }
+
+  private StructType struct(int depth) {
+    List<Field> fields = new ArrayList<>();
+    for (int i = random.nextInt(3); i >= 0; i--) {
+      fields.add(new Field("c" + i, nestedType(depth)));
+    }
+    return new StructType(fields);
+  }
+
+  private DataType nestedType(int depth) {
+    return switch (depth == 0 ? 0 : random.nextInt(4)) {
+      case 0 -> type();
+      case 1 -> new ArrayType(nestedType(depth - 1));
+      case 2 -> new MapType(nestedType(random.nextInt(depth)), nestedType(depth - 1));
+      default -> struct(depth - 1);
+    };
+  }
+
+  private List<@Nullable Object> members(StructType struct) {
+    List<@Nullable Object> members = new ArrayList<>();
+    struct.fields().forEach(field -> members.add(valueOrNull(field.type())));
+    return members;
+  }
+
+  private List<@Nullable Object> elements(ArrayType array) {
+    List<@Nullable Object> elements = new ArrayList<>();
+    for (int i = random.nextInt(4); i > 0; i--) {
+      elements.add(valueOrNull(array.element()));
+    }
+    return elements;
+  }
+
+  private Map<Object, @Nullable Object> entries(MapType map) {
+    Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
+    for (int i = random.nextInt(4); i > 0; i--) {
+      entries.put(value(map.key()), valueOrNull(map.value()));
+    }
+    return entries;
+  }
+
+  private @Nullable Object valueOrNull(DataType type) {
+    return random.nextInt(5) == 0 ? null : value(type);
   }
 
   private DataType type() {
@@ -86,7 +143,9 @@ final class RandomColumns {
       case DATE -> LocalDate.ofEpochDay(bits % 1_000_000);
       case TIMESTAMP -> Instant.EPOCH.plus(bits >> 4, ChronoUnit.MICROS);
       case TIMESTAMP_NTZ -> Values.toLocalDateTime(bits >> 4);
-      case ARRAY, MAP, STRUCT -> throw new IllegalArgumentException(type.sql());
+      case ARRAY -> elements((ArrayType) type);
+      case MAP -> entries((MapType) type);
+      case STRUCT -> members((StructType) type);
     };
   }
 

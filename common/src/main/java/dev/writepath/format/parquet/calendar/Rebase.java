@@ -37,40 +37,46 @@ public record Rebase(Mode mode, ZoneId zone, String setting) {
   }
 
   public long readDays(long days) {
-    return movesDays(days) ? HybridCalendar.toGregorianDays(days) : days;
+    return movesDays(days, Condition.VALUE_DOES_NOT_FIT)
+        ? HybridCalendar.toGregorianDays(days)
+        : days;
   }
 
   public long writeDays(long days) {
-    return movesDays(days) ? HybridCalendar.toHybridDays(days) : days;
+    return movesDays(days, Condition.TASK_WRITE_FAILED) ? HybridCalendar.toHybridDays(days) : days;
   }
 
   public long readMicros(long micros) {
-    return movesMicros(micros) ? HybridCalendar.toGregorianMicros(micros, zone) : micros;
+    return movesMicros(micros, Condition.VALUE_DOES_NOT_FIT)
+        ? HybridCalendar.toGregorianMicros(micros, zone)
+        : micros;
   }
 
   public long writeMicros(long micros) {
-    return movesMicros(micros) ? HybridCalendar.toHybridMicros(micros, zone) : micros;
+    return movesMicros(micros, Condition.TASK_WRITE_FAILED)
+        ? HybridCalendar.toHybridMicros(micros, zone)
+        : micros;
   }
 
-  private boolean movesDays(long days) {
+  private boolean movesDays(long days, Condition refusal) {
     boolean old = days < HybridCalendar.FIRST_COMMON_DAY;
     if (old && mode == Mode.EXCEPTION) {
-      throw ambiguous(LocalDate.ofEpochDay(days).toString());
+      throw ambiguous(refusal, LocalDate.ofEpochDay(days).toString());
     }
     return old && mode == Mode.LEGACY;
   }
 
-  private boolean movesMicros(long micros) {
+  private boolean movesMicros(long micros, Condition refusal) {
     boolean old = micros < HybridCalendar.FIRST_COMMON_MICROS;
     if (old && mode == Mode.EXCEPTION) {
-      throw ambiguous(Values.toInstant(micros).toString());
+      throw ambiguous(refusal, Values.toInstant(micros).toString());
     }
     return old && mode == Mode.LEGACY;
   }
 
-  private WriteException ambiguous(String value) {
+  private WriteException ambiguous(Condition condition, String value) {
     return new WriteException(
-        Condition.VALUE_DOES_NOT_FIT,
+        condition,
         ("%s means another time to Spark 2 and Hive than to later programs. Set %s to LEGACY for "
                 + "their calendar, or to CORRECTED to take the value as it is.")
             .formatted(value, setting));

@@ -12,8 +12,16 @@ import org.apache.parquet.schema.PrimitiveType;
  * that count, and NaN is its greatest value, so with such bounds {@code WHERE x > 1} would skip row
  * groups that match. The null count is kept.
  */
-final class FloatingPointStatistics {
+public final class FloatingPointStatistics {
   private FloatingPointStatistics() {}
+
+  /** What parquet-java gathered for a page. Statistics of other types are returned as they are. */
+  public static Statistics<?> from(Statistics<?> gathered) {
+    if (gathered instanceof FloatStatistics floats) {
+      return new OfFloats(floats);
+    }
+    return gathered instanceof DoubleStatistics doubles ? new OfDoubles(doubles) : gathered;
+  }
 
   /** The statistics of the first {@code count} values, given as their IEEE bits. */
   static Statistics<?> of(PrimitiveType type, long[] bits, int count) {
@@ -34,9 +42,7 @@ final class FloatingPointStatistics {
         nans++;
       }
     }
-    Statistics<?> empty = Statistics.createStats(type);
-    Statistics<?> statistics =
-        single ? new OfFloats((FloatStatistics) empty) : new OfDoubles((DoubleStatistics) empty);
+    Statistics<?> statistics = from(Statistics.createStats(type));
     statistics.incrementNanCount(nans);
     // updateStats widens a bound of zero to take in both signs.
     if (nans < count && single) {

@@ -2,6 +2,7 @@ package dev.writepath.format.parquet.page;
 
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.FixedVector;
+import dev.writepath.format.parquet.calendar.Int96;
 import java.util.Arrays;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.io.api.Binary;
@@ -13,9 +14,6 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 /** The values of a {@link FixedVector}, which take their stored form only when written. */
 final class LongList implements ValueList {
   private static final long MICROS_PER_MILLI = 1000;
-  private static final long NANOS_PER_MICRO = 1000;
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
-  private static final int JULIAN_DAY_OF_1970 = 2_440_588;
 
   private final PrimitiveType type;
   private final PrimitiveTypeName physical;
@@ -195,12 +193,10 @@ final class LongList implements ValueList {
     }
   }
 
-  /** An INT96 is the nanosecond of the day, followed by the Julian day. */
   private static void writeJulianTimestamps(long[] micros, int count, byte[] target, int start) {
-    for (int i = 0, at = start; i < count; i++, at += Long.BYTES + Integer.BYTES) {
-      long day = Math.floorDiv(micros[i], MICROS_PER_DAY) + JULIAN_DAY_OF_1970;
-      PageBuffer.setLong(target, at, Math.floorMod(micros[i], MICROS_PER_DAY) * NANOS_PER_MICRO);
-      PageBuffer.setInt(target, at + Long.BYTES, (int) day);
+    for (int i = 0, at = start; i < count; i++, at += Int96.BYTES) {
+      PageBuffer.setLong(target, at, Int96.nanoOfDay(micros[i]));
+      PageBuffer.setInt(target, at + Long.BYTES, Int96.julianDay(micros[i]));
     }
   }
 

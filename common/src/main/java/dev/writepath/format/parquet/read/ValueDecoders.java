@@ -4,6 +4,7 @@ import dev.writepath.data.BytesVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.DecimalType;
 import dev.writepath.data.FixedVector;
+import dev.writepath.format.parquet.calendar.Int96;
 import dev.writepath.format.parquet.calendar.Rebase;
 import dev.writepath.format.value.Utf8;
 import dev.writepath.job.Condition;
@@ -23,9 +24,6 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 /** Chooses how the stored values of one file become those of the wanted types. */
 final class ValueDecoders {
   private static final long THOUSAND = 1000;
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
-  private static final long MAX_DAYS = Long.MAX_VALUE / MICROS_PER_DAY;
-  private static final int JULIAN_DAY_OF_1970 = 2_440_588;
 
   private final Path file;
   private final boolean truncateNanos;
@@ -139,17 +137,13 @@ final class ValueDecoders {
     };
   }
 
-  /** An INT96 is the nanosecond of the day, followed by the Julian day. */
   private long int96Micros(ColumnDescriptor column, Binary value) {
     bytes.load(value);
     long day = bytes.littleEndian(Long.BYTES, bytes.length());
-    if (day < -MAX_DAYS || day - JULIAN_DAY_OF_1970 > MAX_DAYS) {
+    if (!Int96.isInRange(day)) {
       throw outOfRange(column);
     }
-    // Spark's count from the first Julian day overflows for the last 6,700 years that a timestamp
-    // can have. This sum overflows back.
-    return (day - JULIAN_DAY_OF_1970) * MICROS_PER_DAY
-        + fromNanos(column, bytes.littleEndian(0, Long.BYTES));
+    return Int96.micros(day, fromNanos(column, bytes.littleEndian(0, Long.BYTES)));
   }
 
   private long fromMillis(ColumnDescriptor column, long millis) {
