@@ -19,11 +19,20 @@ final class SchemaParser {
   }
 
   StructType schema() {
-    StructType schema = atEnd() ? StructType.of() : fields(0);
+    StructType schema = atEnd() ? StructType.of() : columns();
     if (!atEnd()) {
       throw expected("a comma or the end");
     }
     return schema;
+  }
+
+  /** Spark also takes a schema spelled as one struct, which is how it prints them. */
+  private StructType columns() {
+    if (acceptWord("STRUCT") && !atEnd() && text.charAt(position) == '<') {
+      return struct(0);
+    }
+    position = 0;
+    return fields(0);
   }
 
   private StructType fields(int depth) {
@@ -36,8 +45,22 @@ final class SchemaParser {
       if (acceptWord("NOT") && !acceptWord("NULL")) {
         throw expected("NULL");
       }
+      if (acceptWord("COMMENT")) {
+        skipComment();
+      }
     } while (accept(','));
     return new StructType(fields);
+  }
+
+  private void skipComment() {
+    char quote = accept('"') ? '"' : '\'';
+    if (quote == '\'') {
+      expect(quote);
+    }
+    while (position < text.length() && text.charAt(position) != quote) {
+      position = Math.min(text.length(), position + (text.charAt(position) == '\\' ? 2 : 1));
+    }
+    expect(quote);
   }
 
   private DataType type(int depth) {

@@ -85,6 +85,7 @@ public final class Values {
   }
 
   public static void appendRow(ColumnBatch batch, List<?> values) {
+    requireOnePerField(batch.schema(), values);
     for (int i = 0; i < values.size(); i++) {
       append(batch.column(i), values.get(i));
     }
@@ -130,8 +131,11 @@ public final class Values {
 
   @SuppressWarnings("JavaInstantGetSecondsGetNano")
   public static long toMicros(Instant instant) {
+    // The earliest timestamps lie in a second whose start is out of range, so count from its end.
+    int borrowed = instant.getEpochSecond() < 0 ? 1 : 0;
     return Math.addExact(
-        Math.multiplyExact(instant.getEpochSecond(), MICROS_PER_SECOND), instant.getNano() / 1000);
+        Math.multiplyExact(instant.getEpochSecond() + borrowed, MICROS_PER_SECOND),
+        instant.getNano() / 1000 - borrowed * MICROS_PER_SECOND);
   }
 
   public static long toMicros(LocalDateTime time) {
@@ -163,6 +167,13 @@ public final class Values {
     return members;
   }
 
+  /** A column left a value short would put every later value in the wrong row. */
+  private static void requireOnePerField(StructType type, List<?> values) {
+    if (values.size() != type.size()) {
+      throw new IllegalArgumentException(values.size() + " values do not fit " + type.sql());
+    }
+  }
+
   private static void appendArray(ListVector vector, List<?> items) {
     items.forEach(item -> append(vector.elements(), item));
     vector.endRow();
@@ -174,6 +185,7 @@ public final class Values {
   }
 
   private static void appendStruct(StructVector vector, List<?> members) {
+    requireOnePerField((StructType) vector.type(), members);
     for (int i = 0; i < members.size(); i++) {
       append(vector.field(i), members.get(i));
     }

@@ -3,6 +3,7 @@ package dev.writepath.event;
 import dev.writepath.store.IoCallable;
 import java.io.IOException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The interceptor that reports each call as events, and changes nothing about it. */
 final class EventEmitter implements Interceptor {
@@ -31,7 +32,7 @@ final class EventEmitter implements Interceptor {
     T result;
     try {
       result = proceed.call();
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       sink.accept(new Event(call, Event.Phase.THREW, began, System.nanoTime() - start, text(e)));
       throw e;
     }
@@ -42,8 +43,8 @@ final class EventEmitter implements Interceptor {
     return result;
   }
 
-  private static String text(Object value) {
-    String text = value.toString();
+  private static String text(@Nullable Object value) {
+    String text = String.valueOf(value);
     return text.length() <= LONGEST_DETAIL ? text : text.substring(0, LONGEST_DETAIL) + "...";
   }
 }

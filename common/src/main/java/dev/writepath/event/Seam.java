@@ -9,6 +9,7 @@ import dev.writepath.store.StoreCall;
 import dev.writepath.store.StoreCalls;
 import dev.writepath.store.StoreObserver;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +87,14 @@ public final class Seam {
       } catch (NoSuchMethodException e) {
         return type.getConstructor().newInstance();
       }
-    } catch (ReflectiveOperationException | ClassCastException e) {
+    } catch (InvocationTargetException e) {
+      throw e.getCause() instanceof WriteException refusal
+          ? refusal
+          : new WriteException(
+              Condition.CANNOT_LOAD_CLASS,
+              "The interceptor %s failed in its constructor: %s".formatted(name, e.getCause()),
+              e.getCause());
+    } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
       throw new WriteException(
           Condition.CANNOT_LOAD_CLASS,
           "Cannot construct the interceptor %s: %s. Check its name, and add its jar with --jars."

@@ -25,7 +25,8 @@ public final class Settings {
       new Setting<>(
           "spark.jars",
           "",
-          text -> Stream.of(text.split(",")).filter(jar -> !jar.isBlank()).toList());
+          text ->
+              Stream.of(text.split(",")).map(String::strip).filter(jar -> !jar.isEmpty()).toList());
 
   private static final String HADOOP_PREFIX = "spark.hadoop.";
 

@@ -1,14 +1,38 @@
 package dev.writepath.store;
 
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.io.serializer.WritableSerialization;
 
 /** Prepares Hadoop's file systems for a write. */
 public final class Stores {
+  private static final String SERIALIZATIONS = "io.serializations";
+
   private Stores() {}
 
-  /** Chooses the file system behind {@code file:} paths. */
+  /** Makes {@link LocalStore} serve {@code file:} paths under this configuration and its copies. */
   public static void configure(Configuration conf) {
+    conf.setClass("fs.file.impl", LocalStore.class, FileSystem.class);
     // Hadoop's cache is shared by the whole JVM, and ignores the configuration once it is filled.
+    // Going around it disturbs nobody else, and a LocalStore holds nothing that is worth sharing.
     conf.setBoolean("fs.file.impl.disable.cache", true);
+    dropMissingSerializations(conf);
+  }
+
+  /**
+   * Hadoop's defaults list Avro's serializations. Without Avro they break every sequence file, and
+   * so the manifest committer, which keeps its list of renames in one.
+   */
+  private static void dropMissingSerializations(Configuration conf) {
+    if (conf.getClassByNameOrNull("org.apache.avro.Schema") == null) {
+      String[] listed =
+          conf.getTrimmedStrings(SERIALIZATIONS, WritableSerialization.class.getName());
+      conf.setStrings(
+          SERIALIZATIONS,
+          Stream.of(listed)
+              .filter(name -> !name.startsWith("org.apache.hadoop.io.serializer.avro."))
+              .toArray(String[]::new));
+    }
   }
 }
