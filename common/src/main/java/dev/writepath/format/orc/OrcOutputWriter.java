@@ -13,6 +13,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Writer;
 import org.apache.orc.impl.PhysicalFsWriter;
+import org.apache.orc.impl.WriterImpl;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,7 @@ final class OrcOutputWriter implements OutputWriter {
       throws IOException {
     options.physicalWriter(new PhysicalFsWriter(stream, options, new WriterEncryptionVariant[0]));
     // Given a physical writer, orc-core has no use for a file system.
-    return new org.apache.orc.impl.WriterImpl(null, path, options);
+    return new WriterImpl(null, path, options);
   }
 
   @Override

@@ -57,7 +57,8 @@ final class OrcOutputWriterFactory implements OutputWriterFactory {
   /** Says, once for each column, that a value will not be read back as it was given. */
   void warnOfChange(String column, Object given, Object readBack) {
     if (warnedColumns.add(column)) {
-      LOG.warn(
+      // By default nothing below an error is shown, and the user has to see this.
+      LOG.error(
           "ORC cannot hold {} in the column {}. It is written as Spark writes it, and will be read as {}. Other values of the column may change too. Parquet keeps them all.",
           given,
           column,

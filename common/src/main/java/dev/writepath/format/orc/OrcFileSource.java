@@ -1,0 +1,160 @@
+package dev.writepath.format.orc;
+
+import dev.writepath.data.Field;
+import dev.writepath.data.StructType;
+import dev.writepath.format.BatchReader;
+import dev.writepath.format.FileSource;
+import dev.writepath.format.FileSplit;
+import dev.writepath.format.FormatContext;
+import dev.writepath.format.Inspection;
+import dev.writepath.format.Schemas;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Options;
+import dev.writepath.job.Setting;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
+import org.apache.orc.StripeInformation;
+
+/** Reads ORC files, whose footers give the schema. */
+public final class OrcFileSource implements FileSource {
+  /** Matches top-level columns by position. The driver turns it on for Hive's nameless files. */
+  static final Setting<Boolean> POSITIONAL = Setting.flag("orc.force.positional.evolution", false);
+
+  /** Whether a file that does not name its calendar is Gregorian throughout. */
+  static final Setting<Boolean> PROLEPTIC_BY_DEFAULT =
+      Setting.flag("orc.proleptic.gregorian.default", false);
+
+  /** Taken for Spark's sake. Schemas are merged either way, so that no column is lost. */
+  private static final Setting<Boolean> MERGE_SCHEMA = Setting.flag("mergeSchema", true);
+
+  @Override
+  public Set<String> optionNames() {
+    return Set.of(MERGE_SCHEMA.key(), POSITIONAL.key(), PROLEPTIC_BY_DEFAULT.key());
+  }
+
+  @Override
+  public Inspection inspect(
+      List<FileStatus> files, Optional<StructType> declared, FormatContext context)
+      throws IOException {
+    context.options().get(MERGE_SCHEMA);
+    boolean caseSensitive = context.settings().get(Settings.CASE_SENSITIVE);
+    StructType found = StructType.of();
+    List<FileSplit> readable = new ArrayList<>();
+    List<String> warnings = new ArrayList<>();
+    for (FileStatus file : files) {
+      if (file.getLen() == 0) {
+        warnings.add(
+            "The ORC file %s has no bytes, and is taken to have no rows."
+                .formatted(file.getPath()));
+        continue;
+      }
+      FileSplit whole = FileSplit.whole(file, context.options());
+      try (OrcInput input = new OrcInput(whole, context.conf())) {
+        StoredSchema stored = input.schema();
+        if (declared.isPresent()) {
+          whole = settle(file, stored, declared.get(), context);
+          StructType columns =
+              stored.select(declared.get(), whole.options().get(POSITIONAL), caseSensitive).type();
+          Schemas.checkDeclared(columns, declared.get(), caseSensitive, file.getPath());
+          found = withNamesOf(found, columns, caseSensitive);
+        } else {
+          whole = FileSplit.whole(file, context.options().with(POSITIONAL.key(), "false"));
+          found = merge(found, stored.all(caseSensitive), caseSensitive, file.getPath());
+        }
+      }
+      readable.add(whole);
+    }
+    if (declared.isPresent()) {
+      if (!readable.isEmpty()) {
+        warnOfAbsentColumns(declared.get(), found, caseSensitive, warnings);
+      }
+    } else if (found.size() == 0) {
+      throw new WriteException(
+          Condition.UNABLE_TO_INFER_SCHEMA,
+          "No ORC file of the input has a column. Give the columns with --schema.");
+    }
+    return new Inspection(declared.orElse(found), readable, warnings);
+  }
+
+  /** Every piece begins with a stripe, and a stripe belongs to the piece in which it begins. */
+  @Override
+  public List<FileSplit> split(FileSplit file, long maxBytes, FormatContext context)
+      throws IOException {
+    if (file.length() <= maxBytes) {
+      return List.of(file);
+    }
+    List<FileSplit> pieces = new ArrayList<>();
+    long start = 0;
+    boolean hasStripe = false;
+    try (OrcInput input = new OrcInput(file, context.conf())) {
+      for (StripeInformation stripe : input.stripes()) {
+        if (hasStripe && stripe.getOffset() + stripe.getLength() - start > maxBytes) {
+          pieces.add(file.range(start, stripe.getOffset()));
+          start = stripe.getOffset();
+        }
+        hasStripe = true;
+      }
+    }
+    pieces.add(file.range(start, file.end()));
+    return pieces;
+  }
+
+  @Override
+  public BatchReader open(FileSplit split, StructType schema, FormatContext context)
+      throws IOException {
+    OrcInput input = new OrcInput(split, context.conf());
+    try {
+      return new OrcReader(input, split, schema, context.settings().get(Settings.CASE_SENSITIVE));
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeStream(input);
+      throw e;
+    }
+  }
+
+  private static FileSplit settle(
+      FileStatus file, StoredSchema stored, StructType declared, FormatContext context) {
+    Options options = context.options();
+    boolean positional = options.get(POSITIONAL) || stored.isNamelessFor(declared);
+    return FileSplit.whole(file, options.with(POSITIONAL.key(), Boolean.toString(positional)));
+  }
+
+  private static StructType merge(
+      StructType known, StructType next, boolean caseSensitive, Path file) {
+    try {
+      return Schemas.merge(known, next, caseSensitive);
+    } catch (WriteException e) {
+      throw new WriteException(
+          e.condition(),
+          "%s does not match the files before it. %s".formatted(file, e.getMessage()),
+          e);
+    }
+  }
+
+  /** Files that each fit a declared schema need not fit each other, so types are not merged. */
+  private static StructType withNamesOf(StructType known, StructType next, boolean caseSensitive) {
+    Stream<Field> added =
+        next.fields().stream()
+            .filter(field -> known.indexOf(field.name(), caseSensitive).isEmpty());
+    return new StructType(Stream.concat(known.fields().stream(), added).toList());
+  }
+
+  private static void warnOfAbsentColumns(
+      StructType declared, StructType found, boolean caseSensitive, List<String> warnings) {
+    for (Field field : declared.fields()) {
+      if (found.indexOf(field.name(), caseSensitive).isEmpty()) {
+        warnings.add(
+            "No input file has the column %s, so it is null in every row."
+                .formatted(field.quotedName()));
+      }
+    }
+  }
+}
