@@ -94,11 +94,11 @@ final class CsvRowPrinter implements RowPrinter {
     }
   }
 
-  /** Spark's CSV library takes single quotes around a name for markup, and drops them. */
+  /** Spark's CSV library takes single quotes around a name for markup, and drops its two ends. */
   private static String unquote(String name) {
     String trimmed = name.trim();
     boolean quoted = trimmed.length() > 2 && trimmed.startsWith("'") && trimmed.endsWith("'");
-    return quoted ? trimmed.substring(1, trimmed.length() - 1) : name;
+    return quoted ? name.substring(1, name.length() - 1) : name;
   }
 
   private static String fold(String name) {
