@@ -53,9 +53,7 @@ class StreamCommandIT {
         .run(STREAM, "--available-now", "--format", "csv", "--conf", interval)
         .expectExit(0);
 
-    Path recorded =
-        Writepath.CHECKOUT.resolve(
-            "integration-tests/src/test/resources/spark-calls/streaming-manifest.txt");
+    Path recorded = Path.of(getClass().getResource("/spark-calls/streaming-manifest.txt").toURI());
     assertThat(trace().strip()).isEqualTo(Files.readString(recorded).split("\n", 2)[1].strip());
   }
 
