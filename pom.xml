@@ -24,6 +24,7 @@
     <module>common</module>
     <module>executor</module>
     <module>driver</module>
+    <module>lab</module>
     <module>cli</module>
     <module>integration-tests</module>
   </modules>

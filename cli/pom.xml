@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.writepath</groupId>
-      <artifactId>writepath-driver</artifactId>
+      <artifactId>writepath-lab</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -23,9 +23,10 @@ class ImportRulesTest {
   @ParameterizedTest(name = "{0} is used only by {1}")
   @CsvSource({
     "cli, cli",
-    "driver, driver cli",
-    "executor, executor",
-    "proto, proto driver executor"
+    "lab, lab cli",
+    "driver, driver lab cli",
+    "executor, executor lab",
+    "proto, proto driver executor lab"
   })
   void aModuleIsUsedOnlyFromAbove(String module, String users) {
     noClasses()
@@ -48,11 +49,12 @@ class ImportRulesTest {
   void whatRunsInsideSparkNeedsOnlyHadoop() {
     classes()
         .that()
-        .resideInAnyPackage(packages("store"))
+        .resideInAnyPackage(packages("store journal"))
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
             "dev.writepath.store..",
+            "dev.writepath.journal..",
             "java..",
             "org.apache.hadoop..",
             "org.slf4j..",

@@ -182,6 +182,10 @@ public final class WriteJob {
 
   private WriteException failure(Flow flow, WriteException error) {
     Condition condition = error.condition();
+    if (condition == Condition.COMMIT_STATE_UNKNOWN) {
+      // Only the protocol knows what is left and how to settle it, and its message says so.
+      return new JobFailedException(condition, error.getMessage(), error, result(Status.UNKNOWN));
+    }
     boolean began = phases.current() != Phase.PLANNING;
     String message =
         error.getMessage() + " " + (began ? stateLeft(flow, error) : "Nothing was changed.");
