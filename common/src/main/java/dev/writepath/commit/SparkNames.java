@@ -15,6 +15,12 @@ final class SparkNames {
   private static final Map<String, String> OURS_BY_SPARK_NAME =
       Map.ofEntries(
           Map.entry(
+              "org.apache.spark.internal.io.cloud.PathOutputCommitProtocol",
+              "dev.writepath.commit.cloud.PathOutputCommitProtocol"),
+          Map.entry(
+              "org.apache.spark.internal.io.HadoopMapRedCommitProtocol",
+              "dev.writepath.commit.hadoop.HadoopMapRedCommitProtocol"),
+          Map.entry(
               "org.apache.spark.sql.execution.streaming.ManifestFileCommitProtocol",
               "dev.writepath.commit.stream.ManifestFileCommitProtocol"),
           Map.entry(

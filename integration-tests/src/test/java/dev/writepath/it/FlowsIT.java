@@ -27,6 +27,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The flows and the inputs that Spark's recorded cases do not reach. */
@@ -72,6 +73,24 @@ class FlowsIT {
         .extracting(Event::step)
         .contains(Step.COMMIT_JOB)
         .doesNotContain(Step.ON_TASK_COMMIT);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SQL, parquet, manifest",
+    "MAPREDUCE, text, manifest",
+    "SQL, csv, org.apache.hadoop.mapreduce.lib.output.committer.manifest.ManifestCommitter"
+  })
+  void theManifestCommitterRunsByPresetOrByClass(Api api, String format, String protocol)
+      throws Exception {
+    Trees.write(folder.resolve("in.csv"), "a,1\n");
+
+    WriteResult result =
+        session.write(read("in.csv").api(api).format(format).protocol(protocol).to(out.toString()));
+
+    assertThat(result.protocol()).isEqualTo(protocol);
+    assertThat(Trees.visibleFiles(out)).hasSize(1);
+    assertThat(out.resolve("_SUCCESS")).content().contains("ManifestCommitter");
   }
 
   @Test

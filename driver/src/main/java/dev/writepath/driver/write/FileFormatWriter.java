@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,6 +40,11 @@ public final class FileFormatWriter {
   public void prepare(Layout layout) {
     files.validate(layout);
     files.configure();
+  }
+
+  /** Has Hadoop's committer commit into {@code folder}, and leave the output to the protocol. */
+  void commitInto(Path folder) {
+    conf().set(FileOutputFormat.OUTDIR, folder.toString());
   }
 
   /** Sends partitions, named by their usual folders, to full paths of their own. */

@@ -46,6 +46,9 @@ final class InsertIntoHadoopFsRelationCommand implements Flow {
     Layout layout = Layout.resolve(request, input.schema(), job.settings());
     output = OutputFolder.find(request.output(), job.conf());
     FileFormatWriter writer = new FileFormatWriter(job, request, output.path());
+    if (isDynamic()) {
+      writer.commitInto(FileCommitProtocol.getStagingDir(output.path().toString(), job.uuid()));
+    }
     FileCommitProtocol protocol =
         Protocols.instantiate(job, writer.conf(), output.path(), isDynamic());
 

@@ -1,28 +1,27 @@
 package dev.writepath.driver.write;
 
 import dev.writepath.commit.FileCommitProtocol;
-import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.hadoop.mapreduce.lib.output.committer.manifest.ManifestCommitterFactory;
 
 /** A protocol by a short name. A preset is nothing but Spark and Hadoop settings. */
 public enum Preset {
-  V1(
-      "FileOutputCommitter, algorithm 1: files move into place at job commit. Spark's default.",
-      algorithm(1)),
-  V2("FileOutputCommitter, algorithm 2: files move into place as each task commits.", algorithm(2));
+  V1("FileOutputCommitter, algorithm 1: files move into place at job commit. Spark's default."),
+  V2("FileOutputCommitter, algorithm 2: files move into place as each task commits."),
+  MANIFEST("Hadoop's manifest committer: tasks list their files, and job commit moves them."),
+  JOURNAL("Ours: the same files as v1, and nothing lost on any failure.");
+
+  static final String ALGORITHM = "mapreduce.fileoutputcommitter.algorithm.version";
+  static final String FACTORY = "mapreduce.outputcommitter.factory.class";
 
   private final String summary;
 
-  @SuppressWarnings("ImmutableEnumChecker") // Unmodifiable, and made of strings.
-  private final Map<String, String> settings;
-
-  Preset(String summary, Map<String, String> settings) {
+  Preset(String summary) {
     this.summary = summary;
-    this.settings = Collections.unmodifiableMap(new TreeMap<>(settings));
   }
 
   public static Optional<Preset> named(String name) {
@@ -39,14 +38,31 @@ public enum Preset {
 
   /** The settings, spelt so that they work in Spark too. */
   public Map<String, String> settings() {
-    return settings;
+    return new TreeMap<>(
+        switch (this) {
+          case V1 -> algorithm(1);
+          case V2 -> algorithm(2);
+          case MANIFEST -> factory(ManifestCommitterFactory.class.getName());
+          case JOURNAL ->
+              Map.of(
+                  FileCommitProtocol.PROTOCOL_CLASS.key(),
+                  "dev.writepath.commit.journal.JournalCommitProtocol");
+        });
+  }
+
+  static Map<String, String> factory(String className) {
+    return Map.of(
+        FileCommitProtocol.PROTOCOL_CLASS.key(),
+        "org.apache.spark.internal.io.cloud.PathOutputCommitProtocol",
+        "spark.hadoop." + FACTORY,
+        className);
   }
 
   private static Map<String, String> algorithm(int version) {
     return Map.of(
         FileCommitProtocol.PROTOCOL_CLASS.key(),
         "org.apache.spark.sql.execution.datasources.SQLHadoopMapReduceCommitProtocol",
-        "spark.hadoop.mapreduce.fileoutputcommitter.algorithm.version",
+        "spark.hadoop." + ALGORITHM,
         Integer.toString(version));
   }
 }

@@ -4,22 +4,49 @@ import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteRequest;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.NamedCommitterFactory;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
 
 /** From what {@code --protocol} names to settings, and from settings to a job's protocol. */
-final class Protocols {
+public final class Protocols {
   private static final String COMMITTER = SQLHadoopMapReduceCommitProtocol.OUTPUT_COMMITTER_CLASS;
   private static final String PARQUET_COMMITTER = "spark.sql.parquet.output.committer.class";
+  private static final String NAMED_COMMITTER = PathOutputCommitterFactory.NAMED_COMMITTER_CLASS;
+
+  /** How the keys that choose a protocol, a committer or an algorithm begin. */
+  private static final List<String> CHOOSING_KEYS =
+      List.of(
+          FileCommitProtocol.PROTOCOL_CLASS.key(),
+          COMMITTER,
+          PARQUET_COMMITTER,
+          Preset.ALGORITHM,
+          "mapreduce.outputcommitter.",
+          "fs.s3a.committer.name");
 
   private Protocols() {}
+
+  /** Whether the user has chosen how to commit, by a flag, a setting or an option. */
+  public static boolean isNamed(WriteRequest request, Settings sessionSettings) {
+    Settings settings = sessionSettings.with(request.settings().asMap());
+    return request.protocol().isPresent()
+        || Stream.of(settings.asMap(), settings.forHadoop(), request.options().asMap())
+            .flatMap(given -> given.keySet().stream())
+            .anyMatch(key -> CHOOSING_KEYS.stream().anyMatch(key::startsWith));
+  }
 
   /** The settings that select a preset, a protocol class or a committer class. */
   static Map<String, String> settingsFor(Optional<String> presetOrClass) {
@@ -27,22 +54,10 @@ final class Protocols {
       return Map.of();
     }
     String name = presetOrClass.get();
-    Optional<Preset> preset = Preset.named(name);
-    if (preset.isPresent()) {
-      return preset.get().settings();
-    }
-    if (isCommitter(name)) {
-      return Map.of(COMMITTER, name, PARQUET_COMMITTER, name);
-    }
-    try {
-      FileCommitProtocol.resolve(name);
-    } catch (WriteException e) {
-      String presets =
-          Stream.of(Preset.values()).map(Preset::label).collect(Collectors.joining(", "));
-      throw new WriteException(
-          e.condition(), e.getMessage() + " The presets are " + presets + ".", e);
-    }
-    return Map.of(FileCommitProtocol.PROTOCOL_CLASS.key(), name);
+    return Preset.named(name)
+        .map(Preset::settings)
+        .or(() -> committerClass(name).map(Protocols::settingsForCommitter))
+        .orElseGet(() -> settingsForProtocol(name));
   }
 
   /** Constructs the protocol that the job's settings select. */
@@ -54,7 +69,7 @@ final class Protocols {
       FileCommitProtocol protocol =
           FileCommitProtocol.instantiate(
               className, job.uuid(), output.toString(), dynamicPartitionOverwrite);
-      return job.useProtocol(nameOf(protocol, conf), protocol);
+      return job.useProtocol(nameOf(protocol.getClass(), conf), protocol);
     } catch (IllegalArgumentException e) {
       throw new WriteException(
           Condition.INVALID_ARGUMENT, e.getMessage() + ". Choose another protocol.", e);
@@ -69,46 +84,76 @@ final class Protocols {
       WriteJob job, Configuration conf, Path output, Class<? extends FileCommitProtocol> usual) {
     Class<? extends FileCommitProtocol> named =
         FileCommitProtocol.resolve(job.settings().get(FileCommitProtocol.PROTOCOL_CLASS));
-    boolean isUsual = named == SQLHadoopMapReduceCommitProtocol.class;
-    if (!isUsual && !usual.isAssignableFrom(named)) {
+    Class<? extends FileCommitProtocol> chosen =
+        named == SQLHadoopMapReduceCommitProtocol.class ? usual : named;
+    if (!usual.isAssignableFrom(chosen)) {
       throw new WriteException(
           Condition.UNSUPPORTED_FEATURE,
           "With this --api the output format names its own files, so %s cannot commit them. Use v1 or v2, or --api sql."
               .formatted(named.getSimpleName()));
     }
-    FileCommitProtocol protocol =
-        FileCommitProtocol.instantiate(
-            (isUsual ? usual : named).getName(), Integer.toString(job.stage()), output.toString());
-    return job.useProtocol(isUsual ? committerName(conf) : named.getName(), protocol);
+    String jobId = Integer.toString(job.stage());
+    return job.useProtocol(
+        nameOf(named, conf),
+        FileCommitProtocol.instantiate(chosen.getName(), jobId, output.toString()));
   }
 
-  /**
-   * Goes by what will run, which an explicit setting may have changed from the preset asked for.
-   */
-  private static String nameOf(FileCommitProtocol protocol, Configuration conf) {
-    return protocol.getClass() == SQLHadoopMapReduceCommitProtocol.class
-        ? committerName(conf)
-        : protocol.getClass().getName();
+  private static Map<String, String> settingsForCommitter(Class<?> committer) {
+    String name = committer.getName();
+    if (PathOutputCommitter.class.isAssignableFrom(committer)
+        && !FileOutputCommitter.class.isAssignableFrom(committer)) {
+      // Spark's default protocol could not construct this kind, and would ignore its work path.
+      Map<String, String> settings =
+          new TreeMap<>(Preset.factory(NamedCommitterFactory.class.getName()));
+      settings.put("spark.hadoop." + NAMED_COMMITTER, name);
+      return settings;
+    }
+    return Map.of(COMMITTER, name, PARQUET_COMMITTER, name);
   }
 
-  private static String committerName(Configuration conf) {
-    String algorithm = conf.getTrimmed(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION);
-    Preset preset =
-        Preset.named("v" + algorithm)
-            .orElseThrow(
-                () ->
-                    new WriteException(
-                        Condition.INVALID_CONF_VALUE,
-                        "There is no commit algorithm '%s'. Use 1 or 2.".formatted(algorithm)));
-    return conf.get(COMMITTER, preset.label());
-  }
-
-  private static boolean isCommitter(String className) {
+  private static Map<String, String> settingsForProtocol(String className) {
     try {
-      return OutputCommitter.class.isAssignableFrom(
-          Class.forName(className, false, Thread.currentThread().getContextClassLoader()));
+      FileCommitProtocol.resolve(className);
+      return Map.of(FileCommitProtocol.PROTOCOL_CLASS.key(), className);
+    } catch (WriteException e) {
+      String presets =
+          Stream.of(Preset.values()).map(Preset::label).collect(Collectors.joining(", "));
+      throw new WriteException(
+          e.condition(), e.getMessage() + " The presets are " + presets + ".", e);
+    }
+  }
+
+  /** Goes by what will run, since an explicit setting beats the preset that was asked for. */
+  private static String nameOf(Class<?> protocol, Configuration conf) {
+    if (protocol == SQLHadoopMapReduceCommitProtocol.class) {
+      String algorithm = conf.getTrimmed(Preset.ALGORITHM);
+      if (Preset.named("v" + algorithm).isEmpty()) {
+        throw new WriteException(
+            Condition.INVALID_CONF_VALUE,
+            "There is no commit algorithm '%s'. Use 1 or 2.".formatted(algorithm));
+      }
+      return conf.get(COMMITTER, "v" + algorithm);
+    }
+    return Stream.of(Preset.values())
+        .filter(preset -> selects(Settings.of(preset.settings()), protocol, conf))
+        .map(Preset::label)
+        .findFirst()
+        .orElseGet(() -> conf.get(NAMED_COMMITTER, protocol.getName()));
+  }
+
+  private static boolean selects(Settings preset, Class<?> protocol, Configuration conf) {
+    return FileCommitProtocol.resolve(preset.get(FileCommitProtocol.PROTOCOL_CLASS)) == protocol
+        && preset.forHadoop().entrySet().stream()
+            .allMatch(setting -> setting.getValue().equals(conf.get(setting.getKey())));
+  }
+
+  private static Optional<Class<?>> committerClass(String name) {
+    try {
+      return Optional.<Class<?>>of(
+              Class.forName(name, false, Thread.currentThread().getContextClassLoader()))
+          .filter(OutputCommitter.class::isAssignableFrom);
     } catch (ClassNotFoundException e) {
-      return false;
+      return Optional.empty();
     }
   }
 }

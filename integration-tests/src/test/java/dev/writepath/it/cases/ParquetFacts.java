@@ -50,7 +50,12 @@ final class ParquetFacts {
               .findFirst()
               .map(block -> block.getColumns().get(0).getCodec().name())
               .orElse(null));
-      schema.toString().lines().forEach(facts.putArray("schema")::add);
+      // Spark's older parquet-java has only this column order, and does not print it.
+      schema
+          .toString()
+          .replace(" columnorder(TYPE_DEFINED_ORDER)", "")
+          .lines()
+          .forEach(facts.putArray("schema")::add);
       Map<String, String> metadata = new TreeMap<>(footer.getFileMetaData().getKeyValueMetaData());
       metadata.forEach(facts.putObject("metadata")::put);
       ArrayNode rows = facts.putArray("rows");

@@ -1,0 +1,81 @@
+package dev.writepath.commit.cloud;
+
+import dev.writepath.commit.FileNameSpec;
+import dev.writepath.commit.hadoop.HadoopMapReduceCommitProtocol;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import java.io.IOException;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.StreamCapabilities;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
+
+/**
+ * Takes its committer from Hadoop's {@link PathOutputCommitterFactory}, whatever the format, and
+ * has tasks write under that committer's work path.
+ */
+public class PathOutputCommitProtocol extends HadoopMapReduceCommitProtocol {
+  /** Set to true, it fails a job for which the factory falls back to the classic committer. */
+  public static final String REJECT_FILE_OUTPUT = "pathoutputcommit.reject.fileoutput";
+
+  private static final String DYNAMIC_PARTITIONING = "mapreduce.job.committer.dynamic.partitioning";
+  private static final long serialVersionUID = 1L;
+
+  private final boolean dynamicPartitionOverwrite;
+
+  public PathOutputCommitProtocol(String jobId, String path) {
+    this(jobId, path, false);
+  }
+
+  public PathOutputCommitProtocol(String jobId, String path, boolean dynamicPartitionOverwrite) {
+    super(jobId, path, dynamicPartitionOverwrite);
+    this.dynamicPartitionOverwrite = dynamicPartitionOverwrite;
+  }
+
+  @Override
+  protected OutputCommitter setupCommitter(TaskAttemptContext context) throws IOException {
+    PathOutputCommitter committer =
+        PathOutputCommitterFactory.createCommitter(committerOutputPath(), context);
+    log().info("Using output committer class {}", committer.getClass().getName());
+    if (committer instanceof FileOutputCommitter
+        && context.getConfiguration().getBoolean(REJECT_FILE_OUTPUT, false)) {
+      throw new WriteException(
+          Condition.INVALID_CONF_VALUE,
+          "Hadoop's factory chose FileOutputCommitter, which %s forbids. Name another factory."
+              .formatted(REJECT_FILE_OUTPUT));
+    }
+    if (dynamicPartitionOverwrite) {
+      requireRenames(committer, "a dynamic partition overwrite");
+    }
+    return committer;
+  }
+
+  @Override
+  public String newTaskTempFileAbsPath(
+      TaskAttemptContext task, String absoluteDir, FileNameSpec spec) throws IOException {
+    requireRenames(committer(), "a partition with its own location");
+    return super.newTaskTempFileAbsPath(task, absoluteDir, spec);
+  }
+
+  @Override
+  protected Path workDir() throws IOException {
+    return ((PathOutputCommitter) committer()).getWorkPath();
+  }
+
+  /** Staging ends in renames, which are just what a committer for an object store avoids. */
+  private static void requireRenames(OutputCommitter committer, String what) {
+    boolean renames =
+        committer instanceof FileOutputCommitter
+            || (committer instanceof StreamCapabilities able
+                && able.hasCapability(DYNAMIC_PARTITIONING));
+    if (!renames) {
+      throw new WriteException(
+          Condition.UNSUPPORTED_FEATURE,
+          "%s cannot commit %s. Choose another protocol."
+              .formatted(committer.getClass().getSimpleName(), what));
+    }
+  }
+}
