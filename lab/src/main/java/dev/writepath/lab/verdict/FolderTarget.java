@@ -1,0 +1,118 @@
+package dev.writepath.lab.verdict;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.writepath.job.SaveMode;
+import dev.writepath.job.WriteRequest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** A folder of CSV files, partitioned by {@code p}. Each line of a file is an id. */
+final class FolderTarget implements Target {
+  private static final Pattern PARTITION = Pattern.compile("p=(\\d{1,9})");
+
+  private final Subject subject;
+  private final Path folder;
+  private final Configuration conf;
+  private final AtomicInteger inputs = new AtomicInteger();
+
+  FolderTarget(Subject subject, Path folder, Configuration conf) {
+    this.subject = subject;
+    this.folder = folder;
+    this.conf = conf;
+  }
+
+  @Override
+  public Path output() {
+    return new Path(folder, "out");
+  }
+
+  @Override
+  public void prepare() throws IOException {
+    for (Row row : Workload.OLD_ROWS) {
+      Path file = new Path(output(), "p=" + row.partition() + "/old.csv");
+      InputFiles.put(store(), file, row.id() + "\n");
+    }
+    InputFiles.put(store(), new Path(output(), "_SUCCESS"), "");
+  }
+
+  @Override
+  public WriteRequest request(Workload workload) throws IOException {
+    Path input = new Path(folder, "in-" + inputs.incrementAndGet());
+    InputFiles.write(store(), input, workload);
+    boolean dynamic = workload.mode() == Workload.Mode.DYNAMIC_OVERWRITE;
+    return InputFiles.reading(input)
+        .format("csv")
+        .option("header", "false")
+        .partitionBy("p")
+        .mode(workload.mode() == Workload.Mode.APPEND ? SaveMode.APPEND : SaveMode.OVERWRITE)
+        .option("partitionOverwriteMode", dynamic ? "dynamic" : "static")
+        .protocol(subject.protocol())
+        .to(output().toString());
+  }
+
+  @Override
+  public void changeInput(WriteRequest request, Workload workload) throws IOException {
+    InputFiles.write(store(), new Path(request.inputs().get(0)), workload);
+  }
+
+  @Override
+  public List<Row> read() throws IOException {
+    List<Row> rows = new ArrayList<>();
+    FileSystem store = store();
+    if (store.exists(output())) {
+      readFolder(store, output(), rows);
+    }
+    return rows;
+  }
+
+  @Override
+  public void recover() throws IOException {
+    // RECOVERY
+  }
+
+  private FileSystem store() throws IOException {
+    return folder.getFileSystem(conf);
+  }
+
+  private static void readFolder(FileSystem store, Path folder, List<Row> rows) throws IOException {
+    for (FileStatus child : store.listStatus(folder)) {
+      if (isHidden(child.getPath().getName())) {
+        continue;
+      }
+      if (child.isDirectory()) {
+        readFolder(store, child.getPath(), rows);
+      } else {
+        readFile(store, child.getPath(), rows);
+      }
+    }
+  }
+
+  /** Spark's rule, which Hive and Trino share but for the equals sign. */
+  private static boolean isHidden(String name) {
+    return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
+  }
+
+  private static void readFile(FileSystem store, Path file, List<Row> rows) throws IOException {
+    Matcher partition = PARTITION.matcher(file.getParent().getName());
+    try (InputStream in = store.open(file)) {
+      for (String line : new String(in.readAllBytes(), UTF_8).lines().toList()) {
+        if (!partition.matches()) {
+          throw new IOException("the file %s is in no partition".formatted(file.getName()));
+        }
+        rows.add(new Row(Long.parseLong(line), Integer.parseInt(partition.group(1))));
+      }
+    } catch (NumberFormatException e) {
+      throw new IOException("the file %s holds a line that is no row".formatted(file.getName()), e);
+    }
+  }
+}

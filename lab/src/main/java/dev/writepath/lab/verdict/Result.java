@@ -1,0 +1,34 @@
+package dev.writepath.lab.verdict;
+
+import dev.writepath.event.Event;
+import java.util.List;
+
+/**
+ * One protocol's verdict in one scenario.
+ *
+ * @param why what happened and what a reader saw, in plain words
+ * @param replay the command that runs this scenario alone
+ * @param events the steps that the jobs took, where they were recorded
+ */
+public record Result(
+    String scenario,
+    String protocol,
+    Verdict verdict,
+    String why,
+    String replay,
+    List<Event> events) {
+  public Result {
+    events = List.copyOf(events);
+  }
+
+  public Result(String scenario, String protocol, Verdict verdict, String why, String replay) {
+    this(scenario, protocol, verdict, why, replay, List.of());
+  }
+
+  /** Leaves out the events, which would bury the rest in a failed assertion's message. */
+  @Override
+  public String toString() {
+    return "%s under %s: %s. %s Replay: %s"
+        .formatted(scenario, protocol, verdict.label(), why, replay);
+  }
+}

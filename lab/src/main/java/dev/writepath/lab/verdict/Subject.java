@@ -1,0 +1,72 @@
+package dev.writepath.lab.verdict;
+
+import dev.writepath.driver.session.UserJars;
+import dev.writepath.job.Settings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What is on trial.
+ *
+ * @param protocol a preset, or the class name of a commit protocol or of a Hadoop committer
+ * @param jars where that class is, unless it is on the class path
+ * @param conf what {@code --conf} would set
+ */
+public record Subject(String protocol, List<Path> jars, Map<String, String> conf) {
+  /** Whoever a lab job finds in its way is dead or held still, so waiting for it gains nothing. */
+  private static final Map<String, String> DEFAULTS = Map.of("writepath.journal.ownerWait", "10ms");
+
+  private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
+
+  public Subject {
+    jars = List.copyOf(jars);
+    conf = Collections.unmodifiableMap(new TreeMap<>(conf));
+  }
+
+  public static Subject of(String presetOrClass) {
+    return new Subject(presetOrClass, List.of(), Map.of());
+  }
+
+  public static Subject of(Class<?> protocolOrCommitter) {
+    return of(protocolOrCommitter.getName());
+  }
+
+  public Subject withJar(Path jar) {
+    return new Subject(protocol, Stream.concat(jars.stream(), Stream.of(jar)).toList(), conf);
+  }
+
+  public Subject withConf(String key, String value) {
+    return new Subject(protocol, jars, Settings.of(conf).with(key, value).asMap());
+  }
+
+  /** The settings of a session that runs this subject, its jars among them. */
+  public Settings settings() {
+    return UserJars.add(Settings.of(DEFAULTS).with(conf), jars);
+  }
+
+  /** The command that tries this subject with {@code flags}, such as {@code --seed 7}. */
+  public String replay(String... flags) {
+    List<String> words = new ArrayList<>(List.of("writepath", "chaos", "--protocol", protocol));
+    if (!jars.isEmpty()) {
+      words.add("--jars");
+      words.add(
+          jars.stream()
+              .map(jar -> jar.toAbsolutePath().toString())
+              .collect(Collectors.joining(",")));
+    }
+    conf.forEach((key, value) -> words.addAll(List.of("--conf", key + "=" + value)));
+    words.addAll(List.of(flags));
+    return words.stream().map(Subject::quoted).collect(Collectors.joining(" "));
+  }
+
+  private static String quoted(String word) {
+    return NEEDS_NO_QUOTES.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

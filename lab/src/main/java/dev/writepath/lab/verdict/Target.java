@@ -1,0 +1,39 @@
+package dev.writepath.lab.verdict;
+
+import dev.writepath.job.WriteRequest;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** One fresh output, for the jobs of one trial. */
+public interface Target {
+  /** An output in {@code folder}, which is empty or absent, and is the target's alone. */
+  static Target of(Subject subject, Path folder, Configuration conf) {
+    return new FolderTarget(subject, folder, conf);
+  }
+
+  /** Where jobs write. A store call on any other path is no part of a commit. */
+  Path output();
+
+  /** Puts {@link Workload#OLD_ROWS} in the output. */
+  void prepare() throws IOException;
+
+  /** Stores a workload's rows as input, and returns the write that has a task for each list. */
+  WriteRequest request(Workload workload) throws IOException;
+
+  /**
+   * Makes the input of a request give other rows, as many, to attempts that have yet to read it.
+   */
+  void changeInput(WriteRequest request, Workload workload) throws IOException;
+
+  /**
+   * The rows that a reader who knows nothing of the protocol finds.
+   *
+   * @throws IOException if such a reader would fail
+   */
+  List<Row> read() throws IOException;
+
+  /** Does what {@code writepath recover} does. */
+  void recover() throws IOException;
+}

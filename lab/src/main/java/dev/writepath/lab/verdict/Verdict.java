@@ -1,0 +1,18 @@
+package dev.writepath.lab.verdict;
+
+import java.util.Locale;
+
+/** How a protocol came through a fault. */
+public enum Verdict {
+  /** A reader sees the finished write after success, the old state after failure, else either. */
+  SAFE,
+  /** That holds once recovery has run. */
+  RECOVERS,
+  UNSAFE,
+  /** The fault never fired, or the protocol refused the write. */
+  NOT_APPLICABLE;
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}
