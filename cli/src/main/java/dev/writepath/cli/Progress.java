@@ -2,8 +2,9 @@ package dev.writepath.cli;
 
 import dev.writepath.event.Call;
 import dev.writepath.event.Event;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Shows a session's events on standard error: warnings always, and a bar on a terminal. */
@@ -12,7 +13,7 @@ final class Progress implements Consumer<Event> {
   static final String ERASE_LINE = "\r\u001b[K";
 
   private final Console console;
-  private final List<String> warnings = new ArrayList<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
   private long tasks;
   private long inputBytes;
   private boolean drawn;
@@ -55,8 +56,10 @@ final class Progress implements Consumer<Event> {
   }
 
   private void warn(String message) {
-    warnings.add(message);
-    say("warning: " + message);
+    // Each executor, and each batch of a stream, may come upon the same thing.
+    if (warnings.add(message)) {
+      say("warning: " + message);
+    }
   }
 
   private void say(String line) {

@@ -25,7 +25,7 @@ final class EventEmitter implements Interceptor {
       return proceed.call();
     }
     long began = Event.nowMicros();
-    if (!isStoreCall) {
+    if (!isStoreCall && call.step().layer() != Step.Layer.NOTICE) {
       sink.accept(new Event(call, Event.Phase.BEGAN, began, 0, ""));
     }
     long start = System.nanoTime();

@@ -9,6 +9,7 @@ import dev.writepath.store.StoreCall;
 import dev.writepath.store.StoreCalls;
 import dev.writepath.store.StoreObserver;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,6 +71,15 @@ public final class Seam {
           body.run();
           return "";
         });
+  }
+
+  /** Tells the user something that they may want to change, from whichever process this is. */
+  public static void warn(String message) {
+    try {
+      run(Step.WARNING, Map.of(Call.MESSAGE, message), () -> {});
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The body of a step without a result. */

@@ -6,6 +6,9 @@ import org.apache.hadoop.mapreduce.Job;
 
 /** The writing side of a format. Stateless. */
 public interface FileFormat {
+  /** The release whose files ours equal. Footers name it, or Spark would rebase their old dates. */
+  String SPARK_VERSION = "4.3.0";
+
   /**
    * Checks the schema and the options, and returns what opens files that way.
    *

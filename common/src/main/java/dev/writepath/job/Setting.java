@@ -2,6 +2,7 @@ package dev.writepath.job;
 
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -14,9 +15,19 @@ import org.jspecify.annotations.Nullable;
  * looked up in {@link Settings} or {@link Options}.
  *
  * @param parser throws an {@link IllegalArgumentException} whose message says what was expected
+ * @param refusal Spark's own name for a bad value of this key, if it has one
  */
-public record Setting<T>(String key, String defaultText, Function<String, T> parser) {
+public record Setting<T>(
+    String key, String defaultText, Function<String, T> parser, Optional<Condition> refusal) {
   private static final Pattern AMOUNT = Pattern.compile("(\\d+)\\s*([a-z]*)");
+
+  public Setting(String key, String defaultText, Function<String, T> parser) {
+    this(key, defaultText, parser, Optional.empty());
+  }
+
+  public Setting<T> refusedAs(Condition condition) {
+    return new Setting<>(key, defaultText, parser, Optional.of(condition));
+  }
 
   public static Setting<String> text(String key, String defaultText) {
     return new Setting<>(key, defaultText, text -> text);
@@ -94,7 +105,7 @@ public record Setting<T>(String key, String defaultText, Function<String, T> par
       return parser.apply(given == null ? defaultText : given);
     } catch (IllegalArgumentException e) {
       throw new WriteException(
-          condition,
+          refusal.orElse(condition),
           "The %s %s cannot be '%s': it takes %s.".formatted(kind, key, given, e.getMessage()),
           e);
     }

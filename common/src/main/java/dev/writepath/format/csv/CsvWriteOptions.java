@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.writepath.format.print.TextOptions;
 import dev.writepath.format.value.BinaryStyle;
+import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,10 +22,14 @@ final class CsvWriteOptions {
 
   private static final Pattern BACKSLASHED = Pattern.compile("(?s)\\\\(.?)");
 
-  private static final Setting<String> SEP = new Setting<>("sep", ",", CsvWriteOptions::parseSep);
-  private static final Setting<String> DELIMITER = new Setting<>("delimiter", ",", SEP.parser());
+  private static final Setting<String> SEP =
+      new Setting<>("sep", ",", CsvWriteOptions::parseSep)
+          .refusedAs(Condition.INVALID_DELIMITER_VALUE);
+  private static final Setting<String> DELIMITER =
+      new Setting<>("delimiter", ",", SEP.parser(), SEP.refusal());
   private static final Setting<String> LINE_SEP =
-      new Setting<>(TextOptions.LINE_SEP.key(), "\n", CsvWriteOptions::parseLineSeparator);
+      new Setting<>(TextOptions.LINE_SEP.key(), "\n", CsvWriteOptions::parseLineSeparator)
+          .refusedAs(Condition.INVALID_LINE_SEPARATOR);
   private static final Setting<String> QUOTE = character("quote", "\"");
   private static final Setting<String> ESCAPE = character("escape", "\\");
   private static final Setting<String> ESCAPE_ESCAPE = character("charToEscapeQuoteEscaping", "");
@@ -135,7 +141,8 @@ final class CsvWriteOptions {
             throw new IllegalArgumentException("one character");
           }
           return text.isEmpty() ? NUL : text;
-        });
+        },
+        Optional.of(Condition.OPTION_VALUE_EXCEEDS_ONE_CHARACTER));
   }
 
   private static String parseSep(String text) {

@@ -3,6 +3,7 @@ package dev.writepath.format.orc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.writepath.data.ColumnBatch;
+import dev.writepath.format.FileFormat;
 import dev.writepath.format.OutputWriter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -25,14 +26,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class OrcOutputWriter implements OutputWriter {
   private static final String VERSION_KEY = "org.apache.spark.version";
-  private static final String SPARK_VERSION = "4.3.0";
   private static final int SMALL_FILE_BYTES = 64 << 10;
   private static final int LEAST_BUFFER_BYTES = 4 << 10;
 
   private final Path path;
   private final FSDataOutputStream stream;
   private final OrcFile.WriterOptions options;
-  private final StripeMemory memory = StripeMemory.ofCurrentTask();
+  private final StripeMemory memory = new StripeMemory();
   private final OrcSerializer serializer;
   private final ColumnBatch firstRows;
 
@@ -95,7 +95,8 @@ final class OrcOutputWriter implements OutputWriter {
   private Writer start() throws IOException {
     if (writer == null) {
       writer = writerOn(stream, path, options);
-      writer.addUserMetadata(VERSION_KEY, ByteBuffer.wrap(SPARK_VERSION.getBytes(UTF_8)));
+      writer.addUserMetadata(
+          VERSION_KEY, ByteBuffer.wrap(FileFormat.SPARK_VERSION.getBytes(UTF_8)));
       encode(writer, firstRows, 0, firstRows.size());
     }
     return writer;

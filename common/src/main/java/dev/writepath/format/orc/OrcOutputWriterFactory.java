@@ -1,6 +1,7 @@
 package dev.writepath.format.orc;
 
 import dev.writepath.data.StructType;
+import dev.writepath.event.Seam;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.OutputWriter;
 import dev.writepath.format.OutputWriterFactory;
@@ -15,12 +16,10 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** What the files of one job have in common. Thread-safe. */
 final class OrcOutputWriterFactory implements OutputWriterFactory {
-  private static final Logger LOG = LoggerFactory.getLogger(OrcFileFormat.class);
+
   private static final int STREAM_BUFFER_BYTES = 32 << 10;
 
   final StructType schema;
@@ -57,12 +56,10 @@ final class OrcOutputWriterFactory implements OutputWriterFactory {
   /** Says, once for each column, that a value will not be read back as it was given. */
   void warnOfChange(String column, Object given, Object readBack) {
     if (warnedColumns.add(column)) {
-      // By default nothing below an error is shown, and the user has to see this.
-      LOG.error(
-          "ORC cannot hold {} in the column {}. It is written as Spark writes it, and will be read as {}. Other values of the column may change too. Parquet keeps them all.",
-          given,
-          column,
-          readBack);
+      Seam.warn(
+          ("ORC cannot hold %s in the column %s. It is written as Spark writes it, and will be read"
+                  + " as %s. Other values of the column may change too. Parquet keeps them all.")
+              .formatted(given, column, readBack));
     }
   }
 }

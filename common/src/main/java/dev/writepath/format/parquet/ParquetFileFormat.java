@@ -17,6 +17,9 @@ import org.apache.parquet.hadoop.ParquetOutputFormat.JobSummaryLevel;
 public final class ParquetFileFormat implements FileFormat {
   private static final String PARQUET_COMMITTER = "spark.sql.parquet.output.committer.class";
 
+  private static final String SPARKS_BINDING =
+      "org.apache.spark.internal.io.cloud.BindingParquetOutputCommitter";
+
   /** The older way to ask for summary files, which parquet-java still obeys. */
   private static final String SUMMARY_FLAG = "parquet.enable.summary-metadata";
 
@@ -72,11 +75,14 @@ public final class ParquetFileFormat implements FileFormat {
   }
 
   private static String committerName(FormatContext context) {
-    return context
-        .options()
-        .find(PARQUET_COMMITTER)
-        .or(() -> context.settings().find(PARQUET_COMMITTER))
-        .orElse(context.conf().get(PARQUET_COMMITTER, ParquetOutputCommitter.class.getName()))
-        .strip();
+    String name =
+        context
+            .options()
+            .find(PARQUET_COMMITTER)
+            .or(() -> context.settings().find(PARQUET_COMMITTER))
+            .orElse(context.conf().get(PARQUET_COMMITTER, ParquetOutputCommitter.class.getName()))
+            .strip();
+    // Recipes name this beside PathOutputCommitProtocol, which picks its committer without it.
+    return name.equals(SPARKS_BINDING) ? ParquetOutputCommitter.class.getName() : name;
   }
 }

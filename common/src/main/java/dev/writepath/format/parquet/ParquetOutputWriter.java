@@ -2,16 +2,17 @@ package dev.writepath.format.parquet;
 
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.format.OutputWriter;
+import dev.writepath.format.WriterMemory;
 import java.io.IOException;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.jspecify.annotations.Nullable;
 
 /** One Parquet file. Decides where each row group ends. */
-final class ParquetOutputWriter implements OutputWriter, RowGroupMemory.Holder {
+final class ParquetOutputWriter implements OutputWriter, WriterMemory.Holder {
   private final ParquetOutputWriterFactory job;
   private final AbortableFile target;
   private final ParquetFileWriter file;
-  private final RowGroupMemory memory = RowGroupMemory.ofCurrentTask();
+  private final WriterMemory memory = WriterMemory.ofCurrentTask();
 
   /** Null until a row needs one, so that an empty file has no row group. */
   private @Nullable RowGroup group;

@@ -6,6 +6,7 @@ import dev.writepath.data.DataType;
 import dev.writepath.data.Field;
 import dev.writepath.data.MapType;
 import dev.writepath.data.StructType;
+import dev.writepath.format.FileFormat;
 import dev.writepath.format.parquet.calendar.Rebase;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -15,14 +16,12 @@ import java.util.StringJoiner;
 
 /** The keys that Spark puts in a footer, and looks for when it reads one. */
 final class SparkFooter {
-  /** Spark takes the dates in a file from before its version 3.0 to be in the Julian calendar. */
-  private static final String SPARK_VERSION = "4.3.0";
 
   private SparkFooter() {}
 
   static Map<String, String> of(StructType schema, ParquetOptions options) {
     Map<String, String> keys = new LinkedHashMap<>();
-    keys.put(Rebase.VERSION_KEY, SPARK_VERSION);
+    keys.put(Rebase.VERSION_KEY, FileFormat.SPARK_VERSION);
     keys.put("org.apache.spark.sql.parquet.row.metadata", json(schema));
     markIfLegacy(options.datetimeRebase, Rebase.LEGACY_DATETIME_KEY, keys);
     markIfLegacy(options.int96Rebase, Rebase.LEGACY_INT96_KEY, keys);

@@ -45,7 +45,7 @@ public final class TextOptions {
     if (!STANDARD_CHARSETS.contains(name.toUpperCase(Locale.ROOT))
         && !context.settings().get(ANY_CHARSET)) {
       throw new WriteException(
-          Condition.INVALID_OPTION_VALUE,
+          Condition.INVALID_PARAMETER_VALUE,
           "The option %s cannot be '%s': it takes one of %s. Set %s=true for Java's others."
               .formatted(key, name, String.join(", ", STANDARD_CHARSETS), ANY_CHARSET.key()));
     }

@@ -16,6 +16,9 @@ record PrintPattern(String option, List<String> tokens, DateTimeFormatter format
   /** Runs of letters that java.time takes and Spark does not. */
   private static final Pattern TOO_LONG = Pattern.compile("([GMLEQq])\\1{4,}|[yu]{7,}");
 
+  /** What Spark 2 took and later releases do not, for which Spark has a condition of its own. */
+  private static final Pattern SPARK_2_ONLY = Pattern.compile("[YWwu]|([GMLE])\\1{4}|y{7}");
+
   /**
    * @throws WriteException if Spark refuses the pattern
    */
@@ -29,7 +32,9 @@ record PrintPattern(String option, List<String> tokens, DateTimeFormatter format
           option, tokens, DateTimeFormatter.ofPattern(String.join("", tokens), locale));
     } catch (IllegalArgumentException | IllegalStateException e) {
       throw new WriteException(
-          Condition.INVALID_DATETIME_PATTERN,
+          SPARK_2_ONLY.matcher(pattern.replaceAll("'[^']*'", "")).find()
+              ? Condition.INCONSISTENT_BEHAVIOR_CROSS_VERSION
+              : Condition.INVALID_DATETIME_PATTERN,
           "The option %s cannot be '%s': %s. It takes a pattern such as dd/MM/yyyy HH:mm:ss."
               .formatted(option, pattern, e.getMessage()),
           e);

@@ -106,7 +106,15 @@ class CsvFileFormatTest {
     "timeZone, Mars"
   })
   void refusesBadOptions(String key, String value) {
-    assertRefused("csv", "a INT", Map.of(key, value), Condition.INVALID_OPTION_VALUE, key);
+    Condition sparks =
+        switch (key) {
+          case "sep", "delimiter" -> Condition.INVALID_DELIMITER_VALUE;
+          case "quote", "escape", "comment" -> Condition.OPTION_VALUE_EXCEEDS_ONE_CHARACTER;
+          case "lineSep" -> Condition.INVALID_LINE_SEPARATOR;
+          case "encoding", "charset" -> Condition.INVALID_PARAMETER_VALUE;
+          default -> Condition.INVALID_OPTION_VALUE;
+        };
+    assertRefused("csv", "a INT", Map.of(key, value), sparks, key);
   }
 
   @Test

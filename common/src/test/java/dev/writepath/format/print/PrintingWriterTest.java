@@ -80,7 +80,7 @@ class PrintingWriterTest {
   @Test
   void otherEncodingsNeedTheLegacySetting() throws IOException {
     Map<String, String> keys = new HashMap<>(Map.of("encoding", "windows-1252"));
-    assertRefused("csv", "s STRING", keys, Condition.INVALID_OPTION_VALUE, "javaCharsets");
+    assertRefused("csv", "s STRING", keys, Condition.INVALID_PARAMETER_VALUE, "javaCharsets");
     keys.put("spark.sql.legacy.javaCharsets", "true");
     assertThat(PrintedFiles.write(folder, "csv", batch("s STRING", "€"), keys))
         .hasBinaryContent(new byte[] {(byte) 0x80, '\n'});

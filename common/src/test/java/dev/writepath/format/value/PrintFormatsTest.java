@@ -99,7 +99,15 @@ class PrintFormatsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"n", "MMMMM", "yyyyyyy", "jj", "'open", "]", "yyyy HH"})
+  @ValueSource(strings = {"YYYY", "MMMMM", "yyyyyyy"})
+  void refusesPatternsOfSpark2(String pattern) {
+    Map<String, String> options = Map.of("dateFormat", pattern);
+    assertRefused(
+        "json", "a DATE", options, Condition.INCONSISTENT_BEHAVIOR_CROSS_VERSION, "dateFormat");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"n", "jj", "'open", "]", "yyyy HH"})
   void refusesBadPatterns(String pattern) {
     Map<String, String> options = Map.of("dateFormat", pattern);
     assertRefused(

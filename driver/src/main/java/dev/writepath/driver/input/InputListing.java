@@ -28,7 +28,14 @@ public final class InputListing {
   private static final String BASE_PATH = "basePath";
   private static final String NAME_FILTER = "pathGlobFilter";
 
-  static final Set<String> OPTION_NAMES = Set.of(RECURSIVE.key(), BASE_PATH, NAME_FILTER);
+  static final Set<String> OPTION_NAMES =
+      Set.of(
+          RECURSIVE.key(),
+          BASE_PATH,
+          NAME_FILTER,
+          "timeZone",
+          "maxFilesPerTrigger",
+          "maxBytesPerTrigger");
 
   /** A file, and the folder below which its parents' names may be partitions. */
   record Entry(FileStatus file, Path base) {}
