@@ -18,7 +18,6 @@ import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,15 +25,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Reads partition columns back from the names of folders. */
 public final class PartitionDiscovery {
-  private static final Pattern ESCAPE = Pattern.compile("%([0-9A-Fa-f]{2})");
-
   private PartitionDiscovery() {}
 
   /** The partition folders between {@code base} and {@code file}, outermost first. */
@@ -49,7 +44,9 @@ public final class PartitionDiscovery {
       if (equals > 0) {
         String value = name.substring(equals + 1);
         boolean isNull = value.isEmpty() || value.equals(PartitionFolders.DEFAULT_PARTITION);
-        values.put(unescape(name.substring(0, equals)), isNull ? null : unescape(value));
+        values.put(
+            PartitionFolders.unescape(name.substring(0, equals)),
+            isNull ? null : PartitionFolders.unescape(value));
       }
     }
     return values;
@@ -115,14 +112,5 @@ public final class PartitionDiscovery {
     return scale <= DecimalType.MAX_PRECISION
         ? Optional.of(new DecimalType(DecimalType.MAX_PRECISION, scale))
         : Optional.empty();
-  }
-
-  private static String unescape(String text) {
-    return ESCAPE
-        .matcher(text)
-        .replaceAll(
-            hex ->
-                Matcher.quoteReplacement(
-                    Character.toString(HexFormat.fromHexDigits(hex.group(1)))));
   }
 }

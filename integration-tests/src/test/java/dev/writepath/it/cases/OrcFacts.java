@@ -7,17 +7,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
-import java.util.Calendar;
-import java.util.GregorianCalendar;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.TimeZone;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -36,6 +30,8 @@ import org.apache.orc.TypeDescription;
 
 /** An ORC file as orc-core's reader sees it, with old days read off the hybrid calendar. */
 final class OrcFacts {
+  private static final Spelling HYBRID = new Spelling(ZoneOffset.UTC);
+
   private OrcFacts() {}
 
   static void describe(Path file, ObjectNode facts) throws IOException {
@@ -93,17 +89,14 @@ final class OrcFacts {
               .toFormatString(type.getScale());
       case STRING -> new String(bytes((BytesColumnVector) column, row), UTF_8);
       case BINARY -> bytes((BytesColumnVector) column, row);
-      case DATE ->
-          hybrid(TimeUnit.DAYS.toMillis(((LongColumnVector) column).vector[row]))
-              .toLocalDate()
-              .toString();
+      case DATE -> HYBRID.day(((LongColumnVector) column).vector[row]);
       case TIMESTAMP -> timestamp((TimestampColumnVector) column, row);
       case STRUCT -> struct(type, ((StructColumnVector) column).fields, row);
       case LIST -> list(type, (ListColumnVector) column, row);
       case MAP -> map(type, (MapColumnVector) column, row);
       default -> {
         long number = ((LongColumnVector) column).vector[row];
-        yield type.getAttributeNames().isEmpty() ? (Object) number : Spelling.time(number, false);
+        yield type.getAttributeNames().isEmpty() ? (Object) number : Spelling.wallClock(number);
       }
     };
   }
@@ -132,19 +125,7 @@ final class OrcFacts {
   }
 
   private static String timestamp(TimestampColumnVector column, int row) {
-    long seconds = hybrid(column.time[row]).toEpochSecond(ZoneOffset.UTC);
-    return Spelling.time(seconds * 1_000_000 + column.nanos[row] / 1000, true);
-  }
-
-  private static LocalDateTime hybrid(long millis) {
-    Calendar calendar = new GregorianCalendar(TimeZone.getTimeZone("UTC"));
-    calendar.setTimeInMillis(millis);
-    int year = calendar.get(Calendar.YEAR);
-    return LocalDate.of(
-            calendar.get(Calendar.ERA) == GregorianCalendar.BC ? 1 - year : year,
-            calendar.get(Calendar.MONTH) + 1,
-            calendar.get(Calendar.DAY_OF_MONTH))
-        .atStartOfDay()
-        .plusSeconds(Math.floorMod(millis, TimeUnit.DAYS.toMillis(1)) / 1000);
+    return HYBRID.instant(
+        Math.floorDiv(column.time[row], 1000) * 1_000_000 + column.nanos[row] / 1000);
   }
 }

@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
-import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,7 +38,16 @@ import org.apache.parquet.schema.Type;
 final class ParquetFacts {
   private static final long JULIAN_DAY_OF_1970 = 2_440_588;
 
-  private ParquetFacts() {}
+  private final Spelling dateTime;
+  private final Spelling int96;
+
+  /** Spark marks the footer of a file whose old dates it has rebased. */
+  private ParquetFacts(Map<String, String> footer) {
+    Spelling rebased =
+        new Spelling(ZoneId.of(footer.getOrDefault("org.apache.spark.timeZone", "UTC")));
+    dateTime = footer.containsKey("org.apache.spark.legacyDateTime") ? rebased : Spelling.PROLEPTIC;
+    int96 = footer.containsKey("org.apache.spark.legacyINT96") ? rebased : Spelling.PROLEPTIC;
+  }
 
   static void describe(Path file, ObjectNode facts) throws IOException {
     try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file))) {
@@ -67,13 +76,15 @@ final class ParquetFacts {
                 .getColumnIO(schema)
                 .getRecordReader(pages, new GroupRecordConverter(schema));
         for (long i = 0; i < pages.getRowCount(); i++) {
-          rows.add(OutputFiles.JSON.<JsonNode>valueToTree(group(records.read())));
+          rows.add(
+              OutputFiles.JSON.<JsonNode>valueToTree(
+                  new ParquetFacts(metadata).group(records.read())));
         }
       }
     }
   }
 
-  private static Object group(Group group) {
+  private Object group(Group group) {
     LogicalTypeAnnotation kind = group.getType().getLogicalTypeAnnotation();
     if (kind instanceof ListLogicalTypeAnnotation) {
       return repeated(group).map(item -> value(item, 0)).toList();
@@ -94,7 +105,7 @@ final class ParquetFacts {
     return IntStream.range(0, group.getFieldRepetitionCount(0)).mapToObj(i -> group.getGroup(0, i));
   }
 
-  private static Object value(Group group, int field) {
+  private Object value(Group group, int field) {
     Type type = group.getType().getType(field);
     if (group.getFieldRepetitionCount(field) == 0) {
       return null;
@@ -115,7 +126,7 @@ final class ParquetFacts {
         });
   }
 
-  private static Object annotated(LogicalTypeAnnotation kind, Object stored) {
+  private Object annotated(LogicalTypeAnnotation kind, Object stored) {
     if (kind instanceof DecimalLogicalTypeAnnotation decimal) {
       BigInteger unscaled =
           stored instanceof byte[] bytes
@@ -124,19 +135,20 @@ final class ParquetFacts {
       return new BigDecimal(unscaled, decimal.getScale()).toPlainString();
     }
     if (kind instanceof DateLogicalTypeAnnotation) {
-      return LocalDate.ofEpochDay((Long) stored).toString();
+      return dateTime.day((Long) stored);
     }
     if (kind instanceof TimestampLogicalTypeAnnotation time) {
       long perUnit = time.getUnit() == LogicalTypeAnnotation.TimeUnit.MILLIS ? 1000 : 1;
-      return Spelling.time((Long) stored * perUnit, time.isAdjustedToUTC());
+      long micros = (Long) stored * perUnit;
+      return time.isAdjustedToUTC() ? dateTime.instant(micros) : Spelling.wallClock(micros);
     }
     return LogicalTypeAnnotation.stringType().equals(kind)
         ? new String((byte[]) stored, UTF_8)
         : stored;
   }
 
-  private static String int96(NanoTime time) {
+  private String int96(NanoTime time) {
     long days = time.getJulianDay() - JULIAN_DAY_OF_1970;
-    return Spelling.time(TimeUnit.DAYS.toMicros(days) + time.getTimeOfDayNanos() / 1000, true);
+    return int96.instant(TimeUnit.DAYS.toMicros(days) + time.getTimeOfDayNanos() / 1000);
   }
 }
