@@ -1,0 +1,98 @@
+package dev.writepath.lab.sweep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.writepath.event.Call;
+import dev.writepath.event.Step;
+import dev.writepath.lab.sweep.Schedule.Part;
+import dev.writepath.lab.verdict.Workload;
+import dev.writepath.lab.verdict.Workload.Mode;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Draws the schedule of a seed: a round of writes, then one to three of writes or recovery. */
+final class Draw {
+  private static final int IDS_PER_WRITE = 100;
+
+  /** Recovery's calls cannot be learnt beforehand, since they depend on what it finds. */
+  private static final int RECOVERY_CALLS = 20;
+
+  private final Map<Mode, List<Call>> calls;
+  private final SplittableRandom random;
+  private int writes;
+
+  private Draw(long seed, Map<Mode, List<Call>> calls) {
+    this.calls = new EnumMap<>(calls);
+    this.random = new SplittableRandom(seed);
+  }
+
+  /** {@code calls} has each mode that the protocol can write, and its calls without faults. */
+  static Schedule schedule(long seed, Map<Mode, List<Call>> calls) {
+    Draw draw = new Draw(seed, calls);
+    List<List<Part>> rounds = new ArrayList<>();
+    rounds.add(draw.writeOrRace(1));
+    for (int more = draw.random.nextInt(1, 4); more > 0; more--) {
+      rounds.add(draw.oneIn(3) ? List.of(draw.recovery(0)) : draw.writeOrRace(0));
+    }
+    return new Schedule(rounds);
+  }
+
+  private List<Part> writeOrRace(int leastFailures) {
+    if (!oneIn(3)) {
+      return List.of(write(random.nextInt(leastFailures, 3), 0));
+    }
+    Part first = write(random.nextInt(2), random.nextInt(1, 4));
+    int pauses = random.nextInt(3);
+    return List.of(first, oneIn(4) ? recovery(pauses) : write(random.nextInt(2), pauses));
+  }
+
+  private Part write(int failures, int pauses) {
+    Mode mode = pick(List.copyOf(calls.keySet()));
+    List<Call> usual = requireNonNull(calls.get(mode));
+    List<Fault> faults = new ArrayList<>();
+    for (int i = 0; i < failures + pauses; i++) {
+      Fault.Kind kind = i < failures ? pick(Fault.Kind.FAILURES) : Fault.Kind.PAUSES;
+      faults.add(new Fault(kind, callFor(kind, usual)));
+    }
+    return Part.write(Workload.of(mode, (long) IDS_PER_WRITE * writes++, 2), faults);
+  }
+
+  /** Favours the job commit, where a protocol has the most to get wrong. */
+  private int callFor(Fault.Kind kind, List<Call> usual) {
+    boolean inCommit = kind != Fault.Kind.TASK_DIES && !oneIn(3);
+    List<Integer> numbers =
+        IntStream.range(0, usual.size())
+            .filter(i -> kind.canStrike(usual.get(i)))
+            .filter(i -> !inCommit || usual.get(i).within() == Step.COMMIT_JOB)
+            .mapToObj(i -> i + 1)
+            .toList();
+    int number = numbers.isEmpty() ? 1 : pick(numbers);
+    // Retries, aborts and an earlier job's leftovers all add calls to the usual ones.
+    return inCommit && oneIn(4) ? number + random.nextInt(RECOVERY_CALLS) : number;
+  }
+
+  private Part recovery(int pauses) {
+    List<Fault> faults = new ArrayList<>();
+    Fault.Kind failure = pick(Fault.Kind.FAILURES);
+    // Recovery has no tasks, so that draw leaves it in peace.
+    if (failure != Fault.Kind.TASK_DIES) {
+      faults.add(new Fault(failure, 1 + random.nextInt(RECOVERY_CALLS)));
+    }
+    for (int i = 0; i < pauses; i++) {
+      faults.add(new Fault(Fault.Kind.PAUSES, 1 + random.nextInt(RECOVERY_CALLS)));
+    }
+    return Part.recovery(faults);
+  }
+
+  private boolean oneIn(int chances) {
+    return random.nextInt(chances) == 0;
+  }
+
+  private <T> T pick(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.writepath.lab.sweep;
+
+import dev.writepath.driver.WriteSession;
+import dev.writepath.event.Actor;
+import dev.writepath.event.Seam;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteRequest;
+import dev.writepath.lab.sweep.Schedule.Part;
+import dev.writepath.lab.verdict.Subject;
+import dev.writepath.lab.verdict.Target;
+import java.io.IOException;
+import java.util.concurrent.TimeoutException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** A session that plays one schedule after another. Used by one thread at a time. */
+final class Lane implements AutoCloseable {
+  /** Two jobs can be under way, and a task that waits for its turn holds a slot. */
+  private static final int SLOTS = 4;
+
+  private final Subject subject;
+  private final Configuration conf;
+  private final ThreadGroup group = new ThreadGroup("sweep");
+  private final Seam seam;
+  private final WriteSession session;
+
+  Lane(Subject subject, Configuration conf) {
+    this.subject = subject;
+    this.conf = new Configuration(conf);
+    String ours = FaultInterceptor.class.getName();
+    Settings settings = subject.settings();
+    String key = Seam.INTERCEPTORS.key();
+    this.seam =
+        Seam.create(Settings.NONE.with(key, ours), getClass().getClassLoader(), event -> {});
+    WriteSession.Builder builder = WriteSession.builder().cores(SLOTS);
+    settings.with(key, settings.get(Seam.INTERCEPTORS) + "," + ours).asMap().forEach(builder::conf);
+    this.session = builder.launcher(new ExecutorThreads(group)).open();
+  }
+
+  /** Plays a schedule in a new folder, and removes that. */
+  Trial.Report play(Schedule schedule, Path folder)
+      throws IOException, InterruptedException, TimeoutException {
+    Target target = Target.of(subject, folder, conf);
+    Trial.Report report =
+        new Trial(target, part -> new Run(group, folder, part.faults(), bodyOf(part, target)))
+            .play(schedule);
+    folder.getFileSystem(conf).delete(folder, true);
+    return report;
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+
+  private Seam.Action bodyOf(Part part, Target target) throws IOException {
+    if (part.workload().isPresent()) {
+      WriteRequest request = target.request(part.workload().get());
+      return () -> session.write(request);
+    }
+    return () ->
+        seam.actAs(
+            Actor.driver(""),
+            () -> {
+              target.recover();
+              return "";
+            });
+  }
+}

@@ -1,0 +1,116 @@
+package dev.writepath.lab.sweep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.writepath.driver.session.Environment;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import dev.writepath.lab.verdict.Subject;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Plays several schedules at once, since committers spend much of a trial backing off. */
+final class Lanes implements AutoCloseable {
+  private static final int LANES = 6;
+
+  /**
+   * Takes the clock out of a run where a setting can. The journal polls while it waits for an
+   * owner, and the manifest committer wakes idle threads, which {@link Turnstile} sees late.
+   */
+  private static final Map<String, String> STEADY =
+      Map.of(
+          "writepath.journal.ownerWait", "0ms",
+          "spark.hadoop.mapreduce.manifest.committer.io.threads", "1");
+
+  private final Subject subject;
+  private final Environment environment;
+  private final Configuration conf;
+  private final Path root;
+  private final ExecutorService threads = Executors.newFixedThreadPool(LANES);
+  private final Queue<Lane> idle = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger trials = new AtomicInteger();
+
+  /** Works in a new folder under {@code dir}, which {@link #close} removes. */
+  Lanes(Subject subject, Path dir) {
+    Settings steady = Settings.of(STEADY).with(subject.conf());
+    this.subject = new Subject(subject.protocol(), subject.jars(), steady.asMap());
+    this.environment = new Environment(this.subject.settings());
+    this.conf = environment.hadoopConf(environment.settings());
+    this.root = new Path(dir, "sweep-" + UUID.randomUUID());
+  }
+
+  /** Queues a schedule, and returns what waits for its report. */
+  Supplier<Trial.Report> submit(String id, Schedule schedule) {
+    Path folder = new Path(root, "trial-" + trials.incrementAndGet());
+    Future<Trial.Report> report = threads.submit(() -> play(schedule, folder));
+    return () -> await(id, report);
+  }
+
+  @Override
+  public void close() {
+    threads.shutdownNow();
+    boolean interrupted = Thread.interrupted();
+    try (environment) {
+      threads.awaitTermination(1, TimeUnit.MINUTES);
+      idle.forEach(Lane::close);
+      root.getFileSystem(conf).delete(root, true);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private Trial.Report play(Schedule schedule, Path folder)
+      throws IOException, InterruptedException, TimeoutException {
+    Lane lane = Objects.requireNonNullElseGet(idle.poll(), () -> new Lane(subject, conf));
+    try {
+      return lane.play(schedule, folder);
+    } finally {
+      idle.add(lane);
+    }
+  }
+
+  private Trial.Report await(String id, Future<Trial.Report> report) {
+    try {
+      return report.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new WriteException(Condition.INTERRUPTED, "The fault lab was interrupted.", e);
+    } catch (ExecutionException e) {
+      Throwable cause = requireNonNull(e.getCause());
+      if (cause instanceof WriteException explained) {
+        throw explained;
+      }
+      String remedy =
+          cause instanceof TimeoutException
+              ? "Check whether the protocol waits for a job that is dead or paused."
+              : "Check that %s can be written to.".formatted(root.getParent());
+      throw new WriteException(
+          cause instanceof IOException ? Condition.STORE_ERROR : Condition.INTERNAL_ERROR,
+          "Cannot play %s: %s. %s".formatted(id, Failures.describe(cause), remedy),
+          cause);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.writepath.lab.sweep;
+
+import dev.writepath.event.Call;
+import dev.writepath.event.Step;
+import dev.writepath.job.AttemptId;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
+
+/** Spells things the same way in every run, whatever ids the run was given. */
+final class Names {
+  private static final Pattern UUID_TEXT =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final Pattern HADOOP_JOB = Pattern.compile("(job|task|attempt)_\\d+_\\d+");
+  private static final Pattern HADOOP_ATTEMPT = Pattern.compile("(_[mr]_\\d{6})_\\d+");
+  private static final Pattern LONG_NUMBER = Pattern.compile("\\p{XDigit}{8,}");
+
+  private Names() {}
+
+  /** A constant as a part of an id, such as {@code driver-dies}. */
+  static String of(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Such as {@code commitTask of task 1.0: rename out/a to out/b}, with paths from a folder. */
+  static String of(Call call, Path folder) {
+    AttemptId attempt = call.actor().attempt();
+    Step within = call.within();
+    String who = attempt == null ? "the driver" : "task " + attempt;
+    String target = call.argument(Call.TARGET);
+    return "%s: %s %s%s"
+        .formatted(
+            within == null ? who : within.label() + " of " + who,
+            call.step().label(),
+            shorten(call.argument(Call.PATH), folder),
+            target.isEmpty() ? "" : " to " + shorten(target, folder));
+  }
+
+  private static String shorten(String path, Path folder) {
+    String root = folder.toUri().getPath();
+    int start = path.indexOf(root);
+    String text = start < 0 ? path : "." + path.substring(start + root.length());
+    text = text.startsWith("./") ? text.substring(2) : text;
+    text = UUID_TEXT.matcher(text).replaceAll("*");
+    text = HADOOP_JOB.matcher(text).replaceAll("$1_*");
+    text = HADOOP_ATTEMPT.matcher(text).replaceAll("$1_*");
+    return LONG_NUMBER.matcher(text).replaceAll("*");
+  }
+}

@@ -1,0 +1,225 @@
+package dev.writepath.lab.sweep;
+
+import dev.writepath.event.Actor;
+import dev.writepath.event.Call;
+import dev.writepath.event.Interceptor;
+import dev.writepath.event.Seam;
+import dev.writepath.event.Step;
+import dev.writepath.job.JobFailedException;
+import dev.writepath.job.TaskContext;
+import dev.writepath.lab.verdict.JobOutcome;
+import dev.writepath.store.IoCallable;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One write or recovery under its faults, on a thread of its own that stands for its driver.
+ *
+ * <p>Whoever has died gets an {@link Error} from every later call, and so cleans nothing up.
+ */
+final class Run implements Interceptor {
+  private static final long LONGEST_WAIT_SECONDS = 120;
+
+  /** No exception, since committers catch those, back off and try again. */
+  private static final class Death extends Error {
+    private static final long serialVersionUID = 1L;
+
+    Death() {
+      super("The fault lab has ended this process.", null, false, false);
+    }
+  }
+
+  private final Path folder;
+  private final List<Fault> pending;
+  private final Turnstile turnstile;
+  private final Thread driver;
+  private final TaskOrder tasks = new TaskOrder();
+  private final List<Call> calls = new CopyOnWriteArrayList<>();
+  private final List<String> fired = new CopyOnWriteArrayList<>();
+  private final Set<Actor> deadTasks = ConcurrentHashMap.newKeySet();
+  private final Semaphore stopped = new Semaphore(0);
+  private final Semaphore resumed = new Semaphore(0);
+  private volatile boolean dead;
+  private volatile boolean ended;
+  private volatile @Nullable Throwable failure;
+
+  /** Names paths from {@code folder}. Nothing happens until {@link #advance}. */
+  Run(ThreadGroup group, Path folder, List<Fault> faults, Seam.Action body) {
+    this.folder = folder;
+    this.pending = new ArrayList<>(faults);
+    this.turnstile = new Turnstile(group);
+    this.driver = new Thread(group, () -> drive(body), group.getName() + "-driver");
+    driver.setDaemon(true);
+  }
+
+  /** Lets the run go on until it pauses or ends. */
+  void advance() throws InterruptedException, TimeoutException {
+    if (driver.getState() == Thread.State.NEW) {
+      driver.start();
+    } else {
+      resumed.release();
+    }
+    if (!stopped.tryAcquire(LONGEST_WAIT_SECONDS, TimeUnit.SECONDS)) {
+      throw new TimeoutException("it had not ended after %d s".formatted(LONGEST_WAIT_SECONDS));
+    }
+  }
+
+  /** Keeps whatever is left of the run away from the store. */
+  void abandon() {
+    die();
+    driver.interrupt();
+    resumed.release();
+  }
+
+  boolean hasEnded() {
+    return ended;
+  }
+
+  JobOutcome outcome() {
+    if (dead) {
+      return JobOutcome.DIED;
+    }
+    if (failure instanceof JobFailedException reported) {
+      return JobOutcome.of(reported);
+    }
+    return failure == null ? JobOutcome.COMMITTED : JobOutcome.FAILED;
+  }
+
+  Optional<Throwable> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  /** The store calls so far, in order. */
+  List<Call> calls() {
+    return List.copyOf(calls);
+  }
+
+  /** A clause for each fault that has fired. */
+  List<String> fired() {
+    return List.copyOf(fired);
+  }
+
+  <T> T runTask(Call call, IoCallable<T> attempt) throws IOException {
+    tasks.awaitTurn(TaskContext.current().orElseThrow());
+    turnstile.join();
+    try {
+      return whileAlive(call, attempt);
+    } catch (Throwable e) {
+      if (isDead(call)) {
+        // Whatever the committer made of its death, the scheduler has to see a lost attempt.
+        throw new IOException("The attempt died.", e);
+      }
+      throw e;
+    } finally {
+      turnstile.part();
+    }
+  }
+
+  @Override
+  public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
+    if (call.step().layer() == Step.Layer.STORE) {
+      String name = Names.of(call, folder);
+      return turnstile.pass(name, () -> whileAlive(call, () -> storeCall(call, name, proceed)));
+    }
+    T result = whileAlive(call, proceed);
+    if (call.step() == Step.ON_TASK_COMMIT) {
+      tasks.taskCommitted();
+    }
+    return result;
+  }
+
+  private void drive(Seam.Action body) {
+    try {
+      FaultInterceptor.drive(
+          this,
+          () -> {
+            body.run();
+            return "";
+          });
+    } catch (Throwable e) {
+      failure = e;
+    }
+    ended = true;
+    stopped.release();
+  }
+
+  private <T> T storeCall(Call call, String name, IoCallable<T> proceed) throws IOException {
+    calls.add(call);
+    Optional<Fault> due =
+        pending.stream()
+            .filter(fault -> fault.call() <= calls.size() && fault.kind().canStrike(call))
+            .findFirst();
+    if (due.isEmpty()) {
+      return proceed.call();
+    }
+    pending.remove(due.get());
+    Fault.Kind kind = due.get().kind();
+    fired.add("%s call %d (%s)".formatted(kind.words(), calls.size(), name));
+    if (kind == Fault.Kind.THROWS_BEFORE) {
+      throw storeError();
+    }
+    T result;
+    try {
+      result = proceed.call();
+    } catch (IOException answer) {
+      // "No such file" is a reply like any other, and can be lost like one.
+      strike(kind, call, answer);
+      throw answer;
+    }
+    strike(kind, call, result);
+    return result;
+  }
+
+  /** Does what a fault does once its call has taken effect. */
+  private void strike(Fault.Kind kind, Call call, @Nullable Object reply) throws IOException {
+    if (kind == Fault.Kind.PAUSES) {
+      stopped.release();
+      resumed.acquireUninterruptibly();
+      return;
+    }
+    if (reply instanceof Closeable stream) {
+      // The caller never gets the stream, so it cannot close it.
+      stream.close();
+    }
+    switch (kind) {
+      case DRIVER_DIES -> die();
+      case TASK_DIES -> deadTasks.add(call.actor());
+      default -> throw storeError();
+    }
+    throw new Death();
+  }
+
+  private <T> T whileAlive(Call call, IoCallable<T> body) throws IOException {
+    if (!isDead(call)) {
+      T result = body.call();
+      if (!isDead(call)) {
+        return result;
+      }
+    }
+    throw new Death();
+  }
+
+  private boolean isDead(Call call) {
+    return dead || deadTasks.contains(call.actor());
+  }
+
+  private void die() {
+    dead = true;
+    tasks.abandon();
+  }
+
+  private static IOException storeError() {
+    return new IOException("The fault lab has failed this call.");
+  }
+}

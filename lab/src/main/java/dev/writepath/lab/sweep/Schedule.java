@@ -1,0 +1,40 @@
+package dev.writepath.lab.sweep;
+
+import dev.writepath.lab.verdict.Workload;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A history to play on a fresh output.
+ *
+ * @param rounds played one after another; the parts of a round take turns, changing at each pause
+ */
+record Schedule(List<List<Part>> rounds) {
+  /** A write, or without a workload a recovery, and what is to happen to it. */
+  record Part(Optional<Workload> workload, List<Fault> faults) {
+    static Part write(Workload workload, List<Fault> faults) {
+      return new Part(Optional.of(workload), faults);
+    }
+
+    static Part recovery(List<Fault> faults) {
+      return new Part(Optional.empty(), faults);
+    }
+
+    /** Such as "append of ids 0 to 7". */
+    String describe() {
+      return workload
+          .map(
+              write ->
+                  "%s of ids %d to %d"
+                      .formatted(
+                          Names.of(write.mode()).replace('-', ' '),
+                          write.rows().get(0).id(),
+                          write.rows().get(write.rows().size() - 1).id()))
+          .orElse("recovery");
+    }
+  }
+
+  static Schedule of(Workload workload, Fault... faults) {
+    return new Schedule(List.of(List.of(Part.write(workload, List.of(faults)))));
+  }
+}

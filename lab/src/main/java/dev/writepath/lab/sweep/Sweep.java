@@ -1,0 +1,163 @@
+package dev.writepath.lab.sweep;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.writepath.event.Call;
+import dev.writepath.job.JobFailedException;
+import dev.writepath.job.WriteException;
+import dev.writepath.lab.verdict.Judge;
+import dev.writepath.lab.verdict.Result;
+import dev.writepath.lab.verdict.Subject;
+import dev.writepath.lab.verdict.Verdict;
+import dev.writepath.lab.verdict.Workload;
+import dev.writepath.lab.verdict.Workload.Mode;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Tries a protocol with a fault at each of its store calls, or with faults drawn from seeds.
+ *
+ * <p>Both work in a new folder under {@code dir}, and remove it. They give each result to {@code
+ * each} as it comes, in order and on the calling thread.
+ */
+public final class Sweep {
+  private final Subject subject;
+  private final Lanes lanes;
+  private final List<Supplier<Result>> queued = new ArrayList<>();
+
+  private Sweep(Subject subject, Lanes lanes) {
+    this.subject = subject;
+    this.lanes = lanes;
+  }
+
+  /**
+   * Tries the points whose ids pass, such as {@code sweep/append/driver-dies/17}.
+   *
+   * @throws WriteException if the subject cannot even begin an append
+   */
+  public static List<Result> run(
+      Subject subject, Path dir, Predicate<String> ids, Consumer<Result> each) {
+    try (Lanes lanes = new Lanes(subject, dir)) {
+      Sweep sweep = new Sweep(subject, lanes);
+      sweep.rehearse().forEach((mode, rehearsal) -> sweep.queuePoints(mode, rehearsal, ids));
+      return sweep.collect(each);
+    }
+  }
+
+  /**
+   * Tries the schedule of each seed, under an id such as {@code seed/7}.
+   *
+   * @throws WriteException if the subject cannot even begin an append
+   */
+  public static List<Result> seeds(
+      Subject subject, Path dir, List<Long> seeds, Consumer<Result> each) {
+    try (Lanes lanes = new Lanes(subject, dir)) {
+      Sweep sweep = new Sweep(subject, lanes);
+      sweep.queueSeeds(sweep.rehearse(), seeds);
+      return sweep.collect(each);
+    }
+  }
+
+  /** Writes in each mode without faults. */
+  private Map<Mode, Trial.Report> rehearse() {
+    Map<Mode, Trial.Report> reports = new EnumMap<>(Mode.class);
+    for (Mode mode : Mode.values()) {
+      Trial.Report report =
+          lanes.submit(controlId(mode), Schedule.of(Workload.standard(mode))).get();
+      if (mode == Mode.APPEND
+          && report.failure().orElse(null) instanceof WriteException refusal
+          && !(refusal instanceof JobFailedException)) {
+        throw refusal;
+      }
+      reports.put(mode, report);
+    }
+    return reports;
+  }
+
+  private void queuePoints(Mode mode, Trial.Report rehearsal, Predicate<String> ids) {
+    if (ids.test(controlId(mode))) {
+      queued.add(() -> control(controlId(mode), rehearsal, pointReplay(controlId(mode))));
+    }
+    if (rehearsal.failure().isPresent()) {
+      return;
+    }
+    for (Fault.Kind kind : Fault.Kind.FAILURES) {
+      for (int number = 1; number <= rehearsal.calls().size(); number++) {
+        String id = "sweep/" + Names.of(mode) + "/" + Names.of(kind) + "/" + number;
+        if (kind.canStrike(rehearsal.calls().get(number - 1)) && ids.test(id)) {
+          queue(id, Schedule.of(Workload.standard(mode), new Fault(kind, number)), pointReplay(id));
+        }
+      }
+    }
+  }
+
+  private void queueSeeds(Map<Mode, Trial.Report> rehearsals, List<Long> seeds) {
+    Map<Mode, List<Call>> calls = new EnumMap<>(Mode.class);
+    rehearsals.forEach(
+        (mode, rehearsal) -> {
+          if (rehearsal.failure().isEmpty()) {
+            calls.put(mode, rehearsal.calls());
+          }
+        });
+    for (long seed : seeds) {
+      String id = "seed/" + seed;
+      String replay = subject.replay("--seed", Long.toString(seed));
+      if (calls.isEmpty()) {
+        queued.add(() -> control(id, requireNonNull(rehearsals.get(Mode.APPEND)), replay));
+      } else {
+        queue(id, Draw.schedule(seed, calls), replay);
+      }
+    }
+  }
+
+  private void queue(String id, Schedule schedule, String replay) {
+    Supplier<Trial.Report> report = lanes.submit(id, schedule);
+    queued.add(() -> underFaults(id, report.get(), replay));
+  }
+
+  private List<Result> collect(Consumer<Result> each) {
+    List<Result> results = new ArrayList<>();
+    for (Supplier<Result> next : queued) {
+      Result result = next.get();
+      results.add(result);
+      each.accept(result);
+    }
+    return results;
+  }
+
+  /** Being right without a fault proves nothing, while being wrong without one is still wrong. */
+  private Result underFaults(String id, Trial.Report report, String replay) {
+    Verdict verdict = report.ruling().verdict();
+    boolean untried = !report.fired() && verdict != Verdict.UNSAFE;
+    return result(id, untried ? Verdict.NOT_APPLICABLE : verdict, report.ruling().why(), replay);
+  }
+
+  private Result control(String id, Trial.Report report, String replay) {
+    Judge.Ruling ruling = report.ruling();
+    if (report.failure().isEmpty()) {
+      return result(id, ruling.verdict(), ruling.why(), replay);
+    }
+    String why = "The write fails even without a fault: " + report.failure().get().getMessage();
+    return ruling.verdict() == Verdict.UNSAFE
+        ? result(id, Verdict.UNSAFE, ruling.why() + " " + why, replay)
+        : result(id, Verdict.NOT_APPLICABLE, why, replay);
+  }
+
+  private Result result(String id, Verdict verdict, String why, String replay) {
+    return new Result(id, subject.protocol(), verdict, why, replay);
+  }
+
+  private String pointReplay(String id) {
+    return subject.replay("--sweep", "--scenario", id);
+  }
+
+  private static String controlId(Mode mode) {
+    return "sweep/" + Names.of(mode) + "/no-fault";
+  }
+}

@@ -1,0 +1,107 @@
+package dev.writepath.lab.sweep;
+
+
+import dev.writepath.event.Call;
+import dev.writepath.lab.sweep.Schedule.Part;
+import dev.writepath.lab.verdict.EndedJob;
+import dev.writepath.lab.verdict.Judge;
+import dev.writepath.lab.verdict.Target;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+
+/** One schedule, played on one target and judged. */
+final class Trial {
+  /** Makes the run of a part, without starting it. */
+  @FunctionalInterface
+  interface Runner {
+    Run prepare(Part part) throws IOException;
+  }
+
+  /**
+   * How a trial went.
+   *
+   * @param calls the store calls of its first run
+   * @param failure what its first run threw
+   */
+  record Report(
+      Judge.Ruling ruling, boolean fired, List<Call> calls, Optional<Throwable> failure) {}
+
+  private final Target target;
+  private final Runner runner;
+  private final List<Run> runs = new ArrayList<>();
+  private final List<String> story = new ArrayList<>();
+
+  /** Each order in which the jobs so far may have taken effect. */
+  private List<List<EndedJob>> orders = List.of(List.of());
+
+  Trial(Target target, Runner runner) {
+    this.target = target;
+    this.runner = runner;
+  }
+
+  Report play(Schedule schedule) throws IOException, InterruptedException, TimeoutException {
+    target.prepare();
+    try {
+      for (List<Part> round : schedule.rounds()) {
+        playRound(round);
+      }
+    } finally {
+      runs.forEach(Run::abandon);
+    }
+    Judge.Ruling ruling = new Hindsight(target).rule(orders, story);
+    boolean fired = runs.stream().anyMatch(run -> !run.fired().isEmpty());
+    return new Report(ruling, fired, runs.get(0).calls(), runs.get(0).failure());
+  }
+
+  private void playRound(List<Part> parts)
+      throws IOException, InterruptedException, TimeoutException {
+    List<Run> round = new ArrayList<>();
+    boolean overlap = false;
+    for (Part part : parts) {
+      overlap = round.stream().anyMatch(run -> !run.hasEnded());
+      Run run = runner.prepare(part);
+      round.add(run);
+      runs.add(run);
+      run.advance();
+    }
+    while (!round.stream().allMatch(Run::hasEnded)) {
+      for (Run run : round) {
+        if (!run.hasEnded()) {
+          run.advance();
+        }
+      }
+    }
+    List<EndedJob> jobs = new ArrayList<>();
+    for (int i = 0; i < parts.size(); i++) {
+      Run run = round.get(i);
+      parts.get(i).workload().ifPresent(write -> jobs.add(new EndedJob(write, run.outcome())));
+      story.add(tell(parts.get(i), run, i > 0 && overlap));
+    }
+    extendOrders(jobs, overlap);
+  }
+
+  /** Of two jobs that overlap, either may come first, whichever of them began or ended first. */
+  private void extendOrders(List<EndedJob> jobs, boolean overlap) {
+    List<List<EndedJob>> endings =
+        overlap && jobs.size() == 2
+            ? List.of(jobs, List.of(jobs.get(1), jobs.get(0)))
+            : List.of(jobs);
+    orders =
+        orders.stream()
+            .flatMap(
+                order ->
+                    endings.stream()
+                        .map(end -> Stream.concat(order.stream(), end.stream()).toList()))
+            .toList();
+  }
+
+  private String tell(Part part, Run run, boolean duringPause) {
+    String opening = duringPause ? "Meanwhile, in" : story.isEmpty() ? "In" : "Then, in";
+    String faults = run.fired().isEmpty() ? "no fault fired" : String.join(", then ", run.fired());
+    return "%s the %s, %s.".formatted(opening, part.describe(), faults);
+  }
+}
