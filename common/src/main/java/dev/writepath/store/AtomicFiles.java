@@ -103,6 +103,6 @@ public final class AtomicFiles {
   }
 
   private static java.nio.file.Path local(Path path) {
-    return java.nio.file.Path.of(path.toUri().getPath());
+    return LocalPaths.of(path.toUri().getPath());
   }
 }

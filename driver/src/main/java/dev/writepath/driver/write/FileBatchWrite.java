@@ -14,6 +14,7 @@ import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult.Status;
 import dev.writepath.proto.JobSpec;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,23 +35,31 @@ final class FileBatchWrite implements Flow {
   public Status run() throws IOException {
     Writes.requireFlatLayout(request);
     job.addDefaults(Protocols.settingsFor(request.protocol()));
-    Input input = InputPlanner.plan(request, job.settings(), job.conf(), job.slots(), job::warn);
     output = OutputFolder.find(request.output(), job.conf());
+    // First, since the output may be an input too.
+    output.finishDecidedCommits(job);
+    Input input = InputPlanner.plan(request, job.settings(), job.conf(), job.slots(), job::warn);
     FileJob files = new FileJob(job, request, output.path());
     files.validate(Layout.resolve(request, input.schema(), job.settings()));
     FileCommitProtocol protocol = Protocols.instantiate(job, files.conf(), output.path(), false);
     if (!output.admits(request.mode())) {
       return Status.SKIPPED;
     }
-    boolean truncates = request.mode() == SaveMode.OVERWRITE && output.existed();
-    if (truncates) {
+    boolean truncates = request.mode() == SaveMode.OVERWRITE;
+    if (truncates && output.existed()) {
       new OverwriteGuard(output.fs(), output.path()).check(input.sources());
     }
 
+    JournalRules journal = new JournalRules(job);
+    journal.check(output, List.of(), files.conf());
     job.begin();
     if (truncates) {
-      output.clearWith(protocol);
+      journal.clear(output, protocol);
     }
+    return journal.write(request.mode(), files.conf(), () -> write(files, input, protocol));
+  }
+
+  private void write(FileJob files, Input input, FileCommitProtocol protocol) throws IOException {
     protocol.setupJob(files.hadoop);
     try {
       // Only now, as in Spark: so the tasks get the format's committer, and the driver does not.
@@ -61,7 +70,6 @@ final class FileBatchWrite implements Flow {
       Failures.cleanUp(failure, () -> protocol.abortJob(files.hadoop));
       throw failure;
     }
-    return Status.COMMITTED;
   }
 
   @Override

@@ -42,9 +42,11 @@ final class InsertIntoHadoopFsRelationCommand implements Flow {
   @Override
   public Status run() throws IOException {
     job.addDefaults(Protocols.settingsFor(request.protocol()));
+    output = OutputFolder.find(request.output(), job.conf());
+    // First, since the output may be an input too.
+    output.finishDecidedCommits(job);
     Input input = InputPlanner.plan(request, job.settings(), job.conf(), job.slots(), job::warn);
     Layout layout = Layout.resolve(request, input.schema(), job.settings());
-    output = OutputFolder.find(request.output(), job.conf());
     FileFormatWriter writer = new FileFormatWriter(job, request, output.path());
     if (isDynamic()) {
       writer.commitInto(FileCommitProtocol.getStagingDir(output.path().toString(), job.uuid()));
@@ -59,8 +61,12 @@ final class InsertIntoHadoopFsRelationCommand implements Flow {
     ownLocations = locations.folders();
     List<OutputFolder> overwritten = overwrittenFolders(output);
     for (OutputFolder folder : overwritten) {
-      new OverwriteGuard(folder.fs(), folder.path()).check(input.sources());
+      if (folder.existed()) {
+        new OverwriteGuard(folder.fs(), folder.path()).check(input.sources());
+      }
     }
+    JournalRules journal = new JournalRules(job);
+    journal.check(output, ownLocations, writer.conf());
     writer.prepare(layout);
     writer.relocate(locations.paths());
 
@@ -68,26 +74,23 @@ final class InsertIntoHadoopFsRelationCommand implements Flow {
     if (!isDynamic()) {
       // Spark's hazard, kept: by default the old rows go here, before a new one is written.
       for (OutputFolder folder : overwritten) {
-        folder.clearWith(protocol);
+        journal.clear(folder, protocol);
       }
     }
-    writer.write(input, protocol);
-    return Status.COMMITTED;
+    return journal.write(request.mode(), writer.conf(), () -> writer.write(input, protocol));
   }
 
   @Override
   public String afterFailure(Condition cause) throws IOException {
     String state = requireNonNull(output).afterFailure(cause, job.uuid(), ownLocations);
-    return isDynamic() && job.reachedCommit()
+    return isDynamic() && job.reachedCommit() && !new JournalRules(job).keepsOldRows()
         ? state + " Partitions that it was replacing may have lost their old rows."
         : state;
   }
 
   private List<OutputFolder> overwrittenFolders(OutputFolder root) {
     return request.mode() == SaveMode.OVERWRITE
-        ? Stream.concat(Stream.of(root), ownLocations.stream())
-            .filter(OutputFolder::existed)
-            .toList()
+        ? Stream.concat(Stream.of(root), ownLocations.stream()).toList()
         : List.of();
   }
 

@@ -1,11 +1,15 @@
 package dev.writepath.driver.write;
 
 import dev.writepath.commit.FileCommitProtocol;
+import dev.writepath.commit.journal.Journals;
 import dev.writepath.commit.stream.FileStreamSinkLog;
+import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteException;
+import dev.writepath.journal.DecidedCommit;
+import dev.writepath.journal.JournalException;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -47,6 +51,22 @@ final class OutputFolder {
 
   boolean existed() {
     return found.isPresent();
+  }
+
+  /** Finishes what a journal job decided and left undone, which any write here would disturb. */
+  void finishDecidedCommits(WriteJob job) throws IOException {
+    if (found.filter(FileStatus::isDirectory).isEmpty()) {
+      return;
+    }
+    try {
+      for (DecidedCommit commit : Journals.open(path, job.conf()).finishDecided()) {
+        job.warn(
+            "Finished an earlier job's commit to %s: %d files added, %d removed."
+                .formatted(this, commit.added(), commit.removed()));
+      }
+    } catch (JournalException e) {
+      throw Journals.explain(e);
+    }
   }
 
   /** Applies a save mode: refuses, or says whether to write. */
@@ -137,7 +157,9 @@ final class OutputFolder {
         sentences.add("The old contents of %s were deleted when the job began.".formatted(folder));
       }
     }
-    if (!existed() && !removed && fs.exists(path)) {
+    boolean isAnotherJobs =
+        cause == Condition.PATH_ALREADY_EXISTS || cause == Condition.COMMIT_CONFLICT;
+    if (!existed() && !removed && !isAnotherJobs && fs.exists(path)) {
       sentences.add("The folder %s remains: remove it, or use --mode append.".formatted(this));
     }
     return String.join(" ", sentences);

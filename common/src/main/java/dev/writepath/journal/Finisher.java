@@ -1,0 +1,156 @@
+package dev.writepath.journal;
+
+import dev.writepath.journal.Plan.Move;
+import dev.writepath.store.ExactFiles;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Carries out a plan. Any number of finishers may do so at once, and one may stall anywhere and
+ * resume after later commits: a staged file moves only once, and no later file has an old one's
+ * name.
+ */
+final class Finisher {
+  private static final int MOVE_TRIES = 10;
+
+  private final Output output;
+  private final Round round;
+  private final Plan plan;
+
+  Finisher(Output output, Round round, Plan plan) {
+    this.output = output;
+    this.round = round;
+    this.plan = plan;
+  }
+
+  /** Makes readers see the finished write, unless someone else has. */
+  void publish() throws IOException {
+    output.persistently(this::tryToPublish);
+  }
+
+  /** Removes the staging, the intent and the decision. Until then no later round may decide. */
+  void cleanUp() throws IOException {
+    output.persistently(
+        () -> {
+          if (plan.staging().isPresent()) {
+            removeStaging(plan.staging().get());
+          }
+          round.clear();
+          return true;
+        });
+  }
+
+  private boolean tryToPublish() throws IOException {
+    Set<String> obstacles = obstacles();
+    remove(obstacles);
+    output.parallel.forEach(plan.moves(), this::move);
+    List<String> missing = output.missing(plan.destinations());
+    if (!missing.isEmpty()) {
+      if (round.hasIntent()) {
+        throw lost(missing);
+      }
+      // Someone else has finished, and a later overwrite has replaced these files.
+      return false;
+    }
+    remove(plan.oldFiles().stream().filter(file -> !obstacles.contains(file)).toList());
+    pruneFolders();
+    Path marker = output.path(Names.SUCCESS);
+    switch (plan.marker()) {
+      case WRITE -> output.fs.create(marker, true).close();
+      case REMOVE -> output.remove(Names.SUCCESS);
+      case KEEP -> {}
+    }
+    return true;
+  }
+
+  /** Old files and links that have the name of a folder which new files go into. */
+  private Set<String> obstacles() {
+    Set<String> obstacles = new TreeSet<>();
+    plan.moves().forEach(move -> obstacles.addAll(Places.ancestors(move.destination())));
+    obstacles.retainAll(new HashSet<>(plan.oldFiles()));
+    return obstacles;
+  }
+
+  private void move(Move move) throws IOException {
+    Path staged = output.path(move.staged());
+    Path destination = output.path(move.destination());
+    if (leadsThroughLink(move.staged())) {
+      return;
+    }
+    // A stalled finisher of an earlier plan may prune the folder between mkdirs and the move.
+    for (int tries = 0; tries < MOVE_TRIES; tries++) {
+      if (ExactFiles.move(output.fs, staged, destination)
+          || !output.exists(move.staged())
+          || output.exists(move.destination())) {
+        return;
+      }
+      output.fs.mkdirs(destination.getParent());
+    }
+    throw new IOException("Cannot move %s to %s".formatted(staged, destination));
+  }
+
+  private void pruneFolders() throws IOException {
+    Set<String> inUse = new HashSet<>();
+    plan.moves().forEach(move -> inUse.addAll(Places.ancestors(move.destination())));
+    TreeMap<Integer, List<String>> byDepth =
+        plan.oldFolders().stream()
+            .filter(folder -> !inUse.contains(folder))
+            .collect(
+                Collectors.groupingBy(
+                    folder -> Places.ancestors(folder).size(), TreeMap::new, Collectors.toList()));
+    for (List<String> level : byDepth.descendingMap().values()) {
+      remove(level);
+    }
+  }
+
+  private void remove(Collection<String> places) throws IOException {
+    output.parallel.forEach(
+        places,
+        place -> {
+          if (!leadsThroughLink(place)) {
+            output.remove(place);
+          }
+        });
+  }
+
+  /** What lies behind a link is not the output's. No plan is made that way, but folders change. */
+  private boolean leadsThroughLink(String place) {
+    return Places.ancestors(place).stream()
+        .filter(folder -> !Places.isOutside(folder) || isInALocation(folder))
+        .anyMatch(folder -> ExactFiles.isLink(output.path(folder)));
+  }
+
+  private boolean isInALocation(String folder) {
+    return plan.locations().stream().anyMatch(location -> Places.isWithin(folder, location));
+  }
+
+  private void removeStaging(String staging) throws IOException {
+    Path folder = output.path(staging);
+    if (ExactFiles.isLink(folder)) {
+      output.remove(staging);
+    } else {
+      output.fs.delete(folder, true);
+    }
+  }
+
+  private JournalException lost(List<String> missing) {
+    return new JournalException(
+        JournalException.Reason.OBSTRUCTED,
+        ("A decided commit to %s cannot be finished: %d of its files, such as %s, are neither staged nor in place."
+                + " It has removed no old rows for them. Restore the files, or give the commit up: remove %s,"
+                + " and the new files that %s lists.")
+            .formatted(
+                output,
+                missing.size(),
+                output.show(missing.get(0)),
+                output.show(round.intent()),
+                round.decision()));
+  }
+}

@@ -1,0 +1,163 @@
+package dev.writepath.store;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.writepath.store.StoreCall.Kind;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
+
+/**
+ * Store calls that touch what they name and nothing else, whatever runs beside them.
+ *
+ * <p>Hadoop's local file system will not do for that. Its listings follow links and hide checksum
+ * files, its rename falls back on a copy over the target, and it deletes a folder recursively once
+ * it has seen it empty. So local paths go straight to the operating system.
+ */
+public final class ExactFiles {
+  private ExactFiles() {}
+
+  /**
+   * A child of a folder.
+   *
+   * @param isFolder false for a link, wherever that leads
+   * @param modified in milliseconds since the epoch
+   */
+  public record Entry(Path path, boolean isFolder, long modified) {
+    public String name() {
+      return path.getName();
+    }
+  }
+
+  /** Every child of a folder, in name order. Anything that is not a folder has none. */
+  public static List<Entry> list(FileSystem fs, Path folder) throws IOException {
+    if (isLocal(folder)) {
+      return StoreCalls.make(new StoreCall(Kind.LIST, folder), () -> listLocal(local(folder)));
+    }
+    return Folders.list(fs, folder).stream()
+        .filter(child -> !child.getPath().equals(folder))
+        .map(child -> new Entry(child.getPath(), child.isDirectory(), child.getModificationTime()))
+        .toList();
+  }
+
+  /** Whether {@code path} is a symbolic link. Only a local one can be. */
+  public static boolean isLink(Path path) {
+    return isLocal(path) && Files.isSymbolicLink(local(path));
+  }
+
+  /**
+   * Moves a file to a name that nothing else has. Several callers may make the same move at once.
+   *
+   * @return false if there is no {@code source}, or no folder for {@code target}
+   */
+  public static boolean move(FileSystem fs, Path source, Path target) throws IOException {
+    if (isLocal(source)) {
+      return StoreCalls.make(
+          new StoreCall(Kind.RENAME, source, target), () -> moveLocal(fs, source, target));
+    }
+    try {
+      return fs.rename(source, target);
+    } catch (FileNotFoundException e) {
+      return false;
+    }
+  }
+
+  /**
+   * Removes a file, a link or an empty folder.
+   *
+   * @return false if it is a folder with something in it. Otherwise it is gone, or never was.
+   */
+  public static boolean remove(FileSystem fs, Path path) throws IOException {
+    try {
+      if (isLocal(path)) {
+        return StoreCalls.make(new StoreCall(Kind.DELETE, path), () -> removeLocal(local(path)));
+      }
+      if (!fs.delete(path, false) && fs.exists(path)) {
+        throw new IOException("Cannot delete " + path);
+      }
+      return true;
+    } catch (DirectoryNotEmptyException | PathIsNotEmptyDirectoryException e) {
+      return false;
+    }
+  }
+
+  private static List<Entry> listLocal(java.nio.file.Path folder) throws IOException {
+    PosixFileAttributes own = LocalFiles.stat(folder);
+    if (own == null || !own.isDirectory()) {
+      return List.of();
+    }
+    List<Entry> entries = new ArrayList<>();
+    try {
+      for (java.nio.file.Path child : LocalFiles.entries(folder)) {
+        PosixFileAttributes found = LocalFiles.stat(child, NOFOLLOW_LINKS);
+        if (found != null) {
+          long modified = found.lastModifiedTime().toMillis();
+          entries.add(new Entry(LocalPaths.toHadoop(child), found.isDirectory(), modified));
+        }
+      }
+    } catch (FileNotFoundException removedMeanwhile) {
+      return List.of();
+    }
+    return entries;
+  }
+
+  private static boolean moveLocal(FileSystem fs, Path source, Path target) throws IOException {
+    java.nio.file.Path from = local(source);
+    if (Files.exists(from) && !Files.isDirectory(local(target.getParent()))) {
+      fs.mkdirs(target.getParent());
+    }
+    try {
+      try {
+        Sidecars.moveWith(from, local(target));
+      } catch (AtomicMoveNotSupportedException e) {
+        moveAcrossDevices(from, target);
+      }
+      return true;
+    } catch (NoSuchFileException e) {
+      return false;
+    }
+  }
+
+  private static void moveAcrossDevices(java.nio.file.Path from, Path target) throws IOException {
+    java.nio.file.Path copy = local(target).resolveSibling("." + UUID.randomUUID() + ".tmp");
+    try {
+      Files.copy(from, copy, StandardCopyOption.COPY_ATTRIBUTES);
+      Sidecars.moveWith(copy, local(target));
+    } finally {
+      Files.deleteIfExists(copy);
+    }
+    Files.deleteIfExists(from);
+  }
+
+  private static boolean removeLocal(java.nio.file.Path path) throws IOException {
+    try {
+      Files.deleteIfExists(path);
+    } catch (FileSystemException e) {
+      if (LocalFiles.stat(path, NOFOLLOW_LINKS) != null) {
+        throw e;
+      }
+    }
+    Sidecars.discard(path);
+    return true;
+  }
+
+  private static boolean isLocal(Path path) {
+    return "file".equals(path.toUri().getScheme());
+  }
+
+  private static java.nio.file.Path local(Path path) {
+    return LocalPaths.of(path.toUri().getPath());
+  }
+}
