@@ -50,6 +50,7 @@ public final class Main {
             .addSubcommand(new DemoCommand(console))
             .addSubcommand(new ProtocolsCommand(console))
             .addSubcommand(new CatCommand(console))
+            .addSubcommand(new RecoverCommand(console))
             .addSubcommand(new HelpCommand());
     return commands
         .setOut(console.out())

@@ -1,5 +1,8 @@
 package dev.writepath.cli;
 
+import dev.writepath.driver.write.Preset;
+import dev.writepath.driver.write.Protocols;
+import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteRequest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,8 +26,21 @@ final class WriteCommand extends JobCommand {
 
   @Override
   int execute() {
-    WriteRequest request = write.toRequest();
+    WriteRequest request = withSafeDefault(write.toRequest());
     printResult(inSession(session.toBuilder(), open -> open.write(request)), request.output());
     return ExitCode.DONE;
+  }
+
+  /** Spark's default protocol can destroy the rows that an append or an overwrite finds. */
+  private WriteRequest withSafeDefault(WriteRequest request) {
+    boolean findsRows = request.mode() == SaveMode.APPEND || request.mode() == SaveMode.OVERWRITE;
+    boolean hasSaveModes =
+        request.api() == WriteRequest.Api.SQL || request.api() == WriteRequest.Api.V2;
+    if (!findsRows || !hasSaveModes || Protocols.isNamed(request, session.settings.toSettings())) {
+      return request;
+    }
+    say(
+        "Using protocol journal, which keeps existing rows safe. For Spark's default, add --protocol v1.");
+    return request.toBuilder().protocol(Preset.JOURNAL.label()).to(request.output());
   }
 }

@@ -55,8 +55,9 @@ final class SparkHadoopWriter implements Flow {
           "Hadoop's APIs have no save modes. Leave out --mode, or use --api sql.");
     }
     job.addDefaults(Protocols.settingsFor(request.protocol()));
-    Input input = InputPlanner.plan(request, job.settings(), job.conf(), job.slots(), job::warn);
     output = OutputFolder.find(request.output(), job.conf());
+    output.finishDecidedCommits(job);
+    Input input = InputPlanner.plan(request, job.settings(), job.conf(), job.slots(), job::warn);
     JobConf conf = configure(input.schema(), output.path());
     FileCommitProtocol protocol =
         Protocols.instantiateForPairs(job, conf, output.path(), api.protocolClass());

@@ -1,0 +1,104 @@
+package dev.writepath.driver.recovery;
+
+import dev.writepath.commit.stream.FileStreamSinkLog;
+import dev.writepath.driver.recovery.Leftover.Kind;
+import dev.writepath.journal.Names;
+import dev.writepath.store.ExactFiles;
+import dev.writepath.store.ExactFiles.Entry;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Finds every committer's leftovers in one output. It follows no links, and changes nothing. */
+final class LeftoverScan {
+  private final FileSystem fs;
+  private final Path output;
+
+  LeftoverScan(FileSystem fs, Path output) {
+    this.fs = fs;
+    this.output = output;
+  }
+
+  /** The leftovers, each with the entry that it was found as. */
+  Map<Leftover, Entry> run() throws IOException {
+    Map<Leftover, Entry> found = new LinkedHashMap<>();
+    for (Entry entry : ExactFiles.list(fs, output)) {
+      Optional<Kind> kind = kindOf(entry.name());
+      if (kind.isPresent()) {
+        found.put(measure(entry, kind.get()), entry);
+      }
+    }
+    for (Entry entry : unloggedFiles()) {
+      found.put(measure(entry, Kind.UNLOGGED_STREAM_FILE), entry);
+    }
+    return found;
+  }
+
+  private static Optional<Kind> kindOf(String name) {
+    if (Names.isHadoopStaging(name)) {
+      return Optional.of(Kind.HADOOP_STAGING);
+    }
+    if (Names.isSparkStaging(name)) {
+      return Optional.of(Kind.SPARK_STAGING);
+    }
+    if (Names.isJournalStaging(name)) {
+      return Optional.of(Kind.JOURNAL_STAGING);
+    }
+    return Names.isOfARound(name) ? Optional.of(Kind.JOURNAL_ROUND) : Optional.empty();
+  }
+
+  private List<Entry> unloggedFiles() throws IOException {
+    if (!FileStreamSinkLog.existsIn(fs, output)) {
+      return List.of();
+    }
+    // The files before the log, so that a batch which commits meanwhile counts as logged.
+    List<Entry> files = new ArrayList<>();
+    addStreamFiles(output, files);
+    // Each name holds a UUID. Whole paths would differ for a folder that is reached another way.
+    Set<String> logged = new HashSet<>();
+    FileStreamSinkLog.committedFiles(fs, output)
+        .forEach(file -> logged.add(file.getPath().getName()));
+    return files.stream().filter(file -> !logged.contains(file.name())).toList();
+  }
+
+  /** A stream writes only in the output and its partitions. Any other folder is someone else's. */
+  private void addStreamFiles(Path folder, List<Entry> files) throws IOException {
+    for (Entry entry : ExactFiles.list(fs, folder)) {
+      if (entry.isFolder()) {
+        if (entry.name().contains("=") && !FileStreamSinkLog.existsIn(fs, entry.path())) {
+          addStreamFiles(entry.path(), files);
+        }
+      } else if (entry.name().startsWith("part-")) {
+        files.add(entry);
+      }
+    }
+  }
+
+  private Leftover measure(Entry top, Kind kind) throws IOException {
+    long newest = top.modified();
+    int files = top.isFolder() ? 0 : 1;
+    Deque<Entry> folders = new ArrayDeque<>(top.isFolder() ? List.of(top) : List.of());
+    while (!folders.isEmpty()) {
+      for (Entry entry : ExactFiles.list(fs, folders.pop().path())) {
+        newest = Math.max(newest, entry.modified());
+        if (entry.isFolder()) {
+          folders.push(entry);
+        } else if (!entry.name().startsWith(".") && !entry.name().startsWith("_")) {
+          files++;
+        }
+      }
+    }
+    Duration age = Duration.ofMillis(Math.max(0, System.currentTimeMillis() - newest));
+    return new Leftover(top.path(), kind, age, files);
+  }
+}
