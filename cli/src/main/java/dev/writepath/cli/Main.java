@@ -49,6 +49,7 @@ public final class Main {
             .addSubcommand(new StreamCommand(console))
             .addSubcommand(new DemoCommand(console))
             .addSubcommand(new ProtocolsCommand(console))
+            .addSubcommand(new ChaosCommand(console))
             .addSubcommand(new CatCommand(console))
             .addSubcommand(new RecoverCommand(console))
             .addSubcommand(new HelpCommand());

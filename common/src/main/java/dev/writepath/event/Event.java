@@ -31,7 +31,8 @@ public record Event(Call call, Phase phase, long epochMicros, long nanos, String
     return call.step();
   }
 
-  static long nowMicros() {
+  /** The clock that events are stamped by. */
+  public static long nowMicros() {
     return ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
   }
 }

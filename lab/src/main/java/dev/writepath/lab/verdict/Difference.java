@@ -26,20 +26,28 @@ record Difference(List<Row> missing, List<Row> duplicated, List<Row> unexpected)
     return missing.size() + duplicated.size() + unexpected.size();
   }
 
-  /** Says what is wrong, as in "2 new rows (4, 6) are missing". */
-  String describe() {
+  /**
+   * Says what is wrong, as in "2 new rows (ids 4, 6) are missing".
+   *
+   * @param objection why new rows should not be showing
+   */
+  String describe(String objection) {
     List<String> parts = new ArrayList<>();
     List<Row> misplaced = unexpected.stream().filter(row -> hasId(missing, row)).toList();
     add(parts, without(missing, misplaced), "missing");
     add(parts, misplaced, "in the wrong partition");
     add(parts, duplicated, "duplicated");
-    add(parts, without(unexpected, misplaced), "showing and should not be");
+    add(parts, without(unexpected, misplaced), "left unreplaced", "showing " + objection);
     return String.join(", and ", parts);
   }
 
   private static void add(List<String> parts, List<Row> rows, String state) {
-    addKind(parts, rows.stream().filter(Difference::isOld).toList(), "old", state);
-    addKind(parts, rows.stream().filter(row -> !isOld(row)).toList(), "new", state);
+    add(parts, rows, state, state);
+  }
+
+  private static void add(List<String> parts, List<Row> rows, String ifOld, String ifNew) {
+    addKind(parts, rows.stream().filter(Difference::isOld).toList(), "old", ifOld);
+    addKind(parts, rows.stream().filter(row -> !isOld(row)).toList(), "new", ifNew);
   }
 
   private static void addKind(List<String> parts, List<Row> rows, String kind, String state) {

@@ -24,7 +24,7 @@ public record EndedJob(List<Workload> versions, JobOutcome outcome) {
     return switch (outcome) {
       case COMMITTED -> finished;
       case FAILED -> Stream.of(before);
-      case UNKNOWN, DIED -> Stream.concat(finished, Stream.of(before));
+      case UNKNOWN, DIED -> Stream.concat(Stream.of(before), finished);
     };
   }
 }

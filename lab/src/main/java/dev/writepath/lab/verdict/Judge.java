@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 public final class Judge {
   private final Target target;
   private final List<List<Row>> allowed;
+  private final String objection;
 
   /** A verdict, and the reason for it in plain words. */
   public record Ruling(Verdict verdict, String why) {}
@@ -23,6 +24,10 @@ public final class Judge {
       states = states.stream().flatMap(job::statesAfter).toList();
     }
     this.allowed = states;
+    this.objection =
+        jobs.stream().anyMatch(job -> job.outcome() == JobOutcome.FAILED)
+            ? "though their job failed"
+            : "without the rest of their write";
   }
 
   /**
@@ -66,7 +71,7 @@ public final class Judge {
         .map(state -> Difference.between(state, seen))
         .min(Comparator.comparingInt(Difference::size))
         .filter(nearest -> nearest.size() > 0)
-        .map(Difference::describe);
+        .map(nearest -> nearest.describe(objection));
   }
 
   /** A recovery that fails is judged like any other, by what it leaves. */

@@ -1,0 +1,212 @@
+package dev.writepath.cli;
+
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import dev.writepath.lab.Lab;
+import dev.writepath.lab.verdict.Result;
+import dev.writepath.lab.verdict.Subject;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "chaos",
+    description = "Kill, freeze and fail writes, and say which protocols lose or duplicate rows.",
+    footer = {
+      "  writepath chaos",
+      "  writepath chaos --protocol v2 --scenario job-fails",
+      "  writepath chaos --jars mine.jar --protocol com.example.MyCommitter --sweep",
+      "",
+      "Exits with 1 if any result is unsafe."
+    })
+final class ChaosCommand extends Subcommand {
+  private static final Pattern SEEDS = Pattern.compile("(-?\\d{1,18})(?:\\.\\.(-?\\d{1,18}))?");
+  private static final int MOST_SEEDS = 1_000_000;
+
+  @Option(
+      names = "--protocol",
+      order = 1,
+      split = ",",
+      paramLabel = "NAME",
+      defaultValue = "v1,v2,manifest,journal",
+      description = "Presets, or classes of protocols or committers (${DEFAULT-VALUE}).")
+  List<String> protocols = new ArrayList<>();
+
+  @Option(
+      names = "--scenario",
+      order = 2,
+      split = ",",
+      paramLabel = "ID",
+      description = "Only these scenarios; with --sweep, the points at or under these ids.")
+  List<String> scenarios = new ArrayList<>();
+
+  @Option(names = "--sweep", order = 3, description = "Crash and fail every store call in turn.")
+  boolean sweep;
+
+  @Option(
+      names = "--seed",
+      order = 4,
+      split = ",",
+      paramLabel = "N|A..B",
+      description = "Run the random schedules of faults that these seeds give.")
+  List<String> seedRanges = new ArrayList<>();
+
+  @Option(names = "--seeds", order = 5, paramLabel = "N", description = "Short for --seed 1..N.")
+  @Nullable Long seedCount;
+
+  @Option(
+      names = "--dir",
+      order = 6,
+      paramLabel = "FOLDER",
+      description = "Work in a fresh sub-folder of this local one (the temp folder).")
+  String dir = System.getProperty("java.io.tmpdir");
+
+  @Option(names = "--keep", order = 7, description = "Leave that sub-folder, to look into.")
+  boolean keep;
+
+  @Mixin SettingFlags settings = new SettingFlags();
+
+  private volatile boolean interrupted;
+  private int finished;
+
+  ChaosCommand(Console console) {
+    super(console);
+  }
+
+  @Override
+  int execute() {
+    List<Subject> subjects =
+        protocols.stream()
+            .distinct()
+            .map(name -> new Subject(name, settings.jars, settings.conf))
+            .toList();
+    List<Long> seeds = seeds();
+    Thread worker = Thread.currentThread();
+    console.onInterrupt(
+        () -> {
+          interrupted = true;
+          worker.interrupt();
+        });
+    List<Result> results;
+    try (Lab lab = Lab.in(localDir())) {
+      if (keep) {
+        lab.keep();
+        console.err().println("Keeping the outputs in " + lab.folder());
+      }
+      results = run(lab, subjects, seeds);
+    } finally {
+      if (console.isTerminal()) {
+        console.err().append(Progress.ERASE_LINE).flush();
+      }
+    }
+    print(
+        Json.object("results", results.stream().map(ChaosCommand::fields).toList()),
+        new Matrix(results).text());
+    return results.stream().anyMatch(Matrix::isUnsafe) ? ExitCode.FAILED : ExitCode.DONE;
+  }
+
+  @Override
+  Map<String, Object> fieldsOnFailure(WriteException error) {
+    return Json.object("results", List.of());
+  }
+
+  private List<Result> run(Lab lab, List<Subject> subjects, List<Long> seeds) {
+    if (!sweep && seeds.isEmpty()) {
+      return lab.run(subjects, scenarios.isEmpty() ? Lab.scenarios() : scenarios, this::progress);
+    }
+    if (!sweep && !scenarios.isEmpty()) {
+      throw refusal(
+          "A seed draws its own schedule, so it takes no --scenario. Give one of the two.");
+    }
+    List<Result> results = new ArrayList<>();
+    for (Subject subject : subjects) {
+      if (sweep) {
+        results.addAll(lab.sweep(subject, this::isChosen, this::progress));
+      }
+      if (!seeds.isEmpty()) {
+        results.addAll(lab.seeds(subject, seeds, this::progress));
+      }
+    }
+    for (String id : scenarios) {
+      if (results.stream().noneMatch(result -> isAtOrUnder(result.scenario(), id))) {
+        throw refusal(
+            "The sweep has no point '%s'. Ids look like sweep/append/driver-dies/17."
+                .formatted(id));
+      }
+    }
+    return results;
+  }
+
+  private boolean isChosen(String point) {
+    return scenarios.isEmpty() || scenarios.stream().anyMatch(id -> isAtOrUnder(point, id));
+  }
+
+  private static boolean isAtOrUnder(String point, String id) {
+    return point.equals(id) || point.startsWith(id + "/");
+  }
+
+  private List<Long> seeds() {
+    Stream<String> counted = Stream.ofNullable(seedCount).map(count -> "1.." + count);
+    return Stream.concat(seedRanges.stream(), counted)
+        .flatMap(ChaosCommand::expand)
+        .distinct()
+        .toList();
+  }
+
+  private static Stream<Long> expand(String range) {
+    Matcher ends = SEEDS.matcher(range);
+    if (ends.matches()) {
+      long first = Long.parseLong(ends.group(1));
+      long last = ends.group(2) == null ? first : Long.parseLong(ends.group(2));
+      if (first <= last && last - first < MOST_SEEDS) {
+        return LongStream.rangeClosed(first, last).boxed();
+      }
+    }
+    throw refusal(
+        "'%s' names no seeds. Give a whole number, or a rising range of at most %d, such as 1..200."
+            .formatted(range, MOST_SEEDS));
+  }
+
+  private Path localDir() {
+    if (dir.matches("[a-zA-Z][\\w+.-]+:/.*")) {
+      throw refusal(
+          "The lab cannot work in %s. Give --dir the path of a local folder.".formatted(dir));
+    }
+    return Path.of(dir);
+  }
+
+  private void progress(Result result) {
+    if (interrupted) {
+      // A protocol may have swallowed the interrupt, or failed because of it.
+      throw new WriteException(Condition.INTERRUPTED, "The lab was interrupted.");
+    }
+    String line =
+        "%d done: %s, %s: %s"
+            .formatted(++finished, result.scenario(), result.protocol(), result.verdict().label());
+    if (console.isTerminal()) {
+      console.err().append(Progress.ERASE_LINE).append(line).flush();
+    }
+  }
+
+  private static Map<String, Object> fields(Result result) {
+    return Json.object(
+        "scenario", result.scenario(),
+        "protocol", result.protocol(),
+        "verdict", result.verdict().label(),
+        "why", result.why(),
+        "replay", result.replay());
+  }
+
+  private static WriteException refusal(String message) {
+    return new WriteException(Condition.INVALID_ARGUMENT, message);
+  }
+}

@@ -1,0 +1,111 @@
+package dev.writepath.cli;
+
+import dev.writepath.lab.verdict.Result;
+import dev.writepath.lab.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The fault lab's results for people: a row for each scenario and a column for each protocol. */
+final class Matrix {
+  /** A sweep can find hundreds of unsafe points of one kind. */
+  private static final int REASONS_PER_CELL = 2;
+
+  private final List<String> protocols;
+  private final Map<String, List<Result>> rows = new LinkedHashMap<>();
+
+  Matrix(List<Result> results) {
+    this.protocols = results.stream().map(Result::protocol).distinct().toList();
+    // The numbered points of a sweep, and the seeds, share a row.
+    for (Result result : results) {
+      String row = result.scenario().replaceFirst("/-?\\d+$", "");
+      rows.computeIfAbsent(row, name -> new ArrayList<>()).add(result);
+    }
+  }
+
+  /** The table, and then why each unsafe cell is unsafe. A single row has every reason. */
+  String text() {
+    StringJoiner text = new StringJoiner("\n\n").add(table());
+    for (List<Result> row : rows.values()) {
+      for (String protocol : protocols) {
+        List<Result> cell = cell(row, protocol);
+        List<Result> told =
+            cell.stream()
+                .filter(result -> cell.size() == 1 ? isWorthTelling(result) : isUnsafe(result))
+                .toList();
+        told.stream().limit(REASONS_PER_CELL).map(Matrix::reason).forEach(text::add);
+        if (told.size() > REASONS_PER_CELL) {
+          text.add(
+              "%d more of that kind are unsafe; --json lists them."
+                  .formatted(told.size() - REASONS_PER_CELL));
+        }
+      }
+    }
+    return text.toString();
+  }
+
+  static boolean isUnsafe(Result result) {
+    return result.verdict() == Verdict.UNSAFE;
+  }
+
+  private boolean isWorthTelling(Result result) {
+    return rows.size() == 1 || isUnsafe(result) || result.verdict() == Verdict.NOT_APPLICABLE;
+  }
+
+  private String table() {
+    List<List<String>> lines = new ArrayList<>();
+    lines.add(Stream.concat(Stream.of("scenario"), protocols.stream()).toList());
+    rows.forEach(
+        (name, row) ->
+            lines.add(
+                Stream.concat(
+                        Stream.of(name), protocols.stream().map(each -> tally(cell(row, each))))
+                    .toList()));
+    int[] widths = new int[protocols.size() + 1];
+    for (List<String> line : lines) {
+      Arrays.setAll(widths, column -> Math.max(widths[column], line.get(column).length()));
+    }
+    return lines.stream().map(line -> padded(line, widths)).collect(Collectors.joining("\n"));
+  }
+
+  private static String padded(List<String> line, int[] widths) {
+    return IntStream.range(0, widths.length)
+        .mapToObj(
+            column -> line.get(column) + " ".repeat(widths[column] - line.get(column).length()))
+        .collect(Collectors.joining("  "))
+        .stripTrailing();
+  }
+
+  private static List<Result> cell(List<Result> row, String protocol) {
+    return row.stream().filter(result -> result.protocol().equals(protocol)).toList();
+  }
+
+  private static String tally(List<Result> cell) {
+    Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
+    cell.forEach(result -> counts.merge(result.verdict(), 1, Integer::sum));
+    StringJoiner text = new StringJoiner(", ").setEmptyValue("-");
+    counts.forEach(
+        (verdict, count) ->
+            text.add(
+                (cell.size() == 1 ? "" : count + " ")
+                    + (verdict == Verdict.UNSAFE ? "UNSAFE" : verdict.label())));
+    return text.toString();
+  }
+
+  private static String reason(Result result) {
+    return "%s, %s: %s\n  %s\n  Replay: %s"
+        .formatted(
+            result.scenario(),
+            result.protocol(),
+            result.verdict().label(),
+            result.why(),
+            result.replay());
+  }
+}

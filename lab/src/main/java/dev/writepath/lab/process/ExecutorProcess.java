@@ -1,0 +1,85 @@
+package dev.writepath.lab.process;
+
+import dev.writepath.driver.cluster.ExecutorHandle;
+import dev.writepath.driver.cluster.LaunchRequest;
+import dev.writepath.driver.cluster.LocalProcess;
+import dev.writepath.driver.cluster.LocalProcessLauncher;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+
+/** An executor that the lab can kill, or stop and later resume without its driver's knowledge. */
+public final class ExecutorProcess implements ExecutorHandle {
+  private final LocalProcess process;
+  private final Relay relay;
+
+  /** What the driver believes. */
+  private final CompletableFuture<Exit> exit = new CompletableFuture<>();
+
+  private ExecutorProcess(LocalProcess process, Relay relay) {
+    this.process = process;
+    this.relay = relay;
+    CompletableFuture<?> unused =
+        process
+            .exit()
+            .thenAccept(
+                how -> {
+                  relay.close();
+                  exit.complete(how);
+                });
+  }
+
+  static ExecutorProcess launch(LaunchRequest request) throws IOException {
+    Relay relay = new Relay(request.driver());
+    try {
+      LaunchRequest relayed =
+          new LaunchRequest(request.executorId(), relay.address(), request.token(), request.spec());
+      return new ExecutorProcess(new LocalProcessLauncher().launch(relayed), relay);
+    } catch (IOException | RuntimeException e) {
+      relay.close();
+      throw e;
+    }
+  }
+
+  /** The driver's kill, which cannot reach an executor that is cut off. */
+  @Override
+  public void kill() {
+    if (!relay.isCut()) {
+      process.kill();
+    }
+  }
+
+  @Override
+  public CompletableFuture<Exit> exit() {
+    return exit;
+  }
+
+  /** Sends SIGKILL, and waits for the end. */
+  public void destroy() {
+    process.kill();
+    process.exit().join();
+  }
+
+  /**
+   * Sends SIGSTOP, and has the driver give the executor up. The driver is told at once what it
+   * would conclude from missing heartbeats, so that no schedule depends on a clock.
+   */
+  public void freeze() throws IOException, InterruptedException {
+    signal("STOP");
+    relay.cut();
+    exit.complete(new Exit("it fell silent", ""));
+  }
+
+  /** Sends SIGCONT. The executor stays cut off, and believes that all is well. */
+  public void thaw() throws IOException, InterruptedException {
+    signal("CONT");
+  }
+
+  private void signal(String name) throws IOException, InterruptedException {
+    String command = "kill -s " + name + " " + process.pid();
+    // Ctrl-C reaches the whole process group, and must not be mistaken for a refusal.
+    Process shell = new ProcessBuilder("/bin/sh", "-c", "trap '' INT; " + command).start();
+    if (shell.waitFor() != 0) {
+      throw new IOException("The command '%s' failed.".formatted(command));
+    }
+  }
+}

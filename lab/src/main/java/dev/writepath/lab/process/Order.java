@@ -1,0 +1,10 @@
+package dev.writepath.lab.process;
+
+/** The lab's answer to a {@link Probe}. */
+enum Order {
+  PROCEED,
+  /** Throw an {@code IOException}. */
+  FAIL,
+  /** Return false without making the call. */
+  DENY
+}

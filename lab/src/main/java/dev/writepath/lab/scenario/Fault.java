@@ -1,0 +1,55 @@
+package dev.writepath.lab.scenario;
+
+import dev.writepath.event.Event;
+import dev.writepath.event.Step;
+import dev.writepath.lab.verdict.Workload;
+import java.io.IOException;
+
+/** What the lab does to a thread that stands at a point. The thread waits until it is done. */
+@FunctionalInterface
+interface Fault {
+  /** Kills the caller's executor with SIGKILL. */
+  Fault KILL = Trial::kill;
+
+  /** Kills the job's driver and executor, whichever of them is the caller. */
+  Fault KILL_JOB = Trial::killJob;
+
+  /** Stops the caller's executor with SIGSTOP, and has the driver give it up. */
+  Fault FREEZE = Trial::freeze;
+
+  /** Has the call throw an {@code IOException}. */
+  Fault THROW = Trial::throwAt;
+
+  /** Resumes the frozen executor with SIGCONT, and waits for the end of its attempt. */
+  Fault THAW = (trial, point) -> trial.thaw(point.where());
+
+  void strike(Trial trial, Point point) throws IOException, InterruptedException;
+
+  /** Gives later attempts other rows to write, as a query that is not deterministic would. */
+  static Fault changeInput(Workload other) {
+    return (trial, point) -> trial.changeInput(other);
+  }
+
+  /** Runs another job from start to end. */
+  static Fault runJob(Workload workload) {
+    return (trial, point) -> {
+      trial.tell("%s was held %s while another job ran.".formatted(point.who(), point.where()));
+      trial.runJob(workload);
+    };
+  }
+
+  /** Holds the caller until another attempt has begun {@code step}, or has ended. */
+  static Fault awaitStart(Side other, Step step) {
+    return (trial, point) -> trial.hold(point, other, step, Event.Phase.BEGAN);
+  }
+
+  /** Holds the caller until another attempt has finished {@code step}, or has ended. */
+  static Fault awaitEnd(Side other, Step step) {
+    return (trial, point) -> trial.hold(point, other, step, Event.Phase.RETURNED);
+  }
+
+  /** Adds a sentence to the story of what went wrong. */
+  static Fault tell(String sentence) {
+    return (trial, point) -> trial.tell(sentence);
+  }
+}

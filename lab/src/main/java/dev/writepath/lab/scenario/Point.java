@@ -1,0 +1,68 @@
+package dev.writepath.lab.scenario;
+
+import dev.writepath.event.Call;
+import dev.writepath.event.Step;
+import dev.writepath.job.AttemptId;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Where a thread stands: just before a call, or just after one that took effect.
+ *
+ * @param earlier the calls that the same driver or attempt has finished
+ * @param output the folder that the job writes to
+ */
+record Point(Call call, boolean isAfter, List<Call> earlier, String output) {
+  /** The parts of a name that differ from run to run. */
+  private static final Pattern UNIQUE =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|\\d{12,}");
+
+  boolean is(Step step) {
+    return call.step() == step;
+  }
+
+  boolean follows(int times, Step step) {
+    return earlier.stream().filter(finished -> finished.step() == step).count() >= times;
+  }
+
+  /** Whether this is a rename to a place where a reader looks. */
+  boolean publishes() {
+    return is(Step.RENAME)
+        && inOutput(Call.TARGET).filter(path -> !path.matches("(.*/)?[._].*")).isPresent();
+  }
+
+  /** The subject of a sentence about the caller. */
+  String who() {
+    AttemptId attempt = call.actor().attempt();
+    return attempt == null ? "The driver" : "Attempt " + attempt;
+  }
+
+  /** As in "just after the rename to p=0/part-00001-*.csv in commitTask". */
+  String where() {
+    if (call.step().layer() != Step.Layer.STORE) {
+      return (isAfter ? "at the end of " : "at the start of ") + call.step().label();
+    }
+    Step within = call.within();
+    return "just %s the %s %s %s%s"
+        .formatted(
+            isAfter ? "after" : "before",
+            call.step().label(),
+            is(Step.RENAME) ? "to" : "of",
+            shortName(is(Step.RENAME) ? Call.TARGET : Call.PATH),
+            within == null ? "" : " in " + within.label());
+  }
+
+  private String shortName(String argument) {
+    String path = inOutput(argument).orElse(call.argument(argument));
+    return UNIQUE
+        .matcher(path.replaceFirst("^([^/]+)/.+/([^/]+/[^/]+)$", "$1/.../$2"))
+        .replaceAll("*");
+  }
+
+  private Optional<String> inOutput(String argument) {
+    String path = call.argument(argument);
+    int start = path.indexOf(output + "/");
+    return start < 0 ? Optional.empty() : Optional.of(path.substring(start + output.length() + 1));
+  }
+}

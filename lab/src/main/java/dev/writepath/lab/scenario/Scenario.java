@@ -1,0 +1,70 @@
+package dev.writepath.lab.scenario;
+
+import dev.writepath.lab.verdict.Workload;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A job, and what goes wrong while it runs. Built up once, in {@link Scenarios}. */
+public final class Scenario {
+  /** Strikes once for each driver or attempt of its side. */
+  record Rule(Side side, Trigger trigger, List<Fault> faults) {}
+
+  /** What happens once the job has ended. */
+  @FunctionalInterface
+  interface Sequel {
+    void play(Trial trial) throws IOException, InterruptedException;
+  }
+
+  private final String id;
+  private final Workload workload;
+  private final List<Rule> rules = new ArrayList<>();
+  private final Map<String, String> settings = new TreeMap<>(Map.of("spark.speculation", "false"));
+  private Sequel sequel = trial -> {};
+
+  Scenario(String id, Workload.Mode mode) {
+    this.id = id;
+    this.workload = Workload.standard(mode);
+  }
+
+  public String id() {
+    return id;
+  }
+
+  Scenario when(Side side, Trigger trigger, Fault... faults) {
+    rules.add(new Rule(side, trigger, List.of(faults)));
+    return this;
+  }
+
+  Scenario conf(String key, String value) {
+    settings.put(key, value);
+    return this;
+  }
+
+  Scenario afterwards(Sequel sequel) {
+    this.sequel = sequel;
+    return this;
+  }
+
+  Workload workload() {
+    return workload;
+  }
+
+  List<Rule> rules() {
+    return rules;
+  }
+
+  Map<String, String> settings() {
+    return settings;
+  }
+
+  Sequel sequel() {
+    return sequel;
+  }
+
+  boolean killsDriver() {
+    return rules.stream().anyMatch(rule -> rule.faults().contains(Fault.KILL_JOB));
+  }
+}

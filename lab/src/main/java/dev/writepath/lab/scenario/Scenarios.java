@@ -1,0 +1,135 @@
+package dev.writepath.lab.scenario;
+
+import static dev.writepath.event.Step.CAN_COMMIT;
+import static dev.writepath.event.Step.COMMIT_JOB;
+import static dev.writepath.event.Step.COMMIT_TASK;
+import static dev.writepath.event.Step.CREATE;
+import static dev.writepath.event.Step.NEW_TASK_TEMP_FILE;
+import static dev.writepath.event.Step.PUT_IF_ABSENT;
+import static dev.writepath.event.Step.RENAME;
+import static dev.writepath.event.Step.RUN_TASK;
+import static dev.writepath.event.Step.TASK_FAILED;
+import static dev.writepath.lab.scenario.Fault.FREEZE;
+import static dev.writepath.lab.scenario.Fault.KILL;
+import static dev.writepath.lab.scenario.Fault.KILL_JOB;
+import static dev.writepath.lab.scenario.Fault.THAW;
+import static dev.writepath.lab.scenario.Fault.THROW;
+import static dev.writepath.lab.scenario.Fault.awaitEnd;
+import static dev.writepath.lab.scenario.Fault.awaitStart;
+import static dev.writepath.lab.scenario.Fault.changeInput;
+import static dev.writepath.lab.scenario.Fault.runJob;
+import static dev.writepath.lab.scenario.Fault.tell;
+import static dev.writepath.lab.scenario.Side.DRIVER;
+import static dev.writepath.lab.scenario.Side.EVERY_ATTEMPT;
+import static dev.writepath.lab.scenario.Side.FIRST_ATTEMPT;
+import static dev.writepath.lab.scenario.Side.SECOND_ATTEMPT;
+import static dev.writepath.lab.scenario.Trigger.after;
+import static dev.writepath.lab.scenario.Trigger.before;
+import static dev.writepath.lab.scenario.Trigger.endOf;
+import static dev.writepath.lab.scenario.Trigger.startOf;
+import static dev.writepath.lab.verdict.Workload.Mode.APPEND;
+import static dev.writepath.lab.verdict.Workload.Mode.DYNAMIC_OVERWRITE;
+import static dev.writepath.lab.verdict.Workload.Mode.OVERWRITE;
+
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import dev.writepath.lab.verdict.Row;
+import dev.writepath.lab.verdict.Workload;
+import java.util.List;
+
+/** Every named scenario. In each, task 0 commits before task 1 starts. */
+public final class Scenarios {
+  private static final Trigger FIRST_FILE = before(call -> call.is(CREATE), RUN_TASK);
+  private static final Trigger SECOND_FILE =
+      before(call -> call.is(CREATE) && call.follows(2, NEW_TASK_TEMP_FILE), RUN_TASK);
+  private static final Trigger MID_TASK_COMMIT = after(call -> call.is(RENAME), COMMIT_TASK);
+  private static final Trigger ONCE_AUTHORISED =
+      before(call -> call.follows(1, CAN_COMMIT), COMMIT_TASK);
+
+  /** A put-if-absent, or else the first rename whose effect a reader can see. */
+  private static final Trigger DECIDING_WRITE =
+      after(call -> call.is(PUT_IF_ABSENT) || call.publishes(), COMMIT_JOB);
+
+  private static final Fault RETRY_DIFFERS = changeInput(withTask1InOtherPartitions());
+
+  private static final List<Scenario> ALL =
+      List.of(
+          append("no-fault"),
+          append("task-dies-mid-write").when(FIRST_ATTEMPT, SECOND_FILE, KILL),
+          append("task-dies-mid-commit").when(FIRST_ATTEMPT, MID_TASK_COMMIT, KILL),
+          append("task-dies-mid-commit/differs")
+              .when(FIRST_ATTEMPT, MID_TASK_COMMIT, RETRY_DIFFERS, KILL),
+          append("task-dies-after-commit").when(FIRST_ATTEMPT, endOf(COMMIT_TASK), KILL),
+          append("task-dies-after-commit/differs")
+              .when(FIRST_ATTEMPT, endOf(COMMIT_TASK), RETRY_DIFFERS, KILL),
+          append("job-fails").when(EVERY_ATTEMPT, SECOND_FILE, THROW),
+          new Scenario("overwrite-fails", OVERWRITE).when(EVERY_ATTEMPT, SECOND_FILE, THROW),
+          append("driver-dies-mid-commit")
+              .when(DRIVER, after(Point::publishes, COMMIT_JOB), KILL_JOB),
+          new Scenario("dynamic-no-fault", DYNAMIC_OVERWRITE),
+          new Scenario("dynamic-driver-dies", DYNAMIC_OVERWRITE)
+              .when(DRIVER, before(Point::publishes, COMMIT_JOB), KILL_JOB),
+          new Scenario("dynamic-rename-fails", DYNAMIC_OVERWRITE)
+              .when(DRIVER, before(Point::publishes, COMMIT_JOB), THROW),
+          append("rerun-after-crash")
+              .when(FIRST_ATTEMPT, startOf(RUN_TASK), KILL_JOB)
+              .afterwards(trial -> trial.runJob(Workload.of(APPEND, 0, 1))),
+          append("concurrent-append")
+              .when(FIRST_ATTEMPT, SECOND_FILE, runJob(Workload.of(APPEND, 100, 2))),
+          append("zombie-commit")
+              .when(FIRST_ATTEMPT, ONCE_AUTHORISED, FREEZE)
+              .when(DRIVER, startOf(COMMIT_JOB), THAW)
+              .when(FIRST_ATTEMPT, before(call -> call.is(RENAME), COMMIT_TASK), KILL),
+          append("late-writer")
+              .when(FIRST_ATTEMPT, FIRST_FILE, FREEZE)
+              .afterwards(trial -> trial.thaw("after the job had ended")),
+          append("lost-commit-reply").when(DRIVER, DECIDING_WRITE, THROW),
+          append("speculative-twin")
+              .conf("spark.speculation", "true")
+              .conf("spark.speculation.quantile", "0.5")
+              .conf("spark.speculation.multiplier", "0.01")
+              .when(SECOND_ATTEMPT, startOf(RUN_TASK), awaitStart(FIRST_ATTEMPT, COMMIT_TASK))
+              .when(
+                  FIRST_ATTEMPT,
+                  startOf(COMMIT_TASK),
+                  awaitEnd(SECOND_ATTEMPT, COMMIT_TASK),
+                  tell("Attempt 1.0 went on into commitTask after its speculative twin's."))
+              .when(SECOND_ATTEMPT, endOf(COMMIT_TASK), awaitEnd(FIRST_ATTEMPT, TASK_FAILED)),
+          append("frozen-executor")
+              .when(FIRST_ATTEMPT, SECOND_FILE, FREEZE)
+              .when(DRIVER, startOf(COMMIT_JOB), THAW));
+
+  private Scenarios() {}
+
+  public static List<String> ids() {
+    return ALL.stream().map(Scenario::id).toList();
+  }
+
+  /**
+   * The scenario of that id.
+   *
+   * @throws WriteException if there is none
+   */
+  public static Scenario named(String id) {
+    return ALL.stream()
+        .filter(scenario -> scenario.id().equals(id))
+        .findAny()
+        .orElseThrow(
+            () ->
+                new WriteException(
+                    Condition.INVALID_ARGUMENT,
+                    "There is no scenario '%s'. The scenarios are %s."
+                        .formatted(id, String.join(", ", ids()))));
+  }
+
+  private static Scenario append(String id) {
+    return new Scenario(id, APPEND);
+  }
+
+  private static Workload withTask1InOtherPartitions() {
+    List<List<Row>> tasks = Workload.standard(APPEND).tasks();
+    List<Row> moved =
+        tasks.get(1).stream().map(row -> new Row(row.id(), row.partition() + 2)).toList();
+    return new Workload(APPEND, List.of(tasks.get(0), moved));
+  }
+}

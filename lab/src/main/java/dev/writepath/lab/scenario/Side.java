@@ -1,0 +1,29 @@
+package dev.writepath.lab.scenario;
+
+import dev.writepath.event.Actor;
+import dev.writepath.job.AttemptId;
+
+/** Whose calls a rule is about, within a scenario's first job. */
+enum Side {
+  DRIVER,
+  /** The first attempt of task 1. Task 0 has committed by the time it starts. */
+  FIRST_ATTEMPT,
+  SECOND_ATTEMPT,
+  /** Each attempt of task 1. */
+  EVERY_ATTEMPT;
+
+  /** Whether the call is this side's, or is the driver's word about it. */
+  boolean includes(Actor actor) {
+    AttemptId attempt = actor.attempt();
+    if (attempt == null) {
+      return this == DRIVER;
+    }
+    return attempt.partition() == 1
+        && switch (this) {
+          case DRIVER -> false;
+          case FIRST_ATTEMPT -> attempt.number() == 0;
+          case SECOND_ATTEMPT -> attempt.number() == 1;
+          case EVERY_ATTEMPT -> true;
+        };
+  }
+}

@@ -1,0 +1,76 @@
+package dev.writepath.lab.scenario;
+
+import dev.writepath.event.Event;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The events of one trial, in the order in which the lab saw them. Threads wait here for more. */
+final class Timeline {
+  /** Only a protocol that hangs keeps a whole trial silent for this long. */
+  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(5);
+
+  private final List<Event> events = new ArrayList<>();
+  private long lastHeard = System.nanoTime();
+  private @Nullable WriteException failure;
+
+  synchronized void add(Event event) {
+    events.add(event);
+    wake();
+  }
+
+  /** Has waiting threads look at their conditions again. */
+  synchronized void wake() {
+    lastHeard = System.nanoTime();
+    notifyAll();
+  }
+
+  /** Has every wait, present and future, throw {@code reason}. */
+  synchronized void end(WriteException reason) {
+    if (failure == null) {
+      failure = reason;
+    }
+    notifyAll();
+  }
+
+  synchronized List<Event> events() {
+    return List.copyOf(events);
+  }
+
+  synchronized long count(Predicate<Event> kind) {
+    return events.stream().filter(kind).count();
+  }
+
+  synchronized boolean has(Predicate<Event> kind) {
+    return events.stream().anyMatch(kind);
+  }
+
+  /** Waits for a condition. Time running out is an error, and never leads to a verdict. */
+  synchronized void await(BooleanSupplier condition) throws InterruptedException {
+    while (failure == null && !condition.getAsBoolean()) {
+      long left = LONGEST_SILENCE.toNanos() - (System.nanoTime() - lastHeard);
+      if (left > 0) {
+        TimeUnit.NANOSECONDS.timedWait(this, left);
+      } else {
+        end(stalled());
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  private WriteException stalled() {
+    String last = events.isEmpty() ? "the start" : events.get(events.size() - 1).step().label();
+    return new WriteException(
+        Condition.INTERNAL_ERROR,
+        "Nothing has happened for %d minutes, since %s. Check whether the protocol waits for a process that the scenario holds."
+            .formatted(LONGEST_SILENCE.toMinutes(), last));
+  }
+}

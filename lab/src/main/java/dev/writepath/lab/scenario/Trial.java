@@ -1,0 +1,242 @@
+package dev.writepath.lab.scenario;
+
+import dev.writepath.event.Actor;
+import dev.writepath.event.Call;
+import dev.writepath.event.Event;
+import dev.writepath.event.Step;
+import dev.writepath.job.AttemptId;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteRequest;
+import dev.writepath.lab.process.DriverProcess;
+import dev.writepath.lab.process.ExecutorProcess;
+import dev.writepath.lab.process.JobReport;
+import dev.writepath.lab.process.Rig;
+import dev.writepath.lab.verdict.EndedJob;
+import dev.writepath.lab.verdict.Judge;
+import dev.writepath.lab.verdict.Result;
+import dev.writepath.lab.verdict.Subject;
+import dev.writepath.lab.verdict.Target;
+import dev.writepath.lab.verdict.Verdict;
+import dev.writepath.lab.verdict.Workload;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one scenario: its jobs, the faults that can be done to them, and the verdict. */
+public final class Trial {
+  /** Errors that say nothing of a protocol, only that it could not be tried. */
+  private static final Set<Condition> NO_TRIAL =
+      EnumSet.of(
+          Condition.CANNOT_LOAD_CLASS,
+          Condition.INVALID_CONF_VALUE,
+          Condition.EXECUTOR_START_FAILED,
+          Condition.INTERRUPTED);
+
+  private final Scenario scenario;
+  private final Rig rig;
+  private final Target target;
+  private final WriteRequest request;
+  private final Timeline timeline = new Timeline();
+  private final List<Workload> versions = new CopyOnWriteArrayList<>();
+  private final List<EndedJob> ended = new CopyOnWriteArrayList<>();
+  private final List<String> story = new CopyOnWriteArrayList<>();
+  private final Set<Point> stops = ConcurrentHashMap.newKeySet();
+  private final CompletableFuture<DriverProcess> driver = new CompletableFuture<>();
+  private volatile @Nullable Actor frozen;
+  private volatile boolean thawed;
+  private volatile boolean inputChanged;
+  private volatile boolean jobKilled;
+
+  private Trial(Scenario scenario, Rig rig, Target target) throws IOException {
+    this.scenario = scenario;
+    this.rig = rig;
+    this.target = target;
+    this.request = requestFor(scenario.workload());
+    versions.add(scenario.workload());
+  }
+
+  /** Runs a scenario on a fresh target. After an exception the rig is fit only to be closed. */
+  public static Result run(Scenario scenario, Subject subject, Rig rig, Target target)
+      throws IOException, InterruptedException {
+    target.prepare();
+    Trial trial = new Trial(scenario, rig, target);
+    Judge.Ruling ruling = trial.rule(trial.play());
+    return new Result(
+        scenario.id(),
+        subject.protocol(),
+        ruling.verdict(),
+        ruling.why(),
+        subject.replay("--scenario", scenario.id()),
+        trial.timeline.events());
+  }
+
+  private JobReport play() throws IOException, InterruptedException {
+    String output = target.output().toUri().getPath();
+    rig.superviseWith(new Director(this, scenario.rules(), timeline, output));
+    try {
+      JobReport report = scenario.killsDriver() ? runApart() : await(rig.start(request));
+      report.outcome().ifPresent(outcome -> ended.add(new EndedJob(versions, outcome)));
+      scenario.sequel().play(this);
+      return report;
+    } finally {
+      timeline.end(new WriteException(Condition.INTERRUPTED, "The scenario has ended."));
+      frozenExecutor().ifPresent(ExecutorProcess::destroy);
+    }
+  }
+
+  private Judge.Ruling rule(JobReport report) {
+    String error = report.error().map(e -> " " + e.getMessage()).orElse("");
+    if (report.outcome().isEmpty()) {
+      return new Judge.Ruling(Verdict.NOT_APPLICABLE, "The write was refused." + error);
+    }
+    if (story.isEmpty() && !scenario.rules().isEmpty()) {
+      return new Judge.Ruling(Verdict.NOT_APPLICABLE, "The job ended before the fault." + error);
+    }
+    Judge.Ruling ruling = Judge.rule(target, ended, story);
+    // A protocol that cannot write at all loses nothing, and has proved nothing either.
+    return story.isEmpty() && report.error().isPresent() && ruling.verdict() == Verdict.SAFE
+        ? new Judge.Ruling(Verdict.NOT_APPLICABLE, "The job fails with no fault." + error)
+        : ruling;
+  }
+
+  void runJob(Workload workload) throws IOException, InterruptedException {
+    await(rig.start(requestFor(workload)))
+        .outcome()
+        .ifPresent(outcome -> ended.add(new EndedJob(workload, outcome)));
+  }
+
+  void changeInput(Workload other) throws IOException {
+    target.changeInput(request, other);
+    versions.add(other);
+    inputChanged = true;
+  }
+
+  void throwAt(Point point) {
+    AttemptId attempt = point.call().actor().attempt();
+    tell(
+        attempt == null || attempt.number() == 0
+            ? "%s got an IOException %s.".formatted(point.who(), point.where())
+            : "So did %s.".formatted(attempt));
+    stops.add(point);
+  }
+
+  void kill(Point point) {
+    String retry = inputChanged ? ", and its retry wrote the same rows to other partitions" : "";
+    tell("%s was killed %s%s.".formatted(point.who(), point.where(), retry));
+    stops.add(point);
+    rig.executor(point.call().actor().process()).destroy();
+  }
+
+  void killJob(Point point) {
+    AttemptId attempt = point.call().actor().attempt();
+    String when = attempt == null ? "" : "with attempt " + attempt + " ";
+    tell("The driver and its executor were killed %s%s.".formatted(when, point.where()));
+    jobKilled = true;
+    stops.add(point);
+    driver.join().destroy();
+  }
+
+  void freeze(Point point) throws IOException, InterruptedException {
+    tell("%s was frozen %s, and given up.".formatted(point.who(), point.where()));
+    frozen = point.call().actor();
+    frozenExecutor().orElseThrow().freeze();
+    timeline.await(() -> thawed);
+  }
+
+  void thaw(String when) throws IOException, InterruptedException {
+    Actor attempt = frozen;
+    if (attempt != null) {
+      tell("It woke %s.".formatted(when));
+      rig.executor(attempt.process()).thaw();
+      thawed = true;
+      timeline.wake();
+      timeline.await(() -> timeline.has(event -> isEndOf(attempt, event)));
+    }
+  }
+
+  void hold(Point point, Side other, Step step, Event.Phase phase) throws InterruptedException {
+    Predicate<Event> awaited =
+        event ->
+            other.includes(event.call().actor())
+                && ((event.step() == step && event.phase() == phase)
+                    || event.step() == Step.TASK_SUCCEEDED
+                    || event.step() == Step.TASK_FAILED);
+    timeline.await(() -> timeline.has(awaited) || wasKilled(point.call().actor()));
+  }
+
+  /** Notes a fault that fired, for the verdict's reason and among the events. */
+  void tell(String sentence) {
+    story.add(sentence);
+    timeline.add(Event.of(Actor.driver(""), Step.NOTE, Map.of(Call.MESSAGE, sentence)));
+  }
+
+  /** Whether a fault keeps the caller from going on from this point. */
+  boolean stops(Point point) {
+    return stops.remove(point);
+  }
+
+  boolean isJobKilled() {
+    return jobKilled;
+  }
+
+  boolean isGivenUp(Actor attempt) {
+    return attempt.equals(frozen);
+  }
+
+  /** Whether the driver has asked an attempt to stop, and so waits for its end. */
+  boolean wasKilled(Actor attempt) {
+    Actor aboutIt = new Actor(Actor.DRIVER, attempt.job(), attempt.attempt());
+    return timeline.has(
+        event -> event.step() == Step.KILL_TASK && event.call().actor().equals(aboutIt));
+  }
+
+  private WriteRequest requestFor(Workload workload) throws IOException {
+    WriteRequest plain = target.request(workload);
+    WriteRequest.Builder builder = plain.toBuilder();
+    scenario.settings().forEach(builder::conf);
+    return builder.to(plain.output());
+  }
+
+  private JobReport runApart() throws IOException, InterruptedException {
+    try (DriverProcess process = rig.startApart(request)) {
+      driver.complete(process);
+      return await(process.report());
+    }
+  }
+
+  private JobReport await(CompletableFuture<JobReport> job) throws InterruptedException {
+    CompletableFuture<?> unused = job.whenComplete((report, error) -> timeline.wake());
+    timeline.await(job::isDone);
+    JobReport report;
+    try {
+      report = job.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof WriteException known ? known : e;
+    }
+    Optional<WriteException> error = report.error().filter(e -> NO_TRIAL.contains(e.condition()));
+    if (error.isPresent()) {
+      throw error.get();
+    }
+    return report;
+  }
+
+  private Optional<ExecutorProcess> frozenExecutor() {
+    return Optional.ofNullable(frozen).map(attempt -> rig.executor(attempt.process()));
+  }
+
+  private static boolean isEndOf(Actor attempt, Event event) {
+    return event.step() == Step.RUN_TASK
+        && event.phase() != Event.Phase.BEGAN
+        && event.call().actor().equals(attempt);
+  }
+}

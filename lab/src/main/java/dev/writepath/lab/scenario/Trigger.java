@@ -1,0 +1,38 @@
+package dev.writepath.lab.scenario;
+
+import dev.writepath.event.Step;
+import java.util.function.Predicate;
+
+/**
+ * The first point of some kind within a step. If a protocol finishes the step without passing such
+ * a point, the trigger fires there, so that no protocol escapes a fault by being different.
+ */
+record Trigger(Step step, Predicate<Point> kind) {
+  static Trigger startOf(Step step) {
+    return new Trigger(step, point -> point.is(step));
+  }
+
+  static Trigger endOf(Step step) {
+    return new Trigger(step, point -> false);
+  }
+
+  static Trigger before(Predicate<Point> call, Step step) {
+    return new Trigger(
+        step, point -> !point.isAfter() && isStoreCallIn(step, point) && call.test(point));
+  }
+
+  static Trigger after(Predicate<Point> call, Step step) {
+    return new Trigger(
+        step, point -> point.isAfter() && isStoreCallIn(step, point) && call.test(point));
+  }
+
+  boolean firesAt(Point point) {
+    return kind.test(point) || (point.isAfter() && point.is(step));
+  }
+
+  /** An attempt writes its data files between the protocol's steps, in none of them. */
+  private static boolean isStoreCallIn(Step step, Point point) {
+    return point.call().step().layer() == Step.Layer.STORE
+        && point.call().within() == (step == Step.RUN_TASK ? null : step);
+  }
+}
