@@ -2,12 +2,14 @@ package dev.writepath.lab.verdict;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.writepath.driver.recovery.Recovery;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteRequest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -77,7 +79,9 @@ final class FolderTarget implements Target {
 
   @Override
   public void recover() throws IOException {
-    // RECOVERY
+    if (store().exists(output())) {
+      Recovery.run(output(), conf, Optional.empty(), false);
+    }
   }
 
   private FileSystem store() throws IOException {
