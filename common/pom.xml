@@ -36,6 +36,11 @@
       <artifactId>orc-core</artifactId>
     </dependency>
     <dependency>
+      <!-- orc-core's API has protobuf messages in it, and leaves the library to its user. -->
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-storage-api</artifactId>
     </dependency>
