@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Draws the schedule of a seed: a round of writes, then one to three of writes or recovery. */
+/** Draws the schedule of a seed: a round of writes, then one or two of writes or recovery. */
 final class Draw {
   private static final int IDS_PER_WRITE = 100;
 
@@ -35,7 +35,7 @@ final class Draw {
     Draw draw = new Draw(seed, calls);
     List<List<Part>> rounds = new ArrayList<>();
     rounds.add(draw.writeOrRace(1));
-    for (int more = draw.random.nextInt(1, 4); more > 0; more--) {
+    for (int more = draw.random.nextInt(1, 3); more > 0; more--) {
       rounds.add(draw.oneIn(3) ? List.of(draw.recovery(0)) : draw.writeOrRace(0));
     }
     return new Schedule(rounds);
@@ -51,7 +51,9 @@ final class Draw {
   }
 
   private Part write(int failures, int pauses) {
-    Mode mode = pick(List.copyOf(calls.keySet()));
+    // An overwrite would wipe out the damage that the jobs before it did.
+boolean keepsEvidence = writes > 0 && calls.containsKey(Mode.APPEND) && oneIn(2);
+Mode mode = keepsEvidence ? Mode.APPEND : pick(List.copyOf(calls.keySet()));
     List<Call> usual = requireNonNull(calls.get(mode));
     List<Fault> faults = new ArrayList<>();
     for (int i = 0; i < failures + pauses; i++) {

@@ -10,12 +10,12 @@ import java.util.List;
  */
 record Fault(Kind kind, int call) {
   enum Kind {
-    DRIVER_DIES("the driver died just after"),
-    TASK_DIES("the task died just after"),
-    THROWS_BEFORE("an error took the place of"),
-    THROWS_AFTER("an error took the place of the reply to"),
+    DRIVER_DIES("the driver died just after %s"),
+    TASK_DIES("the task died just after %s"),
+    THROWS_BEFORE("%s threw without taking effect"),
+    THROWS_AFTER("%s took effect and then threw"),
     /** The run stands still while another one goes on. */
-    PAUSES("it paused just after");
+    PAUSES("it paused just after %s");
 
     /** The kinds that need no second run. */
     static final List<Kind> FAILURES = List.of(DRIVER_DIES, TASK_DIES, THROWS_BEFORE, THROWS_AFTER);
@@ -30,9 +30,9 @@ record Fault(Kind kind, int call) {
       return this != TASK_DIES || !call.actor().isDriver();
     }
 
-    /** A clause that the name of a call completes. */
-    String words() {
-      return words;
+    /** A clause that says what happened at a call. */
+String tell(String call) {
+return words.formatted(call);
     }
   }
 }

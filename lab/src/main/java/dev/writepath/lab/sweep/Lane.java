@@ -1,5 +1,6 @@
 package dev.writepath.lab.sweep;
 
+import java.util.concurrent.CountDownLatch;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.event.Actor;
 import dev.writepath.event.Seam;
@@ -9,6 +10,12 @@ import dev.writepath.lab.sweep.Schedule.Part;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Target;
 import java.io.IOException;
+import java.util.concurrent.TimeUnit;
+import dev.writepath.event.Event;
+import dev.writepath.event.Step;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+
 import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -21,7 +28,8 @@ final class Lane implements AutoCloseable {
   private final Subject subject;
   private final Configuration conf;
   private final ThreadGroup group = new ThreadGroup("sweep");
-  private final Seam seam;
+  private final CountDownLatch started = new CountDownLatch(1);
+private final Seam seam;
   private final WriteSession session;
 
   Lane(Subject subject, Configuration conf) {
@@ -34,15 +42,20 @@ final class Lane implements AutoCloseable {
         Seam.create(Settings.NONE.with(key, ours), getClass().getClassLoader(), event -> {});
     WriteSession.Builder builder = WriteSession.builder().cores(SLOTS);
     settings.with(key, settings.get(Seam.INTERCEPTORS) + "," + ours).asMap().forEach(builder::conf);
-    this.session = builder.launcher(new ExecutorThreads(group)).open();
+    this.session = builder.launcher(new ExecutorThreads(group)).listener(this::hear).open();
   }
 
   /** Plays a schedule in a new folder, and removes that. */
   Trial.Report play(Schedule schedule, Path folder)
       throws IOException, InterruptedException, TimeoutException {
-    Target target = Target.of(subject, folder, conf);
-    Trial.Report report =
-        new Trial(target, part -> new Run(group, folder, part.faults(), bodyOf(part, target)))
+    // A run would take the threads that a starting executor makes for its own.
+if (!started.await(1, TimeUnit.MINUTES)) {
+throw new WriteException(Condition.EXECUTOR_START_FAILED, "The fault lab's executor did not start. Check the settings given with --conf.");
+}
+Target target = Target.of(subject, folder, conf);
+    Seniority seniority = new Seniority();
+Trial.Report report =
+        new Trial(target, part -> new Run(group, folder, seniority, part.faults(), bodyOf(part, target)))
             .play(schedule);
     folder.getFileSystem(conf).delete(folder, true);
     return report;
@@ -53,7 +66,13 @@ final class Lane implements AutoCloseable {
     session.close();
   }
 
-  private Seam.Action bodyOf(Part part, Target target) throws IOException {
+  private void hear(Event event) {
+if (event.step() == Step.EXECUTOR_REGISTERED || event.step() == Step.EXECUTOR_LOST) {
+started.countDown();
+}
+}
+
+private Seam.Action bodyOf(Part part, Target target) throws IOException {
     if (part.workload().isPresent()) {
       WriteRequest request = target.request(part.workload().get());
       return () -> session.write(request);

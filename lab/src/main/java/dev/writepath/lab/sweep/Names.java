@@ -40,8 +40,12 @@ final class Names {
     String root = folder.toUri().getPath();
     int start = path.indexOf(root);
     String text = start < 0 ? path : "." + path.substring(start + root.length());
-    text = text.startsWith("./") ? text.substring(2) : text;
-    text = UUID_TEXT.matcher(text).replaceAll("*");
+    return withoutIds(text.startsWith("./") ? text.substring(2) : text);
+}
+
+/** Puts a star for each id that differs from run to run. */
+static String withoutIds(String path) {
+String text = UUID_TEXT.matcher(path).replaceAll("*");
     text = HADOOP_JOB.matcher(text).replaceAll("$1_*");
     text = HADOOP_ATTEMPT.matcher(text).replaceAll("$1_*");
     return LONG_NUMBER.matcher(text).replaceAll("*");

@@ -41,6 +41,7 @@ final class Run implements Interceptor {
   }
 
   private final Path folder;
+private final Seniority seniority;
   private final List<Fault> pending;
   private final Turnstile turnstile;
   private final Thread driver;
@@ -55,7 +56,8 @@ final class Run implements Interceptor {
   private volatile @Nullable Throwable failure;
 
   /** Names paths from {@code folder}. Nothing happens until {@link #advance}. */
-  Run(ThreadGroup group, Path folder, List<Fault> faults, Seam.Action body) {
+  Run(ThreadGroup group, Path folder, Seniority seniority, List<Fault> faults, Seam.Action body) {
+this.seniority = seniority;
     this.folder = folder;
     this.pending = new ArrayList<>(faults);
     this.turnstile = new Turnstile(group);
@@ -130,7 +132,8 @@ final class Run implements Interceptor {
   public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
     if (call.step().layer() == Step.Layer.STORE) {
       String name = Names.of(call, folder);
-      return turnstile.pass(name, () -> whileAlive(call, () -> storeCall(call, name, proceed)));
+      IoCallable<T> arranged = () -> seniority.arrange(proceed.call());
+return turnstile.pass(name + " " + seniority.keyOf(call.argument(Call.PATH)), () -> whileAlive(call, () -> storeCall(call, name, arranged)));
     }
     T result = whileAlive(call, proceed);
     if (call.step() == Step.ON_TASK_COMMIT) {
@@ -156,6 +159,7 @@ final class Run implements Interceptor {
 
   private <T> T storeCall(Call call, String name, IoCallable<T> proceed) throws IOException {
     calls.add(call);
+seniority.note(call);
     Optional<Fault> due =
         pending.stream()
             .filter(fault -> fault.call() <= calls.size() && fault.kind().canStrike(call))
@@ -165,7 +169,7 @@ final class Run implements Interceptor {
     }
     pending.remove(due.get());
     Fault.Kind kind = due.get().kind();
-    fired.add("%s call %d (%s)".formatted(kind.words(), calls.size(), name));
+    fired.add(kind.tell("call " + calls.size() + " (" + name + ")"));
     if (kind == Fault.Kind.THROWS_BEFORE) {
       throw storeError();
     }

@@ -20,10 +20,12 @@ import java.util.concurrent.TimeUnit;
  * that its thread group has gained since it began, which is how a committer's pool is found.
  */
 final class Turnstile {
-  /** A thread that spins, or waits in native code, looks busy for ever. */
+  /** A thread that spins, or waits in native code, looks busy for ever. After this long it is left out. */
   private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-  private final ThreadGroup group;
+  private static final Set<Thread.State> BUSY = Set.of(Thread.State.RUNNABLE, Thread.State.BLOCKED);
+
+private final ThreadGroup group;
   private final Set<Thread> bystanders;
   private final Map<Thread, String> waiting = new HashMap<>();
   private boolean occupied;
@@ -53,12 +55,16 @@ final class Turnstile {
   }
 
   private synchronized void enter(String name) throws InterruptedIOException {
-    waiting.put(Thread.currentThread(), name);
+    join();
+waiting.put(Thread.currentThread(), name);
     moved();
     try {
       while (true) {
         boolean isNext = !occupied && name.equals(Collections.min(waiting.values()));
-        if (isNext && (othersAreStill() || System.nanoTime() - lastMovement > PATIENCE_NANOS)) {
+        if (isNext && System.nanoTime() - lastMovement > PATIENCE_NANOS) {
+bystanders.addAll(busyThreads());
+}
+if (isNext && busyThreads().isEmpty()) {
           occupied = true;
           return;
         }
@@ -84,11 +90,10 @@ final class Turnstile {
     notifyAll();
   }
 
-  private boolean othersAreStill() {
+  private List<Thread> busyThreads() {
     return threadsOf(group).stream()
         .filter(thread -> !bystanders.contains(thread) && !waiting.containsKey(thread))
-        .map(Thread::getState)
-        .noneMatch(state -> state == Thread.State.RUNNABLE || state == Thread.State.BLOCKED);
+        .filter(thread -> BUSY.contains(thread.getState())).toList();
   }
 
   private static List<Thread> threadsOf(ThreadGroup group) {

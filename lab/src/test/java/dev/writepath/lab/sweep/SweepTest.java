@@ -1,0 +1,109 @@
+package dev.writepath.lab.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.writepath.job.WriteException;
+import dev.writepath.lab.verdict.Result;
+import dev.writepath.lab.verdict.Subject;
+import dev.writepath.lab.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.apache.hadoop.fs.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SweepTest {
+  @TempDir java.nio.file.Path dir;
+
+  @Test
+  void aSwallowedRenameIsCaught() {
+    String points = "sweep/append/throws-before/.*";
+    assertThat(sweep(Subject.of(RenamingProtocol.Swallowing.class), points))
+        .filteredOn(result -> result.why().contains("commitJob of the driver: rename"))
+        .hasSize(4)
+        .allSatisfy(
+            result -> {
+              assertThat(result.verdict()).isEqualTo(Verdict.UNSAFE);
+              assertThat(result.why()).contains("reported success", "2 new rows", "missing");
+            });
+  }
+
+  @Test
+  void publishingByListingIsCaught() {
+    String points = "sweep/append/task-dies/.*";
+    assertThat(sweep(Subject.of(RenamingProtocol.class), points))
+        .isNotEmpty()
+        .allMatch(result -> result.verdict() == Verdict.SAFE);
+    assertThat(sweep(Subject.of(RenamingProtocol.Listing.class), points))
+        .anyMatch(result -> result.verdict() == Verdict.UNSAFE && result.why().contains("duplicated"));
+  }
+
+  @Test
+  void callsFromAPoolComeInOneOrder() {
+    assertThat(sweep(Subject.of(RenamingProtocol.Pooled.class), "sweep/append/driver-dies/.*"))
+        .map(Result::why)
+        .filteredOn(why -> why.contains(": rename"))
+        .map(why -> why.replaceAll(".* to out/(p=./.).*", "$1"))
+        .containsExactly("p=0/0", "p=0/1", "p=1/0", "p=1/1");
+  }
+
+  @Test
+  void aPointReplaysAloneAndLeavesNothing() {
+    List<Result> heard = new ArrayList<>();
+    List<Result> some = Sweep.run(Subject.of("v1"), folder(), id -> id.matches("sweep/overwrite/driver-dies/\\d?7"), heard::add);
+    assertThat(heard).isEqualTo(some);
+
+    Result last = some.get(some.size() - 1);
+    assertThat(last.replay()).isEqualTo("writepath chaos --protocol v1 --sweep --scenario " + last.scenario());
+    assertThat(sweep(Subject.of("v1"), last.scenario())).containsExactly(last);
+    assertThat(some).anyMatch(result -> result.why().contains("3 old rows (ids -10, -2, -1) are missing"));
+    assertThat(dir).isEmptyDirectory();
+  }
+
+  @Test
+  void aModeThatTheProtocolRefusesIsNotApplicable() {
+    assertThat(sweep(Subject.of(RenamingProtocol.class), "sweep/dynamic-overwrite/.*"))
+        .singleElement()
+        .satisfies(
+            result -> {
+              assertThat(result.verdict()).isEqualTo(Verdict.NOT_APPLICABLE);
+              assertThat(result.why()).contains("even without a fault");
+            });
+  }
+
+  @Test
+  void anUnknownProtocolIsRefused() {
+    assertThatThrownBy(() -> sweep(Subject.of("com.example.Absent"), ".*"))
+        .isInstanceOf(WriteException.class)
+        .hasMessageContaining("com.example.Absent");
+  }
+
+  @Test
+  void aSeedRepeats() {
+    List<Long> seeds = LongStream.rangeClosed(1, 5).boxed().toList();
+    List<Result> first = Sweep.seeds(Subject.of("v1"), folder(), seeds, result -> {});
+    assertThat(first).anyMatch(result -> result.verdict() == Verdict.UNSAFE);
+    assertThat(first.get(0).replay()).isEqualTo("writepath chaos --protocol v1 --seed 1");
+    assertThat(Sweep.seeds(Subject.of("v1"), folder(), seeds, result -> {})).isEqualTo(first);
+  }
+
+  @Test
+  void theJournalSurvivesASample() {
+    assertThat(sweep(Subject.of("journal"), "sweep/overwrite/.*/\\d*5"))
+        .map(Result::verdict)
+        .containsOnly(Verdict.SAFE, Verdict.RECOVERS);
+    assertThat(Sweep.seeds(Subject.of("journal"), folder(), List.of(1L, 2L, 3L), result -> {}))
+        .hasSize(3)
+        .noneMatch(result -> result.verdict() == Verdict.UNSAFE);
+  }
+
+  private List<Result> sweep(Subject subject, String ids) {
+    return Sweep.run(subject, folder(), id -> id.matches(ids), result -> {});
+  }
+
+  private Path folder() {
+    return new Path(dir.toUri());
+  }
+}
