@@ -21,7 +21,10 @@ class SweepIT {
   void theJournalIsNeverUnsafeInTheSweep() {
     List<Result> results = sweep("journal", ".*");
     assertThat(unsafe(results)).isEmpty();
-    assertThat(results).hasSizeGreaterThan(300).map(Result::verdict).containsOnly(Verdict.SAFE, Verdict.RECOVERS);
+    assertThat(results)
+        .hasSizeGreaterThan(300)
+        .map(Result::verdict)
+        .containsOnly(Verdict.SAFE, Verdict.RECOVERS);
   }
 
   @Test
@@ -29,9 +32,12 @@ class SweepIT {
     List<Long> seeds = LongStream.rangeClosed(1, 200).boxed().toList();
     List<Result> results = Sweep.seeds(Subject.of("journal"), folder(), seeds, result -> {});
     assertThat(unsafe(results)).isEmpty();
-    assertThat(results).filteredOn(result -> result.verdict() == Verdict.NOT_APPLICABLE).hasSizeLessThan(20);
+    assertThat(results)
+        .filteredOn(result -> result.verdict() == Verdict.NOT_APPLICABLE)
+        .hasSizeLessThan(20);
     assertThat(results).anyMatch(result -> result.why().contains("Meanwhile, in the overwrite"));
-    assertThat(results).anyMatch(result -> result.why().contains("in the recovery, the driver died"));
+    assertThat(results)
+        .anyMatch(result -> result.why().contains("in the recovery, the driver died"));
   }
 
   @Test
@@ -41,7 +47,8 @@ class SweepIT {
     assertThat(unsafe(results))
         .anyMatch(found("append/driver-dies", "commitJob of the driver: rename", "new rows"))
         .anyMatch(found("append/throws-before", "commitJob of the driver", "reported failure"))
-        .anyMatch(found("overwrite/driver-dies", "deleteWithJob of the driver: delete out", "3 old rows"))
+        .anyMatch(
+            found("overwrite/driver-dies", "deleteWithJob of the driver: delete out", "3 old rows"))
         .anyMatch(found("dynamic-overwrite/driver-dies", "delete out/p=0", "1 old row"))
         .noneMatch(result -> result.scenario().matches(".*(task-dies|no-fault).*"));
   }

@@ -52,8 +52,8 @@ final class Draw {
 
   private Part write(int failures, int pauses) {
     // An overwrite would wipe out the damage that the jobs before it did.
-boolean keepsEvidence = writes > 0 && calls.containsKey(Mode.APPEND) && oneIn(2);
-Mode mode = keepsEvidence ? Mode.APPEND : pick(List.copyOf(calls.keySet()));
+    boolean keepsEvidence = writes > 0 && calls.containsKey(Mode.APPEND) && oneIn(2);
+    Mode mode = keepsEvidence ? Mode.APPEND : pick(List.copyOf(calls.keySet()));
     List<Call> usual = requireNonNull(calls.get(mode));
     List<Fault> faults = new ArrayList<>();
     for (int i = 0; i < failures + pauses; i++) {

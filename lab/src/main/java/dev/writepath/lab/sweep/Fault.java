@@ -31,8 +31,8 @@ record Fault(Kind kind, int call) {
     }
 
     /** A clause that says what happened at a call. */
-String tell(String call) {
-return words.formatted(call);
+    String tell(String call) {
+      return words.formatted(call);
     }
   }
 }

@@ -1,21 +1,20 @@
 package dev.writepath.lab.sweep;
 
-import java.util.concurrent.CountDownLatch;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.event.Actor;
+import dev.writepath.event.Event;
 import dev.writepath.event.Seam;
+import dev.writepath.event.Step;
+import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.sweep.Schedule.Part;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Target;
 import java.io.IOException;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import dev.writepath.event.Event;
-import dev.writepath.event.Step;
-import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
-
 import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -29,7 +28,7 @@ final class Lane implements AutoCloseable {
   private final Configuration conf;
   private final ThreadGroup group = new ThreadGroup("sweep");
   private final CountDownLatch started = new CountDownLatch(1);
-private final Seam seam;
+  private final Seam seam;
   private final WriteSession session;
 
   Lane(Subject subject, Configuration conf) {
@@ -49,13 +48,17 @@ private final Seam seam;
   Trial.Report play(Schedule schedule, Path folder)
       throws IOException, InterruptedException, TimeoutException {
     // A run would take the threads that a starting executor makes for its own.
-if (!started.await(1, TimeUnit.MINUTES)) {
-throw new WriteException(Condition.EXECUTOR_START_FAILED, "The fault lab's executor did not start. Check the settings given with --conf.");
-}
-Target target = Target.of(subject, folder, conf);
+    if (!started.await(1, TimeUnit.MINUTES)) {
+      throw new WriteException(
+          Condition.EXECUTOR_START_FAILED,
+          "The fault lab's executor did not start. Check the settings given with --conf.");
+    }
+    Target target = Target.of(subject, folder, conf);
     Seniority seniority = new Seniority();
-Trial.Report report =
-        new Trial(target, part -> new Run(group, folder, seniority, part.faults(), bodyOf(part, target)))
+    Trial.Report report =
+        new Trial(
+                target,
+                part -> new Run(group, folder, seniority, part.faults(), bodyOf(part, target)))
             .play(schedule);
     folder.getFileSystem(conf).delete(folder, true);
     return report;
@@ -67,12 +70,12 @@ Trial.Report report =
   }
 
   private void hear(Event event) {
-if (event.step() == Step.EXECUTOR_REGISTERED || event.step() == Step.EXECUTOR_LOST) {
-started.countDown();
-}
-}
+    if (event.step() == Step.EXECUTOR_REGISTERED || event.step() == Step.EXECUTOR_LOST) {
+      started.countDown();
+    }
+  }
 
-private Seam.Action bodyOf(Part part, Target target) throws IOException {
+  private Seam.Action bodyOf(Part part, Target target) throws IOException {
     if (part.workload().isPresent()) {
       WriteRequest request = target.request(part.workload().get());
       return () -> session.write(request);

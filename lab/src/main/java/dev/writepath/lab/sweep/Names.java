@@ -41,11 +41,11 @@ final class Names {
     int start = path.indexOf(root);
     String text = start < 0 ? path : "." + path.substring(start + root.length());
     return withoutIds(text.startsWith("./") ? text.substring(2) : text);
-}
+  }
 
-/** Puts a star for each id that differs from run to run. */
-static String withoutIds(String path) {
-String text = UUID_TEXT.matcher(path).replaceAll("*");
+  /** Puts a star for each id that differs from run to run. */
+  static String withoutIds(String path) {
+    String text = UUID_TEXT.matcher(path).replaceAll("*");
     text = HADOOP_JOB.matcher(text).replaceAll("$1_*");
     text = HADOOP_ATTEMPT.matcher(text).replaceAll("$1_*");
     return LONG_NUMBER.matcher(text).replaceAll("*");

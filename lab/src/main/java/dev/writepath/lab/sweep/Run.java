@@ -41,7 +41,7 @@ final class Run implements Interceptor {
   }
 
   private final Path folder;
-private final Seniority seniority;
+  private final Seniority seniority;
   private final List<Fault> pending;
   private final Turnstile turnstile;
   private final Thread driver;
@@ -57,7 +57,7 @@ private final Seniority seniority;
 
   /** Names paths from {@code folder}. Nothing happens until {@link #advance}. */
   Run(ThreadGroup group, Path folder, Seniority seniority, List<Fault> faults, Seam.Action body) {
-this.seniority = seniority;
+    this.seniority = seniority;
     this.folder = folder;
     this.pending = new ArrayList<>(faults);
     this.turnstile = new Turnstile(group);
@@ -133,7 +133,9 @@ this.seniority = seniority;
     if (call.step().layer() == Step.Layer.STORE) {
       String name = Names.of(call, folder);
       IoCallable<T> arranged = () -> seniority.arrange(proceed.call());
-return turnstile.pass(name + " " + seniority.keyOf(call.argument(Call.PATH)), () -> whileAlive(call, () -> storeCall(call, name, arranged)));
+      return turnstile.pass(
+          name + " " + seniority.keyOf(call.argument(Call.PATH)),
+          () -> whileAlive(call, () -> storeCall(call, name, arranged)));
     }
     T result = whileAlive(call, proceed);
     if (call.step() == Step.ON_TASK_COMMIT) {
@@ -159,7 +161,7 @@ return turnstile.pass(name + " " + seniority.keyOf(call.argument(Call.PATH)), ()
 
   private <T> T storeCall(Call call, String name, IoCallable<T> proceed) throws IOException {
     calls.add(call);
-seniority.note(call);
+    seniority.note(call);
     Optional<Fault> due =
         pending.stream()
             .filter(fault -> fault.call() <= calls.size() && fault.kind().canStrike(call))

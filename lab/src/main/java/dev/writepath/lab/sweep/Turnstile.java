@@ -20,12 +20,15 @@ import java.util.concurrent.TimeUnit;
  * that its thread group has gained since it began, which is how a committer's pool is found.
  */
 final class Turnstile {
-  /** A thread that spins, or waits in native code, looks busy for ever. After this long it is left out. */
+  /**
+   * A thread that spins, or waits in native code, looks busy for ever. After this long it is left
+   * out.
+   */
   private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
   private static final Set<Thread.State> BUSY = Set.of(Thread.State.RUNNABLE, Thread.State.BLOCKED);
 
-private final ThreadGroup group;
+  private final ThreadGroup group;
   private final Set<Thread> bystanders;
   private final Map<Thread, String> waiting = new HashMap<>();
   private boolean occupied;
@@ -56,15 +59,15 @@ private final ThreadGroup group;
 
   private synchronized void enter(String name) throws InterruptedIOException {
     join();
-waiting.put(Thread.currentThread(), name);
+    waiting.put(Thread.currentThread(), name);
     moved();
     try {
       while (true) {
         boolean isNext = !occupied && name.equals(Collections.min(waiting.values()));
         if (isNext && System.nanoTime() - lastMovement > PATIENCE_NANOS) {
-bystanders.addAll(busyThreads());
-}
-if (isNext && busyThreads().isEmpty()) {
+          bystanders.addAll(busyThreads());
+        }
+        if (isNext && busyThreads().isEmpty()) {
           occupied = true;
           return;
         }
@@ -93,7 +96,8 @@ if (isNext && busyThreads().isEmpty()) {
   private List<Thread> busyThreads() {
     return threadsOf(group).stream()
         .filter(thread -> !bystanders.contains(thread) && !waiting.containsKey(thread))
-        .filter(thread -> BUSY.contains(thread.getState())).toList();
+        .filter(thread -> BUSY.contains(thread.getState()))
+        .toList();
   }
 
   private static List<Thread> threadsOf(ThreadGroup group) {

@@ -1,20 +1,20 @@
 package dev.writepath.lab.sweep;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ExecutionException;
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.FileNameSpec;
 import dev.writepath.commit.TaskCommitMessage;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -65,7 +65,8 @@ public class RenamingProtocol extends FileCommitProtocol implements Serializable
     }
 
     @Override
-    List<String> chooseFiles(FileSystem store, List<TaskCommitMessage> messages) throws IOException {
+    List<String> chooseFiles(FileSystem store, List<TaskCommitMessage> messages)
+        throws IOException {
       List<String> files = new ArrayList<>();
       for (FileStatus partition : store.listStatus(staging())) {
         for (FileStatus file : store.listStatus(partition.getPath())) {
@@ -118,7 +119,8 @@ public class RenamingProtocol extends FileCommitProtocol implements Serializable
   @Override
   public String newTaskTempFile(TaskAttemptContext task, Optional<String> dir, FileNameSpec spec) {
     int partition = task.getTaskAttemptID().getTaskID().getId();
-    String file = "%s/%d-%s%s".formatted(dir.orElseThrow(), partition, UUID.randomUUID(), spec.suffix());
+    String file =
+        "%s/%d-%s%s".formatted(dir.orElseThrow(), partition, UUID.randomUUID(), spec.suffix());
     written.add(file);
     return new Path(staging(), file).toString();
   }
@@ -143,7 +145,9 @@ public class RenamingProtocol extends FileCommitProtocol implements Serializable
   }
 
   List<String> chooseFiles(FileSystem store, List<TaskCommitMessage> messages) throws IOException {
-    return messages.stream().flatMap(message -> Stream.of(message.payload(String[].class))).toList();
+    return messages.stream()
+        .flatMap(message -> Stream.of(message.payload(String[].class)))
+        .toList();
   }
 
   void moveAll(FileSystem store, List<String> files) throws IOException {

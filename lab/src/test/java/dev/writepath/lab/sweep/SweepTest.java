@@ -37,7 +37,8 @@ class SweepTest {
         .isNotEmpty()
         .allMatch(result -> result.verdict() == Verdict.SAFE);
     assertThat(sweep(Subject.of(RenamingProtocol.Listing.class), points))
-        .anyMatch(result -> result.verdict() == Verdict.UNSAFE && result.why().contains("duplicated"));
+        .anyMatch(
+            result -> result.verdict() == Verdict.UNSAFE && result.why().contains("duplicated"));
   }
 
   @Test
@@ -52,13 +53,20 @@ class SweepTest {
   @Test
   void aPointReplaysAloneAndLeavesNothing() {
     List<Result> heard = new ArrayList<>();
-    List<Result> some = Sweep.run(Subject.of("v1"), folder(), id -> id.matches("sweep/overwrite/driver-dies/\\d?7"), heard::add);
+    List<Result> some =
+        Sweep.run(
+            Subject.of("v1"),
+            folder(),
+            id -> id.matches("sweep/overwrite/driver-dies/\\d?7"),
+            heard::add);
     assertThat(heard).isEqualTo(some);
 
     Result last = some.get(some.size() - 1);
-    assertThat(last.replay()).isEqualTo("writepath chaos --protocol v1 --sweep --scenario " + last.scenario());
+    assertThat(last.replay())
+        .isEqualTo("writepath chaos --protocol v1 --sweep --scenario " + last.scenario());
     assertThat(sweep(Subject.of("v1"), last.scenario())).containsExactly(last);
-    assertThat(some).anyMatch(result -> result.why().contains("3 old rows (ids -10, -2, -1) are missing"));
+    assertThat(some)
+        .anyMatch(result -> result.why().contains("3 old rows (ids -10, -2, -1) are missing"));
     assertThat(dir).isEmptyDirectory();
   }
 
