@@ -89,8 +89,8 @@ final class JournalSimulation {
     return jobs;
   }
 
-  private void start(Parallel.Work<Process> work) {
-    Process process = new Process();
+  private void start(Parallel.Work<Participant> work) {
+    Participant process = new Participant();
     turns.add(
         () -> {
           try {
@@ -110,7 +110,7 @@ final class JournalSimulation {
         });
   }
 
-  private void write(SimulatedJob job, Process process) throws IOException {
+  private void write(SimulatedJob job, Participant process) throws IOException {
     job.began = turns.now();
     process.filesAtStart = filesWhere(file -> true);
     Journal journal = new Journal(fs, output, pacing);
@@ -180,7 +180,7 @@ final class JournalSimulation {
   }
 
   /** One process's way to the store, on which it waits its turn and meets its faults. */
-  private final class Process implements StoreObserver {
+  private final class Participant implements StoreObserver {
     private final boolean unlucky = shortcut == Shortcut.NONE && random.nextBoolean();
     private final Set<String> ownDecisions = new HashSet<>();
     private Set<String> filesAtStart = Set.of();
@@ -215,7 +215,8 @@ final class JournalSimulation {
       }
       boolean aborts = call.kind() == Kind.PUT_IF_ABSENT && !ownDecisions.contains(name);
       if (aborts && shortcut == Shortcut.NOT_ABORTING_OTHERS && !fs.exists(call.path())) {
-        return (T) Boolean.TRUE;
+        Object pretended = true;
+        return (T) pretended;
       }
       T result = proceed.call();
       if (aborts && shortcut == Shortcut.CLEARING_AN_ABORT && result.equals(true)) {

@@ -7,10 +7,11 @@ import java.util.concurrent.Semaphore;
 
 /** Runs threads one at a time, in an order and on a clock that a seed decides. */
 final class Turns implements Pacing.Clock {
+  private static final ThreadLocal<Semaphore> OWN = new ThreadLocal<>();
+
   private final Random random;
   private final List<Semaphore> running = new ArrayList<>();
   private final List<Thread> threads = new ArrayList<>();
-  private final ThreadLocal<Semaphore> own = new ThreadLocal<>();
   private final int longestRun;
   private long now;
 
@@ -26,7 +27,7 @@ final class Turns implements Pacing.Clock {
     threads.add(
         new Thread(
             () -> {
-              own.set(turn);
+              OWN.set(turn);
               turn.acquireUninterruptibly();
               try {
                 work.run();
@@ -70,7 +71,7 @@ final class Turns implements Pacing.Clock {
   }
 
   private void pass() {
-    Semaphore turn = own.get();
+    Semaphore turn = OWN.get();
     if (turn != null) {
       wakeOne();
       turn.acquireUninterruptibly();

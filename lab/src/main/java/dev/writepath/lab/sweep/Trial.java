@@ -1,6 +1,5 @@
 package dev.writepath.lab.sweep;
 
-
 import dev.writepath.event.Call;
 import dev.writepath.lab.sweep.Schedule.Part;
 import dev.writepath.lab.verdict.EndedJob;
