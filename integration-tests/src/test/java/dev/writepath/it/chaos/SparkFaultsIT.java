@@ -1,0 +1,131 @@
+package dev.writepath.it.chaos;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.writepath.event.Event;
+import dev.writepath.event.Step;
+import dev.writepath.it.support.DuckDb;
+import dev.writepath.lab.Lab;
+import dev.writepath.lab.verdict.Result;
+import dev.writepath.lab.verdict.Subject;
+import dev.writepath.lab.verdict.Verdict;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The whole matrix, against what real Spark did under the same faults. */
+class SparkFaultsIT {
+  private static final List<String> PROTOCOLS = List.of("v1", "v2", "manifest", "journal");
+
+  @TempDir static Path dir;
+  private static Lab lab;
+  private static List<Result> results;
+
+  @BeforeAll
+  static void runTheMatrix() {
+    lab = Lab.in(dir);
+    results = lab.run(PROTOCOLS.stream().map(Subject::of).toList(), Lab.scenarios(), result -> {});
+  }
+
+  @AfterAll
+  static void close() {
+    lab.close();
+  }
+
+  @ParameterizedTest(name = "{0} under {1}")
+  @CsvFileSource(resources = "/spark-faults.csv", numLinesToSkip = 3)
+  void leavesWhatSparkLeaves(
+      String scenario, String protocol, long old, long added, long duplicates, String reader)
+      throws SQLException {
+    Result result = result(scenario, protocol);
+    assertThat(result.verdict())
+        .as(result.why())
+        .isEqualTo(reader.equals("right") ? Verdict.SAFE : Verdict.UNSAFE);
+
+    List<Long> ids = idsLeftBy(scenario, protocol);
+    Set<Long> distinct = Set.copyOf(ids);
+    long ofTheJob = distinct.stream().filter(id -> id >= 0 && id < 8).count();
+    assertThat(List.of(distinct.size() - ofTheJob, ofTheJob, (long) ids.size() - distinct.size()))
+        .as("old, new and duplicate rows")
+        .containsExactly(old, added, duplicates);
+  }
+
+  @Test
+  void theJournalIsNeverUnsafe() {
+    assertThat(results)
+        .filteredOn(result -> result.protocol().equals("journal"))
+        .hasSameSizeAs(Lab.scenarios())
+        .allMatch(
+            result -> result.verdict() == Verdict.SAFE || result.verdict() == Verdict.RECOVERS);
+    assertThat(result("driver-dies-mid-commit", "journal").verdict()).isEqualTo(Verdict.RECOVERS);
+  }
+
+  @Test
+  void onlyTheJournalFindsOutWhatALostReplyMeant() {
+    assertThat(results)
+        .filteredOn(result -> result.scenario().equals("lost-commit-reply"))
+        .extracting(Result::protocol, Result::verdict)
+        .containsExactly(
+            tuple("v1", Verdict.UNSAFE),
+            tuple("v2", Verdict.UNSAFE),
+            tuple("manifest", Verdict.UNSAFE),
+            tuple("journal", Verdict.SAFE));
+    assertThat(result("lost-commit-reply", "journal").why()).contains("putIfAbsent", ".decision");
+  }
+
+  @Test
+  void aTriggerThatIsNeverReachedFiresAtTheEndOfItsStep() {
+    assertThat(result("driver-dies-mid-commit", "v2").why()).contains("at the end of commitJob");
+    assertThat(result("task-dies-mid-commit", "journal").why())
+        .contains("at the end of commitTask");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"speculative-twin", "frozen-executor", "late-writer"})
+  void theAttemptThatComesSecondIsDeniedAndAborts(String scenario) {
+    assertThat(result(scenario, "v1").events())
+        .filteredOn(event -> "1.0".equals(String.valueOf(event.call().actor().attempt())))
+        .filteredOn(event -> event.phase() == Event.Phase.RETURNED)
+        .extracting(Event::step, Event::detail)
+        .containsSubsequence(tuple(Step.CAN_COMMIT, "false"), tuple(Step.ABORT_TASK, ""));
+  }
+
+  @Test
+  void noProcessIsLeft() {
+    List<Long> pids =
+        results.stream()
+            .flatMap(result -> result.events().stream())
+            .filter(event -> event.step() == Step.EXECUTOR_REGISTERED)
+            .map(event -> Long.valueOf(event.call().argument("pid")))
+            .toList();
+    assertThat(pids).isNotEmpty().allMatch(pid -> ProcessHandle.of(pid).isEmpty());
+  }
+
+  private static Result result(String scenario, String protocol) {
+    return results.stream()
+        .filter(result -> result.scenario().equals(scenario) && result.protocol().equals(protocol))
+        .findAny()
+        .orElseThrow();
+  }
+
+  private static List<Long> idsLeftBy(String scenario, String protocol) throws SQLException {
+    String files =
+        "%s/*-%s/%s/out/p=*/*.csv".formatted(lab.folder(), protocol, scenario.replace('/', '-'));
+    if (DuckDb.query("SELECT * FROM glob('%s')".formatted(files)).isEmpty()) {
+      return List.of();
+    }
+    return DuckDb.query("SELECT column0 FROM read_csv('%s', header = false)".formatted(files))
+        .stream()
+        .map(Long::valueOf)
+        .toList();
+  }
+}
