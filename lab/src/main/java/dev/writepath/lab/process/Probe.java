@@ -31,7 +31,8 @@ public final class Probe implements Interceptor {
     try (Line lab = Line.dial(port, token)) {
       lab.send(Messages.encode(call));
       if (awaitOrder(lab, call) == Order.DENY) {
-        return (T) Boolean.FALSE;
+        Object denied = false;
+        return (T) denied;
       }
       T result;
       try {

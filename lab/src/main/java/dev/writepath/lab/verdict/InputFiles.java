@@ -12,19 +12,17 @@ import org.apache.hadoop.fs.Path;
 
 /** The input of a workload: a folder with one CSV file for each task. */
 final class InputFiles {
-  /** Files go to tasks by size and then by name, so lines of one length keep the tasks in order. */
-  private static final String LINE = "%+07d,%03d\n";
-
   /** A file that costs as much to open as a task may read gets a task of its own. */
   private static final String TASK_BYTES = "1048576";
 
   private InputFiles() {}
 
+  /** Files go to tasks by size and then by name, so lines of one length keep the tasks in order. */
   static void write(FileSystem store, Path folder, Workload workload) throws IOException {
     for (int task = 0; task < workload.tasks().size(); task++) {
       String text =
           workload.tasks().get(task).stream()
-              .map(row -> String.format(Locale.ROOT, LINE, row.id(), row.partition()))
+              .map(row -> String.format(Locale.ROOT, "%+07d,%03d\n", row.id(), row.partition()))
               .collect(Collectors.joining());
       put(store, new Path(folder, String.format(Locale.ROOT, "task-%03d.csv", task)), text);
     }
