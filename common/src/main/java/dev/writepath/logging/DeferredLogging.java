@@ -9,6 +9,7 @@ import java.util.ServiceLoader;
 import org.slf4j.ILoggerFactory;
 import org.slf4j.IMarkerFactory;
 import org.slf4j.helpers.BasicMarkerFactory;
+import org.slf4j.helpers.NOPLoggerFactory;
 import org.slf4j.helpers.NOPMDCAdapter;
 import org.slf4j.spi.MDCAdapter;
 import org.slf4j.spi.SLF4JServiceProvider;
@@ -17,21 +18,17 @@ import org.slf4j.spi.SLF4JServiceProvider;
  * Stands in front of the real SLF4J binding, which the launcher arranges through {@code
  * slf4j.provider}.
  *
- * <p>Starting Log4j costs more than a small job does, in every process. While its configuration
- * lets only errors through, it is not started until there is one. With any other configuration,
- * callers get Log4j's own loggers.
+ * <p>Starting Log4j costs more than a small job does, in every process. So it is not started while
+ * its configuration turns everything off. With any other, callers get Log4j's own loggers.
  */
 public final class DeferredLogging implements SLF4JServiceProvider {
   private final IMarkerFactory markers = new BasicMarkerFactory();
   private final MDCAdapter context = new NOPMDCAdapter();
-  private final boolean errorsOnly =
-      logsOnlyErrors(System.getProperty("log4j2.configurationFile", ""));
+  private ILoggerFactory loggers = new NOPLoggerFactory();
 
   @Override
   public ILoggerFactory getLoggerFactory() {
-    return errorsOnly
-        ? name -> new ErrorsOnlyLogger(name, () -> Binding.LOGGERS.getLogger(name))
-        : Binding.LOGGERS;
+    return loggers;
   }
 
   @Override
@@ -50,32 +47,27 @@ public final class DeferredLogging implements SLF4JServiceProvider {
   }
 
   @Override
-  public void initialize() {}
+  public void initialize() {
+    if (!logsNothing(System.getProperty("log4j2.configurationFile", ""))) {
+      SLF4JServiceProvider real =
+          ServiceLoader.load(SLF4JServiceProvider.class, getClass().getClassLoader())
+              .findFirst()
+              .orElseThrow();
+      real.initialize();
+      loggers = real.getLoggerFactory();
+    }
+  }
 
   /** False in any doubt, which costs only time. */
-  static boolean logsOnlyErrors(String configurationFile) {
+  static boolean logsNothing(String configurationFile) {
     Properties configuration = new Properties();
     try (InputStream in = Files.newInputStream(Path.of(configurationFile))) {
       configuration.load(in);
     } catch (IOException | IllegalArgumentException e) {
       return false;
     }
-    return configuration.getProperty("rootLogger.level", "").strip().equalsIgnoreCase("error")
+    return configuration.getProperty("rootLogger.level", "").strip().equalsIgnoreCase("off")
         && configuration.stringPropertyNames().stream()
             .allMatch(key -> key.startsWith("rootLogger.") || key.startsWith("appender."));
-  }
-
-  /** The real binding, which starts when this class is first used. */
-  private static final class Binding {
-    static final ILoggerFactory LOGGERS = start();
-
-    private static ILoggerFactory start() {
-      SLF4JServiceProvider real =
-          ServiceLoader.load(SLF4JServiceProvider.class, Binding.class.getClassLoader())
-              .findFirst()
-              .orElseThrow();
-      real.initialize();
-      return real.getLoggerFactory();
-    }
   }
 }

@@ -150,6 +150,20 @@ class FlowsIT {
   }
 
   @Test
+  void anInputWithAnUnfinishedCommitGetsAWarning() throws Exception {
+    Trees.write(folder.resolve("in/x.csv"), "a,1\n");
+    Trees.write(folder.resolve("in/.journal-v1-1-1.intent"), "");
+    Trees.write(
+        folder.resolve("in/.journal-v1-1-1.decision"),
+        "writepath-journal 1\nplan\tWRITE\nstaging\t.journal-staging-1\nremove\tx.csv\nend\n");
+
+    session.write(read("in").to(out.toString()));
+
+    assertThat(EVENTS)
+        .anyMatch(event -> event.call().argument(Call.MESSAGE).contains("writepath recover"));
+  }
+
+  @Test
   void foldersOfDifferentLayoutsAreRefused() throws Exception {
     Trees.write(folder.resolve("in/a=1/x.csv"), "a,1\n");
     Trees.write(folder.resolve("in/x.csv"), "b,2\n");

@@ -1,5 +1,6 @@
 package dev.writepath.driver.input;
 
+import dev.writepath.commit.journal.Journals;
 import dev.writepath.commit.stream.FileStreamSinkLog;
 import dev.writepath.format.FormatContext;
 import dev.writepath.job.Condition;
@@ -110,11 +111,20 @@ public final class InputListing {
             // A stream's folder also holds files of attempts that never committed.
             FileStreamSinkLog.committedFiles(fs, path).forEach(file -> addFile(file, path));
           } else {
+            warnIfHalfCommitted(path);
             addFolder(fs, path, path);
           }
         } else {
           addFile(match, path.getParent());
         }
+      }
+    }
+
+    private void warnIfHalfCommitted(Path folder) throws IOException {
+      if (!Journals.open(folder, conf).unfinished().isEmpty()) {
+        warn.accept(
+            "A commit to %1$s is not finished, so its rows may be a mix of old and new. Run: writepath recover %1$s"
+                .formatted(Locations.show(folder)));
       }
     }
 

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.writepath.driver.WriteSession;
+import dev.writepath.driver.write.Protocols;
 import dev.writepath.it.support.Trees;
 import dev.writepath.job.SaveMode;
+import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import java.nio.file.Files;
@@ -43,12 +45,13 @@ class SparkCasesIT {
     return Trees.list(root).stream()
         .filter(path -> path.endsWith("/case.json"))
         .map(path -> root.resolve(path).getParent())
-        .map(one -> Arguments.of(Named.of(one.getFileName().toString(), one)));
+        .map(one -> Named.of(one.getFileName().toString(), one))
+        .flatMap(one -> Stream.of(Arguments.of(one, "v1"), Arguments.of(one, "journal")));
   }
 
-  @ParameterizedTest(name = "{0}")
+  @ParameterizedTest(name = "{0} under {1}")
   @MethodSource("cases")
-  void leavesWhatSparkLeft(Path caseFolder) throws Exception {
+  void leavesWhatSparkLeft(Path caseFolder, String protocol) throws Exception {
     JsonNode spec = OutputFiles.JSON.readTree(caseFolder.resolve("case.json").toFile());
     JsonNode expected = OutputFiles.JSON.readTree(caseFolder.resolve("expected.json").toFile());
     Path out = folder.resolve("out");
@@ -61,7 +64,8 @@ class SparkCasesIT {
     }
 
     for (int i = 0; i < spec.get("steps").size(); i++) {
-      String outcome = run(request(caseFolder, spec.get("steps").get(i)).to(out.toString()));
+      String outcome =
+          run(request(caseFolder, spec.get("steps").get(i)).to(out.toString()), protocol);
       String sparks = expected.get("steps").get(i).get("outcome").asText();
       // Where Spark has no name for its error, any will do.
       String allowed =
@@ -92,9 +96,12 @@ class SparkCasesIT {
     }
   }
 
-  private static String run(WriteRequest request) {
+  private static String run(WriteRequest request, String protocol) {
+    boolean hasChoice =
+        request.api() == WriteRequest.Api.SQL && !Protocols.isNamed(request, Settings.NONE);
     try {
-      session.write(request);
+      session.write(
+          hasChoice ? request.toBuilder().protocol(protocol).to(request.output()) : request);
       return "ok";
     } catch (WriteException e) {
       return e.condition() + ": " + e.getMessage();
