@@ -35,6 +35,8 @@
     <build.folder>target</build.folder>
     <grpc.version>1.85.1</grpc.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <iceberg.version>1.12.0</iceberg.version>
+    <parquet.version>1.18.2</parquet.version>
     <protobuf.version>4.36.2</protobuf.version>
     <!-- Test JVMs are short-lived, so the optimizing compiler costs more than it saves. -->
     <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
@@ -146,7 +148,7 @@
       <dependency>
         <groupId>org.apache.parquet</groupId>
         <artifactId>parquet-hadoop</artifactId>
-        <version>1.18.2</version>
+        <version>${parquet.version}</version>
       </dependency>
       <!-- orc-core links against this whatever the file system. -->
       <dependency>
@@ -171,6 +173,52 @@
         <version>4.1.0</version>
         <exclusions>
           <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+        </exclusions>
+      </dependency>
+      <!-- Only the REST catalog speaks HTTP. -->
+      <dependency>
+        <groupId>org.apache.iceberg</groupId>
+        <artifactId>iceberg-core</artifactId>
+        <version>${iceberg.version}</version>
+        <exclusions>
+          <exclusion><groupId>org.apache.httpcomponents.client5</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>org.apache.httpcomponents.core5</groupId><artifactId>*</artifactId></exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.iceberg</groupId>
+        <artifactId>iceberg-parquet</artifactId>
+        <version>${iceberg.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.iceberg</groupId>
+        <artifactId>iceberg-data</artifactId>
+        <version>${iceberg.version}</version>
+        <exclusions>
+          <exclusion><groupId>org.apache.orc</groupId><artifactId>*</artifactId></exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-avro</artifactId>
+        <version>${parquet.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro</artifactId>
+        <version>1.12.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
+        <exclusions>
+          <exclusion><groupId>org.checkerframework</groupId><artifactId>*</artifactId></exclusion>
         </exclusions>
       </dependency>
       <dependency>

@@ -12,6 +12,9 @@ public enum Step {
   ON_TASK_COMMIT(Layer.PROTOCOL, "onTaskCommit"),
   COMMIT_JOB(Layer.PROTOCOL, "commitJob"),
   ABORT_JOB(Layer.PROTOCOL, "abortJob"),
+  BEGIN_TRANSACTION(Layer.PROTOCOL, "beginTransaction"),
+  COMMIT_TRANSACTION(Layer.PROTOCOL, "commitTransaction"),
+  ABORT_TRANSACTION(Layer.PROTOCOL, "abortTransaction"),
 
   CREATE(Layer.STORE, "create"),
   OPEN(Layer.STORE, "open"),
@@ -21,6 +24,12 @@ public enum Step {
   RENAME(Layer.STORE, "rename"),
   PUT_IF_ABSENT(Layer.STORE, "putIfAbsent"),
   DELETE(Layer.STORE, "delete"),
+  /** Asks a catalog's database for a table's metadata file. Its {@code path} names the table. */
+  LOAD_POINTER(Layer.STORE, "loadPointer"),
+  /** The one database transaction that commits all the tables that its {@code path} names. */
+  SWAP_POINTERS(Layer.STORE, "swapPointers"),
+  /** Waits for the lock on a table's row, to outlast a swap whose reply was lost. */
+  LOCK_POINTER(Layer.STORE, "lockPointer"),
 
   /** An executor runs one attempt, from its launch to the result that it is about to send. */
   RUN_TASK(Layer.CLUSTER, "runTask"),
@@ -46,9 +55,9 @@ public enum Step {
 
   /** Who is being spoken to. */
   public enum Layer {
-    /** A method of the commit protocol. */
+    /** A method of the commit protocol, or of a transaction. */
     PROTOCOL,
-    /** A request to a file system. */
+    /** A request to a file system, or to a catalog's database. */
     STORE,
     /** Driver and executors, among themselves. */
     CLUSTER,

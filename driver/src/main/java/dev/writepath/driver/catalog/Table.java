@@ -1,0 +1,6 @@
+package dev.writepath.driver.catalog;
+
+/** A table as one catalog sees it. */
+public interface Table {
+  Identifier identifier();
+}
