@@ -1,0 +1,135 @@
+package dev.writepath.driver.catalog.iceberg;
+
+import dev.writepath.data.StructType;
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.Table;
+import dev.writepath.driver.catalog.Transaction;
+import dev.writepath.driver.catalog.TransactionInfo;
+import dev.writepath.driver.catalog.TransactionalCatalogPlugin;
+import dev.writepath.driver.catalog.jdbc.Database;
+import dev.writepath.driver.catalog.jdbc.Pointers;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
+import dev.writepath.job.Locations;
+import dev.writepath.job.Setting;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Iceberg tables in a warehouse, listed in a database that Iceberg's {@code JdbcCatalog} opens. */
+public final class IcebergCatalog implements TransactionalCatalogPlugin {
+  /** The name under which the database lists our tables. */
+  public static final String NAME = "writepath";
+
+  /** The folder under which tables are created. */
+  public static final Setting<String> WAREHOUSE = Setting.text("writepath.warehouse", "");
+
+  /** A JDBC URL, which may hold a password. By default SQLite, at WAREHOUSE/catalog.db. */
+  public static final Setting<String> CATALOG = Setting.text("writepath.catalog", "");
+
+  private final Warehouse warehouse;
+  private final RetryPolicy retries;
+  private volatile boolean closed;
+
+  private IcebergCatalog(Warehouse warehouse, RetryPolicy retries) {
+    this.warehouse = warehouse;
+    this.retries = retries;
+  }
+
+  /** The catalog that {@code settings} name. Nothing is created before the first commit. */
+  public static IcebergCatalog open(Settings settings, Configuration conf) {
+    return open(settings, conf, RetryPolicy.SYSTEM);
+  }
+
+  static IcebergCatalog open(Settings settings, Configuration conf, RetryPolicy retries) {
+    Path root = root(settings.get(WAREHOUSE), conf);
+    String url = settings.get(CATALOG).strip();
+    Database database = url.isEmpty() ? embeddedIn(root) : Database.at(url, conf.getClassLoader());
+    return new IcebergCatalog(new Warehouse(root, new Pointers(database, NAME), conf), retries);
+  }
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  /** The folder that a table of that name gets when it is created here. */
+  public Path location(Identifier identifier) {
+    return warehouse.location(identifier);
+  }
+
+  @Override
+  public Optional<Table> loadTable(Identifier identifier) {
+    requireOpen();
+    return warehouse
+        .load(identifier)
+        .map(
+            metadata ->
+                new StagedTable(
+                    warehouse,
+                    identifier,
+                    metadata,
+                    () -> {
+                      throw readOnly(identifier);
+                    }))
+        .map(IcebergTable::new);
+  }
+
+  @Override
+  public Table createTable(Identifier identifier, StructType schema, List<String> partitionBy) {
+    throw readOnly(identifier);
+  }
+
+  @Override
+  public Transaction beginTransaction(TransactionInfo info) {
+    requireOpen();
+    return IcebergTransaction.begin(warehouse, retries, info.id());
+  }
+
+  /** Refuses further use. Transactions that have begun can still end. */
+  @Override
+  public void close() {
+    closed = true;
+  }
+
+  private void requireOpen() {
+    if (closed) {
+      throw new IllegalStateException("The catalog is closed.");
+    }
+  }
+
+  private static IllegalStateException readOnly(Identifier table) {
+    return new IllegalStateException("Only a transaction can write the table %s.".formatted(table));
+  }
+
+  private static Path root(String location, Configuration conf) {
+    if (location.isBlank()) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "Tables live in a warehouse. Name its folder with --warehouse, or the setting %s."
+              .formatted(WAREHOUSE.key()));
+    }
+    try {
+      return Locations.qualify(location, conf);
+    } catch (IOException e) {
+      throw new WriteException(
+          Condition.STORE_ERROR,
+          "Cannot open the warehouse %s: %s.".formatted(location, Failures.describe(e)),
+          e);
+    }
+  }
+
+  private static Database embeddedIn(Path root) {
+    if (!Locations.isLocal(root)) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "The warehouse %s is not on a local disk, so SQLite cannot keep the catalog in it. Name a database with --catalog JDBC-URL."
+              .formatted(root));
+    }
+    return Database.embedded(java.nio.file.Path.of(Locations.show(root), "catalog.db"));
+  }
+}

@@ -1,0 +1,187 @@
+package dev.writepath.driver.catalog.iceberg;
+
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.jdbc.Swap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.TableScan;
+
+/**
+ * One table as a transaction sees it: the state that it first loaded, with its own writes on top.
+ *
+ * <p>Data files handed to a write belong to the transaction from then on, and it deletes them if it
+ * aborts or fails. Outside a transaction, and after its end, writes are refused.
+ */
+public final class StagedTable {
+  /** The key under which each snapshot's summary names the transaction that made it. */
+  public static final String TRANSACTION_ID = "writepath.transaction-id";
+
+  /** One state of one table. A scan that was made at an equal version shows the same rows. */
+  public record Version(
+      String catalog, Identifier table, String uuid, int schemaId, OptionalLong snapshotId) {}
+
+  private final Warehouse warehouse;
+  private final Identifier identifier;
+  private final Supplier<String> writer;
+  private final List<Change> changes = new ArrayList<>();
+  private final TableFiles dataFiles;
+
+  /** What the changes are made on: committed metadata, or a new table's, which has no file. */
+  private TableMetadata base;
+
+  private StagingOperations staging;
+  private boolean read;
+
+  /** {@code writer} gives the id of the open transaction, and throws if there is none. */
+  StagedTable(
+      Warehouse warehouse, Identifier identifier, TableMetadata base, Supplier<String> writer) {
+    this.warehouse = warehouse;
+    this.identifier = identifier;
+    this.writer = writer;
+    this.base = base;
+    this.dataFiles = new TableFiles(warehouse.conf());
+    this.staging = new StagingOperations(base, warehouse.conf());
+  }
+
+  public Identifier identifier() {
+    return identifier;
+  }
+
+  /** The table with what has been staged so far. It is read-only, and later writes leave it be. */
+  public Table current() {
+    return view(staging.current());
+  }
+
+  /** A scan of {@link #current} that plans on the caller's thread, where the seam can see it. */
+  public TableScan newScan() {
+    return current().newScan().planWith(Change.CALLER);
+  }
+
+  public Version version() {
+    TableMetadata metadata = staging.current();
+    return new Version(
+        warehouse.pointers().toString(),
+        identifier,
+        String.valueOf(metadata.uuid()),
+        metadata.currentSchemaId(),
+        Conflicts.snapshotId(current()));
+  }
+
+  /**
+   * Makes the commit depend on the table's rows being what this transaction saw. For a table that
+   * it creates, the commit then depends on there being no such table: without this call, it joins a
+   * rival's table that has the same columns and partitioning.
+   */
+  public void recordRead() {
+    read = true;
+  }
+
+  /** Adds files. Other commits to the table do not conflict with that. */
+  public void append(List<DataFile> files, Map<String, String> summary) {
+    stage(Change.Kind.APPEND, files, summary);
+  }
+
+  /** Replaces all rows. Any other change to the table's rows conflicts with that. */
+  public void overwrite(List<DataFile> files, Map<String, String> summary) {
+    stage(Change.Kind.OVERWRITE, files, summary);
+  }
+
+  /** Replaces the partitions that {@code files} are in. Only a change to one of those conflicts. */
+  public void replacePartitions(List<DataFile> files, Map<String, String> summary) {
+    stage(files.isEmpty() ? Change.Kind.APPEND : Change.Kind.REPLACE_PARTITIONS, files, summary);
+  }
+
+  /** Writes the staged metadata, and says what publishes it. */
+  Swap prepare() {
+    return TableFiles.explained(
+        "write",
+        identifier,
+        () -> new Swap(identifier, base.metadataFileLocation(), staging.writeMetadata()));
+  }
+
+  TableMetadata base() {
+    return base;
+  }
+
+  /**
+   * Stages the same data files again on the table's latest state, if that has moved.
+   *
+   * @throws WriteException if what was read or is replaced has changed
+   */
+  void rebase() {
+    Optional<String> pointer = warehouse.pointers().load(identifier);
+    if (Objects.equals(pointer.orElse(null), base.metadataFileLocation())) {
+      return;
+    }
+    TableMetadata latest =
+        warehouse.read(
+            identifier, pointer.orElseThrow(() -> Commit.conflict(identifier, "it was dropped")));
+    Optional<String> conflict =
+        TableFiles.explained("read", identifier, () -> conflictWith(latest));
+    if (conflict.isPresent()) {
+      throw Commit.conflict(identifier, conflict.get());
+    }
+    staging.discard();
+    base = latest;
+    staging = new StagingOperations(latest, warehouse.conf());
+    changes.forEach(this::apply);
+  }
+
+  /** Deletes everything staged. Only for a transaction that is known not to have committed. */
+  void discard() {
+    staging.discard();
+    dataFiles.discard();
+  }
+
+  private Optional<String> conflictWith(TableMetadata latest) {
+    boolean creates = base.metadataFileLocation() == null;
+    if (creates && read) {
+      return Optional.of(Commit.CREATED_MEANWHILE);
+    }
+    if (!creates && base.uuid() != null && !base.uuid().equals(latest.uuid())) {
+      return Optional.of("it was dropped and created again");
+    }
+    return Conflicts.between(view(base), view(latest), read, changes);
+  }
+
+  private void stage(Change.Kind kind, List<DataFile> files, Map<String, String> summary) {
+    Map<String, String> marked = new TreeMap<>(summary);
+    marked.put(TRANSACTION_ID, writer.get());
+    files.forEach(file -> dataFiles.adopt(file.location()));
+    Change change = new Change(kind, List.copyOf(files), marked);
+    apply(change);
+    changes.add(change);
+  }
+
+  private void apply(Change change) {
+    TableFiles.explained(
+        "write",
+        identifier,
+        () -> {
+          change.applyTo(over(staging));
+          return change;
+        });
+  }
+
+  private Table view(TableMetadata metadata) {
+    return over(
+        new StaticTableOperations(
+            metadata, new TableFiles(warehouse.conf()), staging.locationProvider()));
+  }
+
+  private Table over(TableOperations operations) {
+    return new BaseTable(operations, identifier.toString(), report -> {});
+  }
+}

@@ -1,0 +1,65 @@
+package dev.writepath.driver.catalog.iceberg;
+
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.jdbc.Pointers;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.exceptions.ValidationException;
+
+/** The committed state of a catalog: the folder for its tables, and the pointers into that. */
+record Warehouse(Path root, Pointers pointers, Configuration conf) {
+  private static final Set<String> FOLDERS_OF_A_TABLE = Set.of("data", "metadata");
+
+  Optional<TableMetadata> load(Identifier table) {
+    return pointers.load(table).map(location -> read(table, location));
+  }
+
+  TableMetadata read(Identifier table, String location) {
+    return TableFiles.explained(
+        "read", table, () -> TableMetadataParser.read(new TableFiles(conf), location));
+  }
+
+  Path location(Identifier table) {
+    return new Path(root, table.toString().replace('.', '/'));
+  }
+
+  /** The metadata of a table that does not exist yet. Nothing is written. */
+  TableMetadata newTable(Identifier table, Schema schema, List<String> partitionBy) {
+    // Recovering the outer table would take the inner one's files for its own leftovers.
+    if (Stream.concat(table.namespace().stream(), Stream.of(table.name()))
+        .skip(2)
+        .anyMatch(FOLDERS_OF_A_TABLE::contains)) {
+      throw new WriteException(
+          Condition.INVALID_IDENTIFIER,
+          "Cannot create %s: it would lie in the data or metadata folder of a table with a shorter name. Choose another name."
+              .formatted(table));
+    }
+    return TableMetadata.newTableMetadata(
+        schema, spec(table, schema, partitionBy), location(table).toString(), Map.of());
+  }
+
+  private static PartitionSpec spec(Identifier table, Schema schema, List<String> partitionBy) {
+    try {
+      PartitionSpec.Builder spec = PartitionSpec.builderFor(schema);
+      partitionBy.forEach(spec::identity);
+      return spec.build();
+    } catch (IllegalArgumentException | ValidationException e) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "Cannot partition %s by %s: %s. Name columns of simple types, each once."
+              .formatted(table, String.join(", ", partitionBy), e.getMessage()),
+          e);
+    }
+  }
+}
