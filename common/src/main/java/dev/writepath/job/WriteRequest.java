@@ -31,7 +31,10 @@ public final class WriteRequest {
     this.parts = parts;
   }
 
-  /** Starts a request that reads files, folders or globs. A path without a scheme is local. */
+  /**
+   * Starts a request that reads files, folders, globs or a {@code table:NS.NAME}. A path without a
+   * scheme is local.
+   */
   public static Builder from(String... inputs) {
     return from(List.of(inputs));
   }
@@ -218,7 +221,7 @@ public final class WriteRequest {
       return this;
     }
 
-    /** Finishes the request with the place that it writes to. */
+    /** Finishes the request with the folder or the {@code table:NS.NAME} that it writes to. */
     public WriteRequest to(String output) {
       Builder finished = copy();
       finished.output = output;

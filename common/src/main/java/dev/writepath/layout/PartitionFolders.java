@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
+import java.net.URLEncoder;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
@@ -36,6 +37,22 @@ public final class PartitionFolders {
     StringJoiner path = new StringJoiner("/");
     for (int i = 0; i < columns.size(); i++) {
       path.add(name(columns.get(i), values.get(i)));
+    }
+    return path.toString();
+  }
+
+  /**
+   * The folder of a table's partition, spelt as Iceberg spells it. Only people read these names, so
+   * a long one is cut short, and two partitions may share one.
+   */
+  public static String pathInTable(List<String> columns, List<? extends @Nullable String> values) {
+    StringJoiner path = new StringJoiner("/");
+    for (int i = 0; i < columns.size(); i++) {
+      String name =
+          URLEncoder.encode(columns.get(i), UTF_8)
+              + "="
+              + URLEncoder.encode(String.valueOf(values.get(i)), UTF_8);
+      path.add(name.substring(0, Math.min(name.length(), LONGEST_NAME_BYTES)));
     }
     return path.toString();
   }

@@ -30,6 +30,11 @@ public final class WriterSettings {
     timeZone = options.timeZone(settings);
   }
 
+  /** Throws as the constructor does. */
+  public static void check(Options options, Settings settings) {
+    var unused = new WriterSettings(options, settings);
+  }
+
   /** How many rows a file may hold: {@link Long#MAX_VALUE} when there is no limit. */
   public long maxRecordsPerFile() {
     return maxRecordsPerFile;

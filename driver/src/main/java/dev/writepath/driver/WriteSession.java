@@ -1,27 +1,36 @@
 package dev.writepath.driver;
 
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.Table;
+import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
 import dev.writepath.driver.cluster.ClusterSpec;
 import dev.writepath.driver.cluster.ExecutorInfo;
 import dev.writepath.driver.cluster.ExecutorLauncher;
 import dev.writepath.driver.cluster.LocalProcessLauncher;
+import dev.writepath.driver.input.Tables;
+import dev.writepath.driver.session.Environment;
 import dev.writepath.driver.session.SessionState;
 import dev.writepath.driver.session.UserJars;
 import dev.writepath.driver.stream.CommittedBatch;
 import dev.writepath.driver.stream.MicroBatchExecution;
+import dev.writepath.driver.table.TransactionFlow;
 import dev.writepath.driver.write.Writes;
 import dev.writepath.event.Event;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
 import dev.writepath.job.Settings;
 import dev.writepath.job.StreamRequest;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
 
 /**
  * A driver with its executors, which runs any number of writes, also from several threads at once.
@@ -45,13 +54,52 @@ public final class WriteSession implements AutoCloseable {
   }
 
   /**
-   * Runs a write to its end.
+   * Runs a write to its end. One to a {@code table:NS.NAME} is a transaction of its own.
    *
    * @throws JobFailedException if the job began and did not commit
    * @throws WriteException if the write was refused, and nothing has changed
    */
   public WriteResult write(WriteRequest request) {
-    return Writes.run(state, request);
+    return Identifier.isTable(request.output())
+        ? transaction(List.of(request))
+        : Writes.run(state, request);
+  }
+
+  /**
+   * Runs writes to tables in order, and publishes all of them or none. A later one reads what the
+   * earlier ones wrote.
+   *
+   * @return the sum of the writes
+   * @throws JobFailedException if a write began and the transaction did not commit
+   * @throws WriteException if it was refused before that
+   */
+  public WriteResult transaction(List<WriteRequest> requests) {
+    return TransactionFlow.run(state, requests);
+  }
+
+  /**
+   * Plans the reading of {@code table:NS.NAME} and keeps the plan, which later transactions use for
+   * as long as the table stays as it is.
+   *
+   * @throws WriteException if there is no such table, or it cannot be read
+   */
+  public void cache(String table) {
+    Identifier name = Identifier.parse(table);
+    Environment environment = state.environment();
+    Configuration conf = environment.hadoopConf(state.settings());
+    try {
+      state
+          .cachedScans()
+          .put(
+              name,
+              environment.withUserJars(
+                  () -> Tables.read(name, state.settings(), conf, Table::newScan)));
+    } catch (IOException e) {
+      throw new WriteException(
+          Condition.STORE_ERROR,
+          "Cannot read the table %s: %s.".formatted(name, Failures.describe(e)),
+          e);
+    }
   }
 
   /**
@@ -125,6 +173,16 @@ public final class WriteSession implements AutoCloseable {
     public Builder conf(String key, String value) {
       this.settings = settings.with(key, value);
       return this;
+    }
+
+    /** The folder of the tables, and of their catalog unless {@link #catalog} names another. */
+    public Builder warehouse(String folder) {
+      return conf(IcebergCatalog.WAREHOUSE.key(), folder);
+    }
+
+    /** The database that holds the catalog of tables, for several machines to share. */
+    public Builder catalog(String jdbcUrl) {
+      return conf(IcebergCatalog.CATALOG.key(), jdbcUrl);
     }
 
     /** Adds a listener, which gets one event at a time and should return quickly. */

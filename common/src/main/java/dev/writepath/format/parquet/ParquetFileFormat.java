@@ -2,6 +2,7 @@ package dev.writepath.format.parquet;
 
 import dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol;
 import dev.writepath.data.StructType;
+import dev.writepath.data.TableSchema;
 import dev.writepath.format.FileFormat;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.OutputWriterFactory;
@@ -12,6 +13,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.parquet.hadoop.ParquetOutputCommitter;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
 import org.apache.parquet.hadoop.ParquetOutputFormat.JobSummaryLevel;
+import org.apache.parquet.schema.MessageType;
 
 /** The format {@code parquet}. */
 public final class ParquetFileFormat implements FileFormat {
@@ -25,7 +27,16 @@ public final class ParquetFileFormat implements FileFormat {
 
   @Override
   public OutputWriterFactory prepareWrite(StructType schema, FormatContext context) {
-    return new ParquetOutputWriterFactory(schema, new ParquetOptions(context));
+    ParquetOptions options = new ParquetOptions(context);
+    return new ParquetOutputWriterFactory(
+        schema, new SparkToParquetSchemaConverter(options).convert(schema), options);
+  }
+
+  /** Like {@link #prepareWrite}, for files with field ids, each from a {@link MeasuredWriter}. */
+  public OutputWriterFactory prepareTableWrite(TableSchema table, FormatContext context) {
+    ParquetOptions options = ParquetOptions.forTable(context);
+    MessageType stored = new SparkToParquetSchemaConverter(options).convert(table.type());
+    return new ParquetOutputWriterFactory(table.type(), FieldIds.addTo(stored, table), options);
   }
 
   @Override

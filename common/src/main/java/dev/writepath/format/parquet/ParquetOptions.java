@@ -8,6 +8,7 @@ import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
@@ -26,6 +27,7 @@ final class ParquetOptions {
       Setting.choice("spark.sql.parquet.outputTimestampType", TimestampType.INT96);
   private static final Setting<Boolean> LEGACY_FORMAT =
       Setting.flag("spark.sql.parquet.writeLegacyFormat", false);
+  private static final String DATETIME_REBASE = "spark.sql.parquet.datetimeRebaseModeInWrite";
   private static final Setting<String> CODEC =
       Setting.text("spark.sql.parquet.compression.codec", "snappy");
 
@@ -82,7 +84,7 @@ final class ParquetOptions {
     Settings spark = context.settings();
     parquet = parquetSettings(context.conf());
     refuseEncryption(parquet);
-    datetimeRebase = rebase("spark.sql.parquet.datetimeRebaseModeInWrite", spark);
+    datetimeRebase = rebase(DATETIME_REBASE, spark);
     int96Rebase = rebase("spark.sql.parquet.int96RebaseModeInWrite", spark);
     caseSensitive = spark.get(Settings.CASE_SENSITIVE);
     codec = ParquetCodec.named(codecName(context), context.conf());
@@ -94,6 +96,20 @@ final class ParquetOptions {
     indexTruncation = parquet.get(INDEX_TRUNCATION);
     statisticsTruncation = parquet.get(STATISTICS_TRUNCATION);
     pageChecksums = parquet.get(PAGE_CHECKSUMS);
+  }
+
+  /** A table's format fixes how values are stored, so the settings for that have no say. */
+  static ParquetOptions forTable(FormatContext context) {
+    Map<String, String> fixed =
+        Map.of(
+            TIMESTAMP_TYPE.key(),
+            TimestampType.TIMESTAMP_MICROS.name(),
+            LEGACY_FORMAT.key(),
+            "false",
+            DATETIME_REBASE,
+            Rebase.Mode.CORRECTED.name());
+    return new ParquetOptions(
+        new FormatContext(context.options(), context.settings().with(fixed), context.conf()));
   }
 
   /** The {@code parquet.*} keys of a Hadoop configuration, which holds the writer's options too. */

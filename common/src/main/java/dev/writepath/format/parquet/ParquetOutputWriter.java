@@ -1,14 +1,14 @@
 package dev.writepath.format.parquet;
 
+import dev.writepath.commit.table.FileMetrics;
 import dev.writepath.data.ColumnBatch;
-import dev.writepath.format.OutputWriter;
 import dev.writepath.format.WriterMemory;
 import java.io.IOException;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.jspecify.annotations.Nullable;
 
 /** One Parquet file. Decides where each row group ends. */
-final class ParquetOutputWriter implements OutputWriter, WriterMemory.Holder {
+final class ParquetOutputWriter implements MeasuredWriter, WriterMemory.Holder {
   private final ParquetOutputWriterFactory job;
   private final AbortableFile target;
   private final ParquetFileWriter file;
@@ -75,6 +75,11 @@ final class ParquetOutputWriter implements OutputWriter, WriterMemory.Holder {
     flush();
     file.end(job.footerKeys);
     return file.getPos();
+  }
+
+  @Override
+  public FileMetrics metrics() {
+    return FooterMetrics.of(file.getFooter());
   }
 
   @Override

@@ -33,9 +33,9 @@ final class ParquetOutputWriterFactory implements OutputWriterFactory {
   final List<ColumnPlan> columns;
   final Map<String, String> footerKeys;
 
-  ParquetOutputWriterFactory(StructType sparkSchema, ParquetOptions options) {
+  ParquetOutputWriterFactory(StructType sparkSchema, MessageType schema, ParquetOptions options) {
     this.options = options;
-    schema = new SparkToParquetSchemaConverter(options).convert(sparkSchema);
+    this.schema = schema;
     columns = sparkSchema.fields().stream().map(this::plan).toList();
     footerKeys = SparkFooter.of(sparkSchema, options);
   }

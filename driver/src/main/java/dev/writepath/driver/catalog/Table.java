@@ -1,6 +1,41 @@
 package dev.writepath.driver.catalog;
 
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
 /** A table as one catalog sees it. */
 public interface Table {
+  /**
+   * One state of a table's rows.
+   *
+   * @param operation what led to it, such as {@code append} or {@code overwrite}
+   */
+  record Snapshot(long id, Instant time, String operation, Map<String, String> summary) {}
+
   Identifier identifier();
+
+  /** The current snapshot and those that it grew from, oldest first. */
+  List<Snapshot> history();
+
+  /**
+   * Plans a read of the current rows. A transaction then commits only if they have not changed.
+   *
+   * @throws WriteException if the table uses something that cannot be read
+   */
+  Scan newScan();
+
+  /**
+   * Plans a read of one snapshot, with the columns that it had.
+   *
+   * @throws WriteException also if the table has no such snapshot
+   */
+  Scan newScan(long snapshotId);
+
+  /**
+   * Starts a write, within the transaction that loaded this table.
+   *
+   * @throws WriteException if the table uses something that cannot be written
+   */
+  BatchWrite newBatchWrite(BatchWrite.Operation operation);
 }

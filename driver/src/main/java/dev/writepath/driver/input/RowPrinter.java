@@ -1,6 +1,9 @@
 package dev.writepath.driver.input;
 
 import dev.writepath.data.ColumnBatch;
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.Scan;
+import dev.writepath.driver.catalog.Table;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
@@ -10,6 +13,7 @@ import dev.writepath.job.WriteRequest;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Iterator;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Prints the rows that a reader sees, in this process and in the order of their files. */
@@ -24,11 +28,31 @@ public final class RowPrinter {
       OutputStream out,
       Consumer<String> warn)
       throws IOException {
+    Optional<Identifier> table = InputPlanner.tableOf(request);
+    if (table.isPresent()) {
+      Scan scan = Tables.read(table.get(), context.settings(), context.conf(), Table::newScan);
+      print(Tables.inspect(scan), context, limit, out);
+      return;
+    }
     InputListing listing = InputListing.of(request.inputs(), context, warn);
     if (listing.files().stream().allMatch(file -> file.getLen() == 0)) {
       return;
     }
-    InspectedInput input = InspectedInput.of(request, listing, context, warn);
+    print(InspectedInput.of(request, listing, context, warn), context, limit, out);
+  }
+
+  /** Likewise, for the rows that a table had at one of its snapshots. */
+  public static void printSnapshot(
+      Identifier name, long snapshotId, FormatContext context, long limit, OutputStream out)
+      throws IOException {
+    Scan scan =
+        Tables.read(name, context.settings(), context.conf(), table -> table.newScan(snapshotId));
+    print(Tables.inspect(scan), context, limit, out);
+  }
+
+  private static void print(
+      InspectedInput input, FormatContext context, long limit, OutputStream out)
+      throws IOException {
     JsonLines lines =
         new JsonLines(input.scan().schema(), out, context.settings().get(Settings.TIME_ZONE));
     long left = limit;

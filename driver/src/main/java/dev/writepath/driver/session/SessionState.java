@@ -1,5 +1,7 @@
 package dev.writepath.driver.session;
 
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.Scan;
 import dev.writepath.driver.cluster.Cluster;
 import dev.writepath.driver.cluster.ClusterSpec;
 import dev.writepath.driver.cluster.ExecutorLauncher;
@@ -7,6 +9,8 @@ import dev.writepath.event.Event;
 import dev.writepath.event.Seam;
 import dev.writepath.job.Settings;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
@@ -18,6 +22,7 @@ public final class SessionState implements AutoCloseable {
   private final Seam seam;
   private final Cluster cluster;
   private final Cancellation cancellation = new Cancellation();
+  private final Map<Identifier, Scan> cachedScans = new ConcurrentHashMap<>();
   private final AtomicInteger stages = new AtomicInteger();
 
   private SessionState(ClusterSpec spec, ExecutorLauncher launcher, EventBus events) {
@@ -54,6 +59,11 @@ public final class SessionState implements AutoCloseable {
 
   public Environment environment() {
     return environment;
+  }
+
+  /** The scans that transactions are offered, by table. Modifiable. */
+  public Map<Identifier, Scan> cachedScans() {
+    return cachedScans;
   }
 
   EventBus events() {

@@ -8,6 +8,8 @@ import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.ObservedCommitProtocol;
 import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.commit.hadoop.HadoopIds;
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.Scan;
 import dev.writepath.driver.cluster.ResultHandler;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.scheduler.JobPolicy;
@@ -30,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -41,16 +42,21 @@ public final class WriteJob {
   private final String uuid = UUID.randomUUID().toString();
   private final String trackerId = HadoopIds.newTrackerId();
   private final int stage;
-  private final Phases phases = new Phases();
-  private final AtomicInteger attempts = new AtomicInteger();
+  private final Tally tally;
+  private final Phases phases;
   private Settings settings;
   private @Nullable Configuration conf;
   private String protocolName = "";
   private @Nullable FileCommitProtocol protocol;
-  private Written written = Written.NOTHING;
-  private int tasks;
 
   public WriteJob(SessionState session, Settings overrides) {
+    this(session, overrides, new Tally());
+  }
+
+  private WriteJob(SessionState session, Settings overrides, Tally tally) {
+    this.tally = tally;
+    this.phases = tally.phases;
+    tally.include(uuid);
     this.session = session;
     this.stage = session.nextStage();
     this.settings = session.settings().with(overrides.asMap());
@@ -58,7 +64,7 @@ public final class WriteJob {
 
   /** Runs a flow as this job, with the user's jars in reach and every call passing the seam. */
   public WriteResult run(Flow flow) {
-    Consumer<Event> counter = this::countAttempt;
+    Consumer<Event> counter = tally::countAttempt;
     session.events().subscribe(counter);
     try {
       return result(act(flow::run));
@@ -67,6 +73,24 @@ public final class WriteJob {
     } finally {
       session.events().unsubscribe(counter);
     }
+  }
+
+  /** Work that needs a job of its own. */
+  @FunctionalInterface
+  public interface Sequel<T> {
+    T run(WriteJob job) throws IOException;
+  }
+
+  /**
+   * Runs a further job within this one's flow, as a transaction does. It has its own ids and
+   * settings, and counts towards this job's result.
+   */
+  public <T> T runNext(Settings overrides, Sequel<T> sequel) throws IOException {
+    if (phases.current() != Phase.PLANNING) {
+      phases.enter(Phase.SETUP);
+    }
+    WriteJob next = new WriteJob(session, overrides, tally);
+    return next.act(() -> sequel.run(next));
   }
 
   /** The id that the protocol is constructed with, and that file names carry. */
@@ -113,6 +137,16 @@ public final class WriteJob {
     return new ObservedCommitProtocol(protocol);
   }
 
+  /** Names the protocol in the result, should the job end before it has one. */
+  public void nameProtocol(String name) {
+    this.protocolName = name;
+  }
+
+  /** The scan of {@code table} that the session has cached, if it has one. */
+  public Optional<Scan> cachedScan(Identifier table) {
+    return Optional.ofNullable(session.cachedScans().get(table));
+  }
+
   public void warn(String message) {
     announce(Step.WARNING, Map.of(Call.MESSAGE, message));
   }
@@ -141,7 +175,8 @@ public final class WriteJob {
       JobSpec.Builder flow, Configuration jobConf, Input input, CommitListener listener)
       throws IOException {
     phases.enter(Phase.TASKS);
-    tasks = input.splits().size();
+    int tasks = input.splits().size();
+    tally.tasks += tasks;
     announce(
         Step.JOB_PLANNED,
         Map.of("tasks", Integer.toString(tasks), "inputBytes", Long.toString(input.bytes())));
@@ -151,13 +186,19 @@ public final class WriteJob {
     ResultHandler collect =
         (partition, output) -> {
           messages[partition] = serializer.readMessage(output.getCommitMessage().toByteArray());
-          written =
-              written.plus(new Written(output.getRows(), output.getFiles(), output.getBytes()));
+          tally.written =
+              tally.written.plus(
+                  new Written(output.getRows(), output.getFiles(), output.getBytes()));
           listener.onTaskCommit(messages[partition]);
         };
     session.cancellation().await(() -> session.cluster().run(stage, spec, input.tasks(), collect));
     phases.enter(Phase.COMMIT);
     return List.of(messages);
+  }
+
+  /** Counts the time from here on, and any failure, as the commit's. */
+  public void enterCommit() {
+    phases.enter(Phase.COMMIT);
   }
 
   /** Whether every task had succeeded, so that the job commit had begun. */
@@ -212,16 +253,10 @@ public final class WriteJob {
         status,
         protocolName,
         protocol == null ? Optional.empty() : protocol.committerName(),
-        status == Status.COMMITTED ? written : Written.NOTHING,
-        tasks,
-        attempts.get(),
+        status == Status.COMMITTED ? tally.written : Written.NOTHING,
+        tally.tasks,
+        tally.attempts(),
         phases.timings());
-  }
-
-  private void countAttempt(Event event) {
-    if (event.step() == Step.LAUNCH_TASK && event.call().actor().job().equals(uuid)) {
-      attempts.incrementAndGet();
-    }
   }
 
   private void announce(Step step, Map<String, String> arguments) {

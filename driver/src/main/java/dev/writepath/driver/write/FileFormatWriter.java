@@ -2,6 +2,8 @@ package dev.writepath.driver.write;
 
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.TaskCommitMessage;
+import dev.writepath.driver.catalog.BatchWrite;
+import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Failures;
@@ -42,6 +44,11 @@ public final class FileFormatWriter {
     files.configure();
   }
 
+  /** Likewise, for files that go to the data folder of {@code table}. */
+  public void prepare(Identifier name, BatchWrite table) {
+    files.validate(name, table);
+  }
+
   /** Has Hadoop's committer commit into {@code folder}, and leave the output to the protocol. */
   void commitInto(Path folder) {
     conf().set(FileOutputFormat.OUTDIR, folder.toString());
@@ -53,6 +60,15 @@ public final class FileFormatWriter {
   }
 
   public void write(Input input, FileCommitProtocol protocol) throws IOException {
+    write(input, protocol, () -> {});
+  }
+
+  /**
+   * Writes, and then runs {@code handOver}, whose failure aborts the job as that of its commit
+   * does.
+   */
+  public void write(Input input, FileCommitProtocol protocol, Runnable handOver)
+      throws IOException {
     // Outside the try: a job that was never set up is not aborted.
     protocol.setupJob(files.hadoop);
     try {
@@ -60,6 +76,7 @@ public final class FileFormatWriter {
       List<TaskCommitMessage> messages = job.runTasks(spec, conf(), input, protocol::onTaskCommit);
       LOG.info("Start to commit write Job {}.", job.uuid());
       protocol.commitJob(files.hadoop, messages);
+      handOver.run();
       LOG.info("Write Job {} committed.", job.uuid());
     } catch (Throwable failure) {
       LOG.info("Aborting job {}.", job.uuid(), failure);

@@ -1,12 +1,19 @@
 package dev.writepath.driver.write;
 
 import dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol;
+import dev.writepath.data.TableSchema;
+import dev.writepath.driver.catalog.BatchWrite;
+import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.format.FileFormat;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Formats;
+import dev.writepath.format.parquet.ParquetFileFormat;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.layout.WriterSettings;
 import dev.writepath.proto.FileWriteSpec;
+import dev.writepath.proto.PartitionColumn;
+import dev.writepath.proto.TableSpec;
 import java.io.IOException;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
@@ -47,6 +54,25 @@ final class FileJob {
     request.options().warnOfUnknown("option", job::warn, format.optionNames(), COMMON_OPTIONS);
     format.prepareWrite(layout.dataSchema(), context());
     layout.describe(spec);
+  }
+
+  /** Has Parquet check a table's columns and the options, and tells the tasks of the table. */
+  void validate(Identifier name, BatchWrite table) {
+    ParquetFileFormat format = new ParquetFileFormat();
+    TableSchema schema = table.schema();
+    request.options().warnOfUnknown("option", job::warn, format.optionNames(), COMMON_OPTIONS);
+    format.prepareTableWrite(schema, context());
+    WriterSettings.check(request.options(), job.settings());
+    spec.setTable(
+        TableSpec.newBuilder()
+            .setName(name.toString())
+            .setSchema(schema.type().ddl())
+            .addAllFieldIds(schema.ids())
+            .addAllRequiredIds(schema.required()));
+    for (int index : table.partitionColumns()) {
+      spec.addPartitionColumns(
+          PartitionColumn.newBuilder().setIndex(index).setName(schema.type().field(index).name()));
+    }
   }
 
   /** Lets the format put its own settings in the Hadoop job. */

@@ -9,7 +9,6 @@ import dev.writepath.driver.session.Flow;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Condition;
 import dev.writepath.job.SaveMode;
-import dev.writepath.job.Setting;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult.Status;
 import java.io.IOException;
@@ -19,15 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A SQL write to a folder: applies the save mode, and hands over to {@link FileFormatWriter}. */
 final class InsertIntoHadoopFsRelationCommand implements Flow {
-  private enum OverwriteMode {
-    STATIC,
-    DYNAMIC
-  }
-
-  private static final Setting<OverwriteMode> OVERWRITE_OPTION =
-      Setting.choice("partitionOverwriteMode", OverwriteMode.STATIC);
-  private static final Setting<OverwriteMode> OVERWRITE_SETTING =
-      Setting.choice("spark.sql.sources.partitionOverwriteMode", OverwriteMode.STATIC);
 
   private final WriteJob job;
   private final WriteRequest request;
@@ -95,9 +85,7 @@ final class InsertIntoHadoopFsRelationCommand implements Flow {
   }
 
   private boolean isDynamic() {
-    OverwriteMode mode = request.options().get(OVERWRITE_OPTION, job.settings(), OVERWRITE_SETTING);
-    return request.mode() == SaveMode.OVERWRITE
-        && mode == OverwriteMode.DYNAMIC
+    return PartitionOverwriteMode.isDynamic(request, job.settings())
         && !request.partitionBy().isEmpty();
   }
 }

@@ -47,12 +47,28 @@ public final class Layout {
     Columns columns = new Columns(schema, settings.get(Settings.CASE_SENSITIVE));
     columns.requireDistinct(schema.names(), "The schema");
     Map<Integer, String> partitionColumns = partitionColumns(request.partitionBy(), columns);
+    if (!partitionColumns.isEmpty() && partitionColumns.size() == schema.size()) {
+      throw new WriteException(
+          Condition.ALL_PARTITION_COLUMNS_NOT_ALLOWED,
+          "Every column is a partition column, which leaves none for the files. Take one out of"
+              + " --partition-by.");
+    }
     ZoneId zone = new WriterSettings(request.options(), settings).timeZone();
     return new Layout(
         schema,
         partitionColumns,
         new Bucketing(columns, partitionColumns.keySet()).resolve(request, settings),
         new PartitionSpecs(columns, partitionColumns, zone).byFolder(request.partitionLocations()));
+  }
+
+  /** The columns of {@code schema} by which a request partitions a table, as it spells them. */
+  public static List<String> tablePartitions(
+      WriteRequest request, StructType schema, Settings settings) {
+    Columns columns = new Columns(schema, settings.get(Settings.CASE_SENSITIVE));
+    columns.requireDistinct(schema.names(), "The schema");
+    return schema
+        .select(List.copyOf(partitionColumns(request.partitionBy(), columns).keySet()))
+        .names();
   }
 
   /** The columns that the files hold. */
@@ -91,12 +107,7 @@ public final class Layout {
       }
       found.put(index, name);
     }
-    if (!found.isEmpty() && found.size() == columns.schema().size()) {
-      throw new WriteException(
-          Condition.ALL_PARTITION_COLUMNS_NOT_ALLOWED,
-          "Every column is a partition column, which leaves none for the files. Take one out of"
-              + " --partition-by.");
-    }
+
     return found;
   }
 }

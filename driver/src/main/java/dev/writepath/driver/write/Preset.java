@@ -1,6 +1,7 @@
 package dev.writepath.driver.write;
 
 import dev.writepath.commit.FileCommitProtocol;
+import dev.writepath.commit.table.DelayedCommitProtocol;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +14,8 @@ public enum Preset {
   V1("FileOutputCommitter, algorithm 1: files move into place at job commit. Spark's default."),
   V2("FileOutputCommitter, algorithm 2: files move into place as each task commits."),
   MANIFEST("Hadoop's manifest committer: tasks list their files, and job commit moves them."),
-  JOURNAL("Ours: the same files as v1, and nothing lost on any failure.");
+  JOURNAL("Ours: the same files as v1, and nothing lost on any failure."),
+  TABLE("For a table:NS.NAME, which implies it: files stay put, and a transaction publishes them.");
 
   static final String ALGORITHM = "mapreduce.fileoutputcommitter.algorithm.version";
   static final String FACTORY = "mapreduce.outputcommitter.factory.class";
@@ -47,6 +49,9 @@ public enum Preset {
               Map.of(
                   FileCommitProtocol.PROTOCOL_CLASS.key(),
                   "dev.writepath.commit.journal.JournalCommitProtocol");
+          case TABLE ->
+              Map.of(
+                  FileCommitProtocol.PROTOCOL_CLASS.key(), DelayedCommitProtocol.class.getName());
         });
   }
 

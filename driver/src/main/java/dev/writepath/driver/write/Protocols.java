@@ -2,8 +2,11 @@ package dev.writepath.driver.write;
 
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol;
+import dev.writepath.commit.table.DelayedCommitProtocol;
+import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Locations;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
@@ -39,13 +42,34 @@ public final class Protocols {
 
   private Protocols() {}
 
-  /** Whether the user has chosen how to commit, by a flag, a setting or an option. */
+  /** Whether the user has chosen how to commit, by a flag, a setting, an option or a table. */
   public static boolean isNamed(WriteRequest request, Settings sessionSettings) {
     Settings settings = sessionSettings.with(request.settings().asMap());
     return request.protocol().isPresent()
+        || Identifier.isTable(request.output())
         || Stream.of(settings.asMap(), settings.forHadoop(), request.options().asMap())
             .flatMap(given -> given.keySet().stream())
             .anyMatch(key -> CHOOSING_KEYS.stream().anyMatch(key::startsWith));
+  }
+
+  /**
+   * Refuses a request that names another protocol for its table. The session's choice is for its
+   * folders.
+   */
+  public static void requireTableProtocol(WriteRequest request) {
+    List<String> fitting = List.of(Preset.TABLE.label(), DelayedCommitProtocol.class.getName());
+    Optional<String> other =
+        Stream.concat(
+                request.protocol().stream(),
+                request.settings().find(FileCommitProtocol.PROTOCOL_CLASS.key()).stream())
+            .filter(name -> fitting.stream().noneMatch(name.strip()::equalsIgnoreCase))
+            .findFirst();
+    if (other.isPresent()) {
+      throw new WriteException(
+          Condition.UNSUPPORTED_FEATURE,
+          "The protocol %s commits to folders, and a table has its own. Leave out --protocol."
+              .formatted(other.get()));
+    }
   }
 
   /** The settings that select a preset, a protocol class or a committer class. */
@@ -65,6 +89,12 @@ public final class Protocols {
       WriteJob job, Configuration conf, Path output, boolean dynamicPartitionOverwrite) {
     SQLHadoopMapReduceCommitProtocol.userCommitterClass(conf);
     String className = job.settings().get(FileCommitProtocol.PROTOCOL_CLASS);
+    if (className.equals(DelayedCommitProtocol.class.getName())) {
+      throw new WriteException(
+          Condition.UNSUPPORTED_FEATURE,
+          "The protocol table needs a transaction to publish its files, and %s is a folder. Write to table:NS.NAME, or choose another protocol."
+              .formatted(Locations.show(output)));
+    }
     try {
       FileCommitProtocol protocol =
           FileCommitProtocol.instantiate(

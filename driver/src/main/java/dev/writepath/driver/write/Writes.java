@@ -8,7 +8,7 @@ import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
 import java.util.Locale;
 
-/** Picks the flow for a request. */
+/** Picks the flow for a request that writes to a folder. */
 public final class Writes {
   private Writes() {}
 

@@ -14,6 +14,7 @@ import dev.writepath.executor.writer.WriteTaskResult;
 import dev.writepath.format.BatchReader;
 import dev.writepath.job.Options;
 import dev.writepath.job.TaskContext;
+import dev.writepath.layout.TableFit;
 import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.TaskOutput;
 import dev.writepath.proto.TaskSpec;
@@ -24,12 +25,14 @@ final class FileFormatWriterTask implements TaskRunner {
   private final PreparedJob job;
   private final WriteJobDescription description;
   private final BlockPool sortBlocks;
+  private final String tableName;
 
   FileFormatWriterTask(PreparedJob job, FileWriteSpec write) {
     this.job = job;
     this.description =
         WriteJobDescription.of(
             write, job.inputSchema(), job.formatContext(Options.of(write.getOptionsMap())));
+    this.tableName = write.getTable().getName();
     this.sortBlocks = new BlockPool(description.rowSchema());
   }
 
@@ -44,9 +47,11 @@ final class FileFormatWriterTask implements TaskRunner {
     WriteTaskResult result;
     try {
       TaskInput input = job.input(task, context);
-      try (BatchReader rows = inWritingOrder(input, context)) {
+      try (BatchReader rows = inWritingOrder(fitted(input), context)) {
         // Task 0 writes even without rows, so that an empty output still has a file with a schema.
-        if (context.attempt().partition() == 0 || input.hasRows()) {
+        // A table has its schema elsewhere.
+        boolean keepsSchema = context.attempt().partition() == 0 && description.table().isEmpty();
+        if (keepsSchema || input.hasRows()) {
           writer = newDataWriter(attempt);
         }
         writer.writeAll(rows);
@@ -59,11 +64,22 @@ final class FileFormatWriterTask implements TaskRunner {
     return job.encode(result);
   }
 
+  private BatchReader fitted(BatchReader input) {
+    return description
+        .table()
+        .map(table -> new TableFit(job.inputSchema(), table, tableName, job.isCaseSensitive()))
+        .<BatchReader>map(fit -> new FittingReader(input, fit))
+        .orElse(input);
+  }
+
   private BatchReader inWritingOrder(BatchReader input, TaskContext context) {
     if (description.keyColumns().isEmpty()) {
       return input;
     }
-    BatchReader rows = new EmptyToNullReader(input, description.partitionColumns());
+    BatchReader rows =
+        description.table().isPresent()
+            ? input
+            : new EmptyToNullReader(input, description.partitionColumns());
     if (description.buckets().isPresent()) {
       rows = new BucketingReader(rows, description.buckets().get(), description.rowSchema());
     }

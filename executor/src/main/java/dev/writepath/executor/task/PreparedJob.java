@@ -2,7 +2,9 @@ package dev.writepath.executor.task;
 
 import com.google.protobuf.ByteString;
 import dev.writepath.commit.CommitSerializer;
+import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.ObservedCommitProtocol;
+import dev.writepath.commit.table.DelayedCommitProtocol;
 import dev.writepath.data.StructType;
 import dev.writepath.executor.writer.WriteAttempt;
 import dev.writepath.executor.writer.WriteTaskResult;
@@ -19,6 +21,7 @@ import dev.writepath.proto.Split;
 import dev.writepath.proto.TaskOutput;
 import dev.writepath.proto.TaskSpec;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -50,6 +53,10 @@ final class PreparedJob {
     return scan.schema();
   }
 
+  boolean isCaseSensitive() {
+    return settings.get(Settings.CASE_SENSITIVE);
+  }
+
   FormatContext formatContext(Options options) {
     return new FormatContext(options, settings, conf);
   }
@@ -62,10 +69,12 @@ final class PreparedJob {
 
   /** Gives an attempt its own copy of the protocol, and its Hadoop ids. */
   WriteAttempt newAttempt(TaskContext context, HadoopContexts contexts) throws IOException {
+    FileCommitProtocol own = serializer.readProtocol(protocol);
     return new WriteAttempt(
-        new ObservedCommitProtocol(serializer.readProtocol(protocol)),
+        new ObservedCommitProtocol(own),
         contexts.create(conf, trackerId, context.attempt()),
-        context);
+        context,
+        own instanceof DelayedCommitProtocol table ? Optional.of(table) : Optional.empty());
   }
 
   /** The task's rows. No file is opened before they are asked for. */

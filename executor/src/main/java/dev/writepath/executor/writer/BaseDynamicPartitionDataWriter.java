@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.FixedVector;
+import dev.writepath.data.Values;
 import dev.writepath.format.OutputWriter;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
@@ -11,6 +12,7 @@ import dev.writepath.job.WriteException;
 import dev.writepath.layout.PartitionFolders;
 import dev.writepath.layout.PartitionValues;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,8 +25,23 @@ import org.jspecify.annotations.Nullable;
 
 /** What the two writers of partitions and buckets share: finding the file of a row. */
 abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
-  /** Rows with equal keys go to one file. */
-  private record Key(List<@Nullable String> partitionValues, OptionalInt bucket) {}
+  /**
+   * Rows with equal keys go to one file.
+   *
+   * @param exactValues only for a table, where values that read alike are still different
+   *     partitions
+   */
+  private record Key(
+      List<@Nullable String> partitionValues,
+      List<@Nullable Object> exactValues,
+      OptionalInt bucket) {
+    /** The exact values, with bytes as the arrays that could not be compared. */
+    List<@Nullable Object> partition() {
+      List<@Nullable Object> values = new ArrayList<>(exactValues);
+      values.replaceAll(value -> value instanceof ByteBuffer bytes ? bytes.array() : value);
+      return values;
+    }
+  }
 
   private final Map<Key, RollingFile> open = new HashMap<>();
   private @Nullable Key lastSorted;
@@ -70,19 +87,27 @@ abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
 
   private Key keyOf(ColumnBatch batch, int row) {
     List<@Nullable String> values = new ArrayList<>();
+    List<@Nullable Object> exact = new ArrayList<>();
     for (int column : description.partitionColumns()) {
       values.add(
           PartitionValues.text(batch.column(column), row, description.settings().timeZone()));
+      if (description.table().isPresent()) {
+        Object value = Values.get(batch.column(column), row);
+        exact.add(value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value);
+      }
     }
     if (description.buckets().isEmpty()) {
-      return new Key(values, OptionalInt.empty());
+      return new Key(values, exact, OptionalInt.empty());
     }
     FixedVector buckets = (FixedVector) batch.column(description.bucketColumn());
-    return new Key(values, OptionalInt.of((int) buckets.getLong(row)));
+    return new Key(values, exact, OptionalInt.of((int) buckets.getLong(row)));
   }
 
   private RollingFile start(Key key) throws IOException {
-    String folder = PartitionFolders.path(description.partitionNames(), key.partitionValues());
+    String folder =
+        description.table().isPresent()
+            ? PartitionFolders.pathInTable(description.partitionNames(), key.partitionValues())
+            : PartitionFolders.path(description.partitionNames(), key.partitionValues());
     String bucket =
         key.bucket().isPresent()
             ? String.format(Locale.ROOT, "_%05d", key.bucket().getAsInt())
@@ -90,15 +115,17 @@ abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
     return new RollingFile(
         files,
         description.settings().maxRecordsPerFile(),
-        counter -> create(folder, bucket + "." + counter));
+        counter -> create(folder, key.partition(), bucket + "." + counter));
   }
 
-  private OutputWriter create(String folder, String suffix) throws IOException {
+  private OutputWriter create(String folder, List<@Nullable Object> partition, String suffix)
+      throws IOException {
     String location = description.partitionLocations().get(folder);
     try {
       return location != null
           ? files.createAt(location, suffix)
-          : files.create(folder.isEmpty() ? Optional.empty() : Optional.of(folder), suffix);
+          : files.create(
+              folder.isEmpty() ? Optional.empty() : Optional.of(folder), partition, suffix);
     } catch (FileAlreadyExistsException e) {
       if (folder.isEmpty()) {
         throw e;

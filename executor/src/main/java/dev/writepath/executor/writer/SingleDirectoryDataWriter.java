@@ -2,6 +2,7 @@ package dev.writepath.executor.writer;
 
 import dev.writepath.data.ColumnBatch;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -19,7 +20,7 @@ public final class SingleDirectoryDataWriter extends FileFormatDataWriter {
           new RollingFile(
               files,
               description.settings().maxRecordsPerFile(),
-              counter -> files.create(Optional.empty(), "-" + counter));
+              counter -> files.create(Optional.empty(), List.of(), "-" + counter));
     } catch (IOException | RuntimeException e) {
       explain(e);
       throw e;

@@ -1,17 +1,24 @@
 package dev.writepath.executor.writer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.writepath.commit.FileNameSpec;
+import dev.writepath.commit.table.FileMetrics;
+import dev.writepath.commit.table.WrittenFile;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.format.OutputWriter;
 import dev.writepath.format.OutputWriterFactory;
+import dev.writepath.format.parquet.MeasuredWriter;
 import java.io.IOException;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The files of one attempt: has the protocol name them, knows which are open, and counts. */
 final class TaskFiles {
@@ -20,9 +27,11 @@ final class TaskFiles {
     String pathOf(FileNameSpec name) throws IOException;
   }
 
+  private record Place(String path, List<@Nullable Object> partition) {}
+
   private final OutputWriterFactory factory;
   private final WriteAttempt attempt;
-  private final Set<OutputWriter> open = new LinkedHashSet<>();
+  private final Map<OutputWriter, Place> open = new LinkedHashMap<>();
   private final Set<List<String>> placedElsewhere = new HashSet<>();
   private long writtenRows;
   private long finishedFiles;
@@ -37,11 +46,15 @@ final class TaskFiles {
    * Opens a new file.
    *
    * @param folder its partition's folder under the output
+   * @param partition the values that a table records for it
    * @param suffix what its name has before the format's extension
    */
-  OutputWriter create(Optional<String> folder, String suffix) throws IOException {
+  OutputWriter create(Optional<String> folder, List<@Nullable Object> partition, String suffix)
+      throws IOException {
     return open(
-        suffix, name -> attempt.protocol().newTaskTempFile(attempt.hadoopContext(), folder, name));
+        partition,
+        suffix,
+        name -> attempt.protocol().newTaskTempFile(attempt.hadoopContext(), folder, name));
   }
 
   /** Opens a new file for a partition that has a {@code location} of its own. */
@@ -52,6 +65,7 @@ final class TaskFiles {
       throw new FileAlreadyExistsException("A file of that name is already bound for " + location);
     }
     return open(
+        List.of(),
         suffix,
         name -> attempt.protocol().newTaskTempFileAbsPath(attempt.hadoopContext(), location, name));
   }
@@ -63,13 +77,21 @@ final class TaskFiles {
 
   /** Completes a file. One that fails to complete stays open, to be abandoned. */
   void finish(OutputWriter file) throws IOException {
-    finishedBytes += file.finish();
+    long length = file.finish();
+    finishedBytes += length;
     finishedFiles++;
-    open.remove(file);
+    Place place = requireNonNull(open.remove(file));
+    if (attempt.table().isPresent()) {
+      FileMetrics metrics = ((MeasuredWriter) file).metrics();
+      attempt
+          .table()
+          .get()
+          .addFile(new WrittenFile(place.path(), length, place.partition(), metrics));
+    }
   }
 
   List<OutputWriter> stillOpen() {
-    return List.copyOf(open);
+    return List.copyOf(open.keySet());
   }
 
   long writtenRows() {
@@ -84,12 +106,13 @@ final class TaskFiles {
     return finishedBytes;
   }
 
-  private OutputWriter open(String suffix, Placement placement) throws IOException {
+  private OutputWriter open(List<@Nullable Object> partition, String suffix, Placement placement)
+      throws IOException {
     // One batch can open thousands of files, so a check per batch would be slow to notice.
     attempt.context().checkNotKilled();
     String path = placement.pathOf(new FileNameSpec("", suffix + factory.fileExtension()));
     OutputWriter file = factory.newInstance(new Path(path), attempt.hadoopContext());
-    open.add(file);
+    open.put(file, new Place(path, partition));
     return file;
   }
 }

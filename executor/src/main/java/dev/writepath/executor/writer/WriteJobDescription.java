@@ -3,17 +3,21 @@ package dev.writepath.executor.writer;
 import dev.writepath.data.Field;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
+import dev.writepath.data.TableSchema;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Formats;
 import dev.writepath.format.OutputWriterFactory;
+import dev.writepath.format.parquet.ParquetFileFormat;
 import dev.writepath.layout.Buckets;
 import dev.writepath.layout.WriterSettings;
 import dev.writepath.proto.BucketSpec;
 import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.PartitionColumn;
+import dev.writepath.proto.TableSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -26,6 +30,7 @@ import java.util.stream.Stream;
  * @param dataColumns the positions in those rows of what the files hold
  * @param partitionColumns the positions of the partition columns, outermost folder first
  * @param partitionNames their names, as folders spell them
+ * @param table the schema of the table that the rows go to, if they do
  * @param partitionLocations from a partition's folder to the location that it has instead
  */
 public record WriteJobDescription(
@@ -37,27 +42,35 @@ public record WriteJobDescription(
     List<String> partitionNames,
     Map<String, String> partitionLocations,
     Optional<Buckets> buckets,
-    WriterSettings settings) {
+    WriterSettings settings,
+    Optional<TableSchema> table) {
   /** What the driver asked for, made ready for rows of {@code inputSchema}. */
   public static WriteJobDescription of(
       FileWriteSpec write, StructType inputSchema, FormatContext context) {
     List<PartitionColumn> partitions = write.getPartitionColumnsList();
     List<Integer> partitionColumns = partitions.stream().map(PartitionColumn::getIndex).toList();
+    Optional<TableSchema> table =
+        write.hasTable() ? Optional.of(decode(write.getTable())) : Optional.empty();
+    StructType schema = table.map(TableSchema::type).orElse(inputSchema);
+    // A table's files hold its partition columns too.
     List<Integer> dataColumns =
-        IntStream.range(0, inputSchema.size())
+        IntStream.range(0, schema.size())
             .boxed()
-            .filter(column -> !partitionColumns.contains(column))
+            .filter(column -> table.isPresent() || !partitionColumns.contains(column))
             .toList();
     return new WriteJobDescription(
         write.getOutput(),
-        Formats.format(write.getFormat()).prepareWrite(inputSchema.select(dataColumns), context),
-        write.hasBuckets() ? withBucketColumn(inputSchema) : inputSchema,
+        table.isPresent()
+            ? new ParquetFileFormat().prepareTableWrite(table.get(), context)
+            : Formats.format(write.getFormat()).prepareWrite(schema.select(dataColumns), context),
+        write.hasBuckets() ? withBucketColumn(schema) : schema,
         dataColumns,
         partitionColumns,
         partitions.stream().map(PartitionColumn::getName).toList(),
         write.getPartitionLocationsMap(),
         write.hasBuckets() ? Optional.of(decode(write.getBuckets())) : Optional.empty(),
-        new WriterSettings(context.options(), context.settings()));
+        new WriterSettings(context.options(), context.settings()),
+        table);
   }
 
   /** The columns that decide a row's file: the partition columns, and then its bucket. */
@@ -82,6 +95,13 @@ public record WriteJobDescription(
 
   private List<Integer> sortColumns() {
     return buckets.map(Buckets::sortColumns).orElse(List.of());
+  }
+
+  private static TableSchema decode(TableSpec spec) {
+    return new TableSchema(
+        StructType.parse(spec.getSchema()),
+        spec.getFieldIdsList(),
+        Set.copyOf(spec.getRequiredIdsList()));
   }
 
   private static Buckets decode(BucketSpec spec) {

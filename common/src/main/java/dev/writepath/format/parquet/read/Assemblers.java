@@ -12,9 +12,13 @@ import dev.writepath.format.parquet.read.StoredColumn.Struct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** Builds the assemblers for one file, and collects the leaves that they read. */
 final class Assemblers {
+  /** Makes a field that the file lacks null throughout. */
+  static final IntFunction<Assembler> NULLS = index -> ColumnVector::appendNull;
+
   private final ParquetToSparkSchemaConverter types;
   private final ValueDecoders decoders;
   private final List<LeafCursor> leaves = new ArrayList<>();
@@ -24,12 +28,12 @@ final class Assemblers {
     this.decoders = decoders;
   }
 
-  /** One for each wanted field. Those that the file lacks are null throughout. */
-  List<Assembler> fields(Struct stored, StructType wanted) {
+  /** One for each wanted field. For one that the file lacks, {@code absent} gets its position. */
+  List<Assembler> fields(Struct stored, StructType wanted, IntFunction<Assembler> absent) {
     List<Assembler> fields = new ArrayList<>();
     for (Field field : wanted.fields()) {
       Optional<StoredColumn> found = types.matcher().find(stored, field);
-      fields.add(found.isPresent() ? of(found.get(), field.type()) : ColumnVector::appendNull);
+      fields.add(found.isPresent() ? of(found.get(), field.type()) : absent.apply(fields.size()));
     }
     return fields;
   }
@@ -41,7 +45,7 @@ final class Assemblers {
   private Assembler of(StoredColumn stored, DataType wanted) {
     int first = leaves.size();
     if (stored instanceof Struct struct) {
-      List<Assembler> fields = fields(struct, (StructType) wanted);
+      List<Assembler> fields = fields(struct, (StructType) wanted, NULLS);
       return leaves.size() == first
           ? new Assembler.OfOtherFields(struct, cursor(struct))
           : new Assembler.OfStruct(struct.definedAt(), fields, leavesFrom(first));

@@ -13,14 +13,14 @@ record ColumnMatcher(boolean caseSensitive, Path file) {
   Optional<StoredColumn> find(Struct parent, Field wanted) {
     Member found = null;
     for (Member member : parent.members()) {
-      String name = member.field().getName();
+      String name = member.name();
       if (caseSensitive ? name.equals(wanted.name()) : name.equalsIgnoreCase(wanted.name())) {
         if (found != null) {
           throw new WriteException(
               Condition.COLUMN_ALREADY_EXISTS,
               ("%s has both a column %s and a column %s. If they differ in case, set "
                       + "spark.sql.caseSensitive to true.")
-                  .formatted(file, found.field().getName(), name));
+                  .formatted(file, found.name(), name));
         }
         found = member;
       }

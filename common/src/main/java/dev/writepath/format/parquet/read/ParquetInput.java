@@ -11,6 +11,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.conf.HadoopParquetConfiguration;
@@ -57,7 +58,7 @@ public final class ParquetInput implements Closeable {
 
   /** Throws a {@link WriteException} unless the file can be read as {@code wanted}. */
   public void check(StructType wanted) throws IOException {
-    StructType found = decode(() -> types.convert(stored(), wanted));
+    StructType found = decode(() -> types.convert(storedAs(wanted), wanted));
     Schemas.checkDeclared(found, wanted, /* caseSensitive= */ true, split.path());
   }
 
@@ -74,7 +75,11 @@ public final class ParquetInput implements Closeable {
         () -> {
           Assemblers assemblers =
               new Assemblers(types, new ValueDecoders(split.path(), options, footerKeys));
-          List<Assembler> columns = assemblers.fields(stored(), wanted);
+          IntFunction<Assembler> absent =
+              TableFile.from(split.options(), wanted)
+                  .<IntFunction<Assembler>>map(table -> table::absent)
+                  .orElse(Assemblers.NULLS);
+          List<Assembler> columns = assemblers.fields(storedAs(wanted), wanted, absent);
           RowGroups groups = new RowGroups(reader, split, assemblers.leaves());
           return new ParquetBatchReader(this, groups, columns, wanted);
         });
@@ -106,6 +111,12 @@ public final class ParquetInput implements Closeable {
               .formatted(split.path(), e.getMessage() == null ? e : e.getMessage()),
           e);
     }
+  }
+
+  private StoredColumn.Struct storedAs(StructType wanted) {
+    return TableFile.from(split.options(), wanted)
+        .map(table -> table.rename(stored(), split.path()))
+        .orElseGet(this::stored);
   }
 
   private StoredColumn.Struct stored() {

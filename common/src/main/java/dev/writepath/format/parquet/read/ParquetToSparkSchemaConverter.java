@@ -61,7 +61,7 @@ record ParquetToSparkSchemaConverter(ReadOptions options, Path file) {
     List<Field> fields = new ArrayList<>();
     if (wanted == null) {
       for (Member member : struct.members()) {
-        fields.add(new Field(member.field().getName(), convert(member.column(), null)));
+        fields.add(new Field(member.name(), convert(member.column(), null)));
       }
     } else {
       for (Field field : wanted.fields()) {

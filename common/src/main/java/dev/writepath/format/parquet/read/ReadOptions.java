@@ -16,8 +16,8 @@ public final class ReadOptions {
   /** Taken for Spark's sake. Schemas are merged whatever it says, so that no column is lost. */
   private static final String MERGE_SCHEMA = "mergeSchema";
 
-  private static final String DATETIME_REBASE = "datetimeRebaseMode";
-  private static final String INT96_REBASE = "int96RebaseMode";
+  static final String DATETIME_REBASE = "datetimeRebaseMode";
+  static final String INT96_REBASE = "int96RebaseMode";
 
   /** The names of the reader's options. */
   public static final Set<String> NAMES =
@@ -38,7 +38,8 @@ public final class ReadOptions {
     nanosAsLong = spark.get(Setting.flag("spark.sql.legacy.parquet.nanosAsLong", false));
     inferTimestampNtz =
         spark.get(Setting.flag("spark.sql.parquet.inferTimestampNTZ.enabled", true));
-    caseSensitive = spark.get(Settings.CASE_SENSITIVE);
+    caseSensitive =
+        spark.get(Settings.CASE_SENSITIVE) || TableFile.isDescribedBy(context.options());
     datetimeRebase = rebase(DATETIME_REBASE, context);
     int96Rebase = rebase(INT96_REBASE, context);
   }

@@ -1,8 +1,8 @@
 package dev.writepath.format.parquet.read;
 
 import java.util.List;
+import java.util.OptionalInt;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.schema.Type;
 
 /** A column, or a part of one, as a file stores it, with the levels that delimit its values. */
 sealed interface StoredColumn {
@@ -17,16 +17,22 @@ sealed interface StoredColumn {
    *
    * @param definedAt the least definition level at which it is not null
    * @param depth how many lists and maps it is inside
+   * @param members those of the {@code stored} ones that a reader may ask for
    */
-  record Struct(int definedAt, int depth, List<Member> members) implements StoredColumn {
+  record Struct(int definedAt, int depth, List<Member> stored, List<Member> members)
+      implements StoredColumn {
     @Override
     public ColumnDescriptor firstLeaf() {
-      return members.get(0).column().firstLeaf();
+      return stored.get(0).column().firstLeaf();
+    }
+
+    Struct with(List<Member> visible) {
+      return new Struct(definedAt, depth, stored, visible);
     }
   }
 
-  /** A member of a struct. Its {@code field} has its name and any field id. */
-  record Member(Type field, StoredColumn column) {}
+  /** A member of a struct, with its field id if it has one. */
+  record Member(String name, OptionalInt id, StoredColumn column) {}
 
   /**
    * A list or a map.
@@ -39,6 +45,10 @@ sealed interface StoredColumn {
     @Override
     public ColumnDescriptor firstLeaf() {
       return element.firstLeaf();
+    }
+
+    Repeated with(StoredColumn other) {
+      return new Repeated(definedAt, depth, other, isMap);
     }
 
     /** The key of a map, at 0, or its value, at 1. */

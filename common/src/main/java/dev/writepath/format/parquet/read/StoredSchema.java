@@ -6,6 +6,7 @@ import dev.writepath.format.parquet.read.StoredColumn.Repeated;
 import dev.writepath.format.parquet.read.StoredColumn.Struct;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -68,8 +69,14 @@ final class StoredSchema {
 
   private static Struct struct(GroupType group, Place place) {
     List<Member> members =
-        group.getFields().stream().map(type -> new Member(type, field(type, place))).toList();
-    return new Struct(place.definition(), place.repetition(), members);
+        group.getFields().stream()
+            .map(type -> new Member(type.getName(), idOf(type), field(type, place)))
+            .toList();
+    return new Struct(place.definition(), place.repetition(), members, members);
+  }
+
+  private static OptionalInt idOf(Type field) {
+    return field.getId() == null ? OptionalInt.empty() : OptionalInt.of(field.getId().intValue());
   }
 
   private static Repeated list(GroupType list, Place place) {

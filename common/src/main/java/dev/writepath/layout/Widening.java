@@ -1,0 +1,66 @@
+package dev.writepath.layout;
+
+import dev.writepath.data.BytesVector;
+import dev.writepath.data.ColumnVector;
+import dev.writepath.data.DataType;
+import dev.writepath.data.DecimalType;
+import dev.writepath.data.FixedVector;
+import dev.writepath.data.ListVector;
+import dev.writepath.data.ScalarType;
+import java.math.BigInteger;
+
+/** Copies values to a vector of a type that holds each of them exactly. */
+@FunctionalInterface
+interface Widening {
+  void appendValue(ColumnVector source, int row, ColumnVector target);
+
+  default void append(ColumnVector source, int row, ColumnVector target) {
+    if (source.isNull(row)) {
+      target.appendNull();
+    } else {
+      appendValue(source, row, target);
+    }
+  }
+
+  static Widening ofList(Widening element) {
+    return (source, row, target) -> {
+      ListVector list = (ListVector) source;
+      for (int i = list.start(row); i < list.end(row); i++) {
+        element.append(list.elements(), i, ((ListVector) target).elements());
+      }
+      ((ListVector) target).endRow();
+    };
+  }
+
+  static Widening ofScalar(DataType from, DataType to) {
+    if (from == ScalarType.FLOAT && to == ScalarType.DOUBLE) {
+      return (source, row, target) ->
+          ((FixedVector) target).appendDouble(((FixedVector) source).getFloat(row));
+    }
+    if (from != ScalarType.DOUBLE && to == ScalarType.DOUBLE) {
+      return (source, row, target) ->
+          ((FixedVector) target).appendDouble((double) ((FixedVector) source).getLong(row));
+    }
+    if (to instanceof DecimalType decimal && !from.equals(to)) {
+      return toDecimal(from instanceof DecimalType narrow ? narrow.scale() : 0, decimal);
+    }
+    // Integers of all widths are held alike, and so are strings and bytes.
+    return (source, row, target) -> target.appendFrom(source, row);
+  }
+
+  private static Widening toDecimal(int fromScale, DecimalType to) {
+    BigInteger factor = BigInteger.TEN.pow(to.scale() - fromScale);
+    if (to.fitsLong()) {
+      long multiplier = factor.longValueExact();
+      return (source, row, target) ->
+          ((FixedVector) target).appendLong(((FixedVector) source).getLong(row) * multiplier);
+    }
+    return (source, row, target) -> {
+      BigInteger unscaled =
+          source instanceof FixedVector fixed
+              ? BigInteger.valueOf(fixed.getLong(row))
+              : new BigInteger(((BytesVector) source).getBytes(row));
+      ((BytesVector) target).append(unscaled.multiply(factor).toByteArray());
+    };
+  }
+}

@@ -1,0 +1,35 @@
+package dev.writepath.driver.catalog;
+
+import dev.writepath.commit.table.WrittenFile;
+import dev.writepath.data.TableSchema;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+
+/** One write to a table within a transaction: what its files must be like, and their way in. */
+public interface BatchWrite {
+  /** What becomes of the rows that the table has. */
+  enum Operation {
+    /** There are none, and there must still be none at the commit. */
+    CREATE,
+    APPEND,
+    OVERWRITE,
+    /** Those go that are in a partition for which there are new ones. */
+    REPLACE_PARTITIONS
+  }
+
+  TableSchema schema();
+
+  /** Positions in the {@link #schema}, outermost first. */
+  List<Integer> partitionColumns();
+
+  /** Where new files go. */
+  Path dataFolder();
+
+  /**
+   * Stages the files. From then on they are the transaction's, to publish or to remove.
+   *
+   * @param summary entries for the summary of the snapshot
+   */
+  void commit(List<WrittenFile> files, Map<String, String> summary);
+}

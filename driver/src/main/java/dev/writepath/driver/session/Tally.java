@@ -1,0 +1,32 @@
+package dev.writepath.driver.session;
+
+import dev.writepath.event.Event;
+import dev.writepath.event.Step;
+import dev.writepath.job.WriteResult.Written;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** What the jobs behind one result have done. Only attempts are counted from other threads. */
+final class Tally {
+  final Phases phases = new Phases();
+  Written written = Written.NOTHING;
+  int tasks;
+
+  private final Set<String> jobs = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger attempts = new AtomicInteger();
+
+  void include(String jobUuid) {
+    jobs.add(jobUuid);
+  }
+
+  void countAttempt(Event event) {
+    if (event.step() == Step.LAUNCH_TASK && jobs.contains(event.call().actor().job())) {
+      attempts.incrementAndGet();
+    }
+  }
+
+  int attempts() {
+    return attempts.get();
+  }
+}

@@ -1,0 +1,57 @@
+package dev.writepath.driver.table;
+
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
+import dev.writepath.driver.write.Protocols;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteRequest;
+import java.util.List;
+
+/** What a write to a table may ask for, as far as the request alone tells. */
+public final class TableRules {
+  private static final List<String> CATALOG_KEYS =
+      List.of(IcebergCatalog.WAREHOUSE.key(), IcebergCatalog.CATALOG.key());
+
+  private TableRules() {}
+
+  /** Refuses a request that no table could take. Touches no store. */
+  public static void check(WriteRequest request) {
+    refuseIf(
+        !Identifier.isTable(request.output()),
+        "%s is a folder, and only tables take part in a transaction. Name it table:NS.NAME, or write it on its own."
+            .formatted(request.output()));
+    Identifier.parse(request.output());
+    refuseIf(
+        request.api() != WriteRequest.Api.SQL,
+        "A table is written through --api sql. Leave out --api.");
+    refuseIf(
+        !request.format().equalsIgnoreCase("parquet"),
+        "A table's files are Parquet, not %s. Leave out --format.".formatted(request.format()));
+    refuseIf(
+        request.buckets().isPresent() || !request.sortBy().isEmpty(),
+        "Buckets and --sort-by are for folders, not tables. Leave them out.");
+    refuseIf(
+        !request.partitionLocations().isEmpty(),
+        "A table's partitions have no locations of their own. Leave out --partition-location.");
+    Protocols.requireTableProtocol(request);
+  }
+
+  static void requireSameCatalog(WriteRequest one, WriteRequest other, Settings sessionSettings) {
+    Settings first = sessionSettings.with(one.settings().asMap());
+    Settings second = sessionSettings.with(other.settings().asMap());
+    for (String key : CATALOG_KEYS) {
+      refuseIf(
+          !first.find(key).equals(second.find(key)),
+          "A transaction has one catalog, and its writes differ in %s. Set it once, for the session."
+              .formatted(key));
+    }
+  }
+
+  private static void refuseIf(boolean broken, String message) {
+    if (broken) {
+      throw new WriteException(Condition.UNSUPPORTED_FEATURE, message);
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package dev.writepath.driver.table;
+
+import dev.writepath.data.StructType;
+import dev.writepath.driver.catalog.CatalogPlugin;
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.Scan;
+import dev.writepath.driver.catalog.Transaction;
+import dev.writepath.driver.catalog.TransactionInfo;
+import dev.writepath.driver.catalog.TransactionalCatalogPlugin;
+import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
+import dev.writepath.driver.input.Input;
+import dev.writepath.driver.input.InputPlanner;
+import dev.writepath.driver.input.Tables;
+import dev.writepath.driver.session.WriteJob;
+import dev.writepath.driver.write.Preset;
+import dev.writepath.job.Failures;
+import dev.writepath.job.WriteRequest;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The driver's side of one {@link Transaction}: it begins it, reads and writes through its catalog,
+ * and ends it with the calls that Spark makes. Used by one thread.
+ */
+public final class TableTransaction {
+  /** The work of a transaction. */
+  @FunctionalInterface
+  public interface Body {
+    /** Returns whether it wrote anything, and so whether there is something to commit. */
+    boolean run(TableTransaction transaction) throws IOException;
+  }
+
+  private final Transaction transaction;
+
+  private TableTransaction(Transaction transaction) {
+    this.transaction = transaction;
+  }
+
+  /**
+   * Runs {@code body} in a transaction of the catalog that {@code job}'s settings name.
+   *
+   * @return whether the transaction was committed, which it is if the body says that it wrote
+   */
+  public static boolean run(WriteJob job, Body body) throws IOException {
+    job.nameProtocol(Preset.TABLE.label());
+    try (IcebergCatalog catalog = IcebergCatalog.open(job.settings(), job.conf())) {
+      return run(catalog, job, body);
+    }
+  }
+
+  static boolean run(TransactionalCatalogPlugin catalog, WriteJob job, Body body)
+      throws IOException {
+    Transaction transaction = catalog.beginTransaction(TransactionInfo.of(job.uuid()));
+    try {
+      boolean wrote = body.run(new TableTransaction(transaction));
+      if (wrote) {
+        job.enterCommit();
+      }
+      end(transaction, wrote);
+      return wrote;
+    } catch (Throwable failure) {
+      // After a commit whose outcome is unknown this deletes nothing, since it has no effect.
+      Failures.cleanUp(failure, transaction::abort);
+      Failures.cleanUp(failure, transaction::close);
+      throw failure;
+    }
+  }
+
+  /** Loads tables as this transaction sees them. */
+  public CatalogPlugin catalog() {
+    return transaction.catalog();
+  }
+
+  /**
+   * Writes {@code request}'s input to its table, as {@code job}.
+   *
+   * @return false if the save mode says to leave the table alone
+   */
+  public boolean write(WriteJob job, WriteRequest request) throws IOException {
+    return write(job, request, plan(job, request), Map.of());
+  }
+
+  /**
+   * Writes an input that is planned already, as by {@link InputPlanner} from a chosen listing.
+   *
+   * @param summary entries for the summary of the snapshot
+   */
+  public boolean write(WriteJob job, WriteRequest request, Input input, Map<String, String> summary)
+      throws IOException {
+    Optional<TableWrite> write = TableWrite.plan(job, request, catalog(), input.schema());
+    if (write.isPresent()) {
+      write.get().run(input, summary);
+    }
+    return write.isPresent();
+  }
+
+  /**
+   * Refuses rows of {@code schema} as {@link #write} would, and writes none. A table that is
+   * missing is created, should the transaction commit.
+   */
+  public void check(WriteJob job, WriteRequest request, StructType schema) throws IOException {
+    TableWrite.plan(job, request, catalog(), schema);
+  }
+
+  private Input plan(WriteJob job, WriteRequest request) throws IOException {
+    Optional<Identifier> source = InputPlanner.tableOf(request);
+    return source.isPresent()
+        ? InputPlanner.plan(scan(job, source.get()), job.settings(), job.conf(), job.slots())
+        : InputPlanner.plan(request, job.settings(), job.conf(), job.slots(), job::warn);
+  }
+
+  private Scan scan(WriteJob job, Identifier source) {
+    return job.cachedScan(source)
+        .filter(cached -> transaction.registerScans(new Scan[] {cached}))
+        .orElseGet(() -> Tables.require(catalog(), source).newScan());
+  }
+
+  private static void end(Transaction transaction, boolean commits) {
+    try (transaction) {
+      if (commits) {
+        transaction.commit();
+      } else {
+        transaction.abort();
+      }
+    }
+  }
+}

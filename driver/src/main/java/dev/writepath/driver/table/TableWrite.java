@@ -1,0 +1,106 @@
+package dev.writepath.driver.table;
+
+import dev.writepath.commit.FileCommitProtocol;
+import dev.writepath.commit.table.DelayedCommitProtocol;
+import dev.writepath.data.StructType;
+import dev.writepath.driver.catalog.BatchWrite;
+import dev.writepath.driver.catalog.CatalogPlugin;
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.Table;
+import dev.writepath.driver.input.Input;
+import dev.writepath.driver.session.WriteJob;
+import dev.writepath.driver.write.FileFormatWriter;
+import dev.writepath.driver.write.Layout;
+import dev.writepath.driver.write.PartitionOverwriteMode;
+import dev.writepath.driver.write.Preset;
+import dev.writepath.job.Condition;
+import dev.writepath.job.SaveMode;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteRequest;
+import dev.writepath.layout.TableFit;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One job that writes files for a table, and stages them in the table's transaction. */
+final class TableWrite {
+  private final WriteJob job;
+  private final BatchWrite batch;
+  private final FileFormatWriter writer;
+
+  private TableWrite(WriteJob job, BatchWrite batch, FileFormatWriter writer) {
+    this.job = job;
+    this.batch = batch;
+    this.writer = writer;
+  }
+
+  /** Applies the save mode, and checks the columns. Empty if the table is to be left alone. */
+  static Optional<TableWrite> plan(
+      WriteJob job, WriteRequest request, CatalogPlugin catalog, StructType input)
+      throws IOException {
+    TableRules.check(request);
+    Identifier name = Identifier.parse(request.output());
+    Optional<Table> existing = catalog.loadTable(name);
+    if (existing.isPresent() && !admits(request.mode(), name)) {
+      return Optional.empty();
+    }
+    Table table =
+        existing.orElseGet(
+            () ->
+                catalog.createTable(
+                    name, input, Layout.tablePartitions(request, input, job.settings())));
+    BatchWrite batch = table.newBatchWrite(operation(request, job.settings()));
+    requireSamePartitions(request, name, batch, job.settings());
+    boolean caseSensitive = job.settings().get(Settings.CASE_SENSITIVE);
+    TableFit.check(input, batch.schema(), name.toString(), caseSensitive);
+    FileFormatWriter writer = new FileFormatWriter(job, request, batch.dataFolder());
+    writer.prepare(name, batch);
+    return Optional.of(new TableWrite(job, batch, writer));
+  }
+
+  void run(Input input, Map<String, String> summary) throws IOException {
+    DelayedCommitProtocol protocol =
+        new DelayedCommitProtocol(job.uuid(), batch.dataFolder().toString());
+    FileCommitProtocol observed = job.useProtocol(Preset.TABLE.label(), protocol);
+    job.begin();
+    writer.write(input, observed, () -> batch.commit(protocol.committedFiles(), summary));
+  }
+
+  private static boolean admits(SaveMode mode, Identifier existing) {
+    if (mode == SaveMode.ERROR_IF_EXISTS) {
+      throw new WriteException(
+          Condition.TABLE_OR_VIEW_ALREADY_EXISTS,
+          "The table %s already exists. Use --mode append to keep its rows or --mode overwrite to replace them."
+              .formatted(existing));
+    }
+    return mode != SaveMode.IGNORE;
+  }
+
+  private static BatchWrite.Operation operation(WriteRequest request, Settings settings) {
+    boolean dynamic = PartitionOverwriteMode.isDynamic(request, settings);
+    return switch (request.mode()) {
+      case APPEND -> BatchWrite.Operation.APPEND;
+      case OVERWRITE ->
+          dynamic ? BatchWrite.Operation.REPLACE_PARTITIONS : BatchWrite.Operation.OVERWRITE;
+      // Not an append, which could be retried onto a table that another writer created first.
+      case ERROR_IF_EXISTS, IGNORE -> BatchWrite.Operation.CREATE;
+    };
+  }
+
+  private static void requireSamePartitions(
+      WriteRequest request, Identifier name, BatchWrite batch, Settings settings) {
+    StructType columns = batch.schema().type();
+    List<String> own = columns.select(batch.partitionColumns()).names();
+    if (!request.partitionBy().isEmpty()
+        && !Layout.tablePartitions(request, columns, settings).equals(own)) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "The table %s is %s, and a write cannot change that. Leave out --partition-by."
+              .formatted(
+                  name,
+                  own.isEmpty() ? "not partitioned" : "partitioned by " + String.join(",", own)));
+    }
+  }
+}

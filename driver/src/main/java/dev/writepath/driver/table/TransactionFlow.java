@@ -1,0 +1,58 @@
+package dev.writepath.driver.table;
+
+import dev.writepath.driver.session.Flow;
+import dev.writepath.driver.session.SessionState;
+import dev.writepath.driver.session.WriteJob;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteRequest;
+import dev.writepath.job.WriteResult;
+import java.io.IOException;
+import java.util.List;
+
+/** Runs one or more writes to tables as one transaction. */
+public final class TransactionFlow implements Flow {
+  private final WriteJob job;
+  private final Settings sessionSettings;
+  private final List<WriteRequest> requests;
+
+  private TransactionFlow(WriteJob job, Settings sessionSettings, List<WriteRequest> requests) {
+    this.job = job;
+    this.sessionSettings = sessionSettings;
+    this.requests = List.copyOf(requests);
+  }
+
+  public static WriteResult run(SessionState session, List<WriteRequest> requests) {
+    Settings first = requests.isEmpty() ? Settings.NONE : requests.get(0).settings();
+    WriteJob job = new WriteJob(session, first);
+    return job.run(new TransactionFlow(job, session.settings(), requests));
+  }
+
+  @Override
+  public WriteResult.Status run() throws IOException {
+    if (requests.isEmpty()) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT, "The transaction has no writes. Give it at least one.");
+    }
+    for (WriteRequest request : requests) {
+      TableRules.check(request);
+      TableRules.requireSameCatalog(requests.get(0), request, sessionSettings);
+    }
+    boolean wrote = TableTransaction.run(job, this::writeAll);
+    return wrote ? WriteResult.Status.COMMITTED : WriteResult.Status.SKIPPED;
+  }
+
+  @Override
+  public String afterFailure(Condition cause) {
+    return "No table was changed.";
+  }
+
+  private boolean writeAll(TableTransaction transaction) throws IOException {
+    boolean wrote = transaction.write(job, requests.get(0));
+    for (WriteRequest request : requests.subList(1, requests.size())) {
+      wrote |= job.runNext(request.settings(), next -> transaction.write(next, request));
+    }
+    return wrote;
+  }
+}
