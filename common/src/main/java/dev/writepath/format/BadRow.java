@@ -1,0 +1,20 @@
+package dev.writepath.format;
+
+import java.io.IOException;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A row that cannot be read, and why.
+ *
+ * @param line where it starts, as an editor counts
+ * @param column the column at fault, or empty if it is the row as a whole
+ * @param text the row as the file has it, without its line end; in UTF-8 unless that is the fault
+ */
+@SuppressWarnings("ArrayRecordComponent") // Passed straight on, and never compared.
+public record BadRow(Path file, long line, String column, String reason, byte[] text) {
+  /** Takes the rows that a reader skips. Used by one thread. */
+  @FunctionalInterface
+  public interface Sink {
+    void accept(BadRow row) throws IOException;
+  }
+}
