@@ -1,6 +1,7 @@
 package dev.writepath.format.orc;
 
 import dev.writepath.format.FileSplit;
+import dev.writepath.format.WatchedFileSystem;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.WriteException;

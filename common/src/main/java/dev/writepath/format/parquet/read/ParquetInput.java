@@ -4,6 +4,7 @@ import dev.writepath.data.StructType;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.Schemas;
+import dev.writepath.format.WatchedFileSystem;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import dev.writepath.store.IoCallable;
@@ -33,7 +34,7 @@ public final class ParquetInput implements Closeable {
   public ParquetInput(FileSplit split, ReadOptions options, Configuration conf) throws IOException {
     this.split = split;
     this.options = options;
-    file = new WatchedFile(split, conf);
+    file = new WatchedFile(split, new WatchedFileSystem(split.path().getFileSystem(conf)));
     types = new ParquetToSparkSchemaConverter(options, split.path());
     ParquetReadOptions readOptions =
         ParquetReadOptions.builder(new HadoopParquetConfiguration(conf))
@@ -103,7 +104,7 @@ public final class ParquetInput implements Closeable {
               .formatted(split.path(), e.getMessage()),
           e);
     } catch (IOException | RuntimeException e) {
-      file.rethrowStoreFailure();
+      file.store().rethrowFailure();
       throw new WriteException(
           Condition.MALFORMED_RECORD_IN_PARSING,
           ("%s is damaged, cut short, encrypted or not Parquet (%s). Replace it with a whole copy, "

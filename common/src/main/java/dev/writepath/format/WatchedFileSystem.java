@@ -1,4 +1,4 @@
-package dev.writepath.format.orc;
+package dev.writepath.format;
 
 import dev.writepath.store.IoCallable;
 import java.io.EOFException;
@@ -12,18 +12,18 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers when the store fails a read. orc-core reports that in the same way as bytes that make
- * no sense.
+ * Remembers when the store fails a read. Parquet's and ORC's libraries report that just as they
+ * report damage, but only one of the two is worth another attempt.
  */
-final class WatchedFileSystem extends FilterFileSystem {
+public final class WatchedFileSystem extends FilterFileSystem {
   private @Nullable IOException failure;
 
-  WatchedFileSystem(FileSystem store) {
+  public WatchedFileSystem(FileSystem store) {
     super(store);
   }
 
   /** Throws what the store threw, if it has failed. */
-  void rethrowFailure() throws IOException {
+  public void rethrowFailure() throws IOException {
     if (failure != null) {
       throw failure;
     }
