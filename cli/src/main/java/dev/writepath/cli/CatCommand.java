@@ -1,5 +1,7 @@
 package dev.writepath.cli;
 
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.input.InputPlanner;
 import dev.writepath.driver.input.RowPrinter;
 import dev.writepath.driver.session.Environment;
 import dev.writepath.format.FormatContext;
@@ -9,6 +11,7 @@ import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,13 +19,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "cat",
-    description = "Print the committed rows of a file or folder as JSON Lines.",
+    description = "Print the committed rows of a file, a folder or a table as JSON Lines.",
     footer = {
       "  writepath cat out --limit 10",
+      "  writepath cat table:shop.orders --warehouse lake --snapshot 5843125907731246011",
       "  writepath cat out --schema 'id INT, name STRING'"
     })
 final class CatCommand extends Subcommand {
-  @Parameters(paramLabel = "PATH", description = "A file, a folder or a glob.")
+  @Parameters(paramLabel = "PATH", description = "A file, a folder, a glob or table:NS.NAME.")
   String path = "";
 
   @Option(
@@ -32,7 +36,15 @@ final class CatCommand extends Subcommand {
       description = "Stop after this many rows.")
   long limit = Long.MAX_VALUE;
 
+  @Option(
+      names = "--snapshot",
+      order = 2,
+      paramLabel = "ID",
+      description = "Print a table as it was at this snapshot of its history.")
+  @Nullable Long snapshot;
+
   @Mixin InputFlags input = new InputFlags();
+  @Mixin CatalogFlags catalog = new CatalogFlags();
   @Mixin SettingFlags settings = new SettingFlags();
 
   CatCommand(Console console) {
@@ -45,7 +57,7 @@ final class CatCommand extends Subcommand {
       throw new WriteException(Condition.INVALID_ARGUMENT, "--limit cannot be negative.");
     }
     WriteRequest request = input.read(List.of(path)).to("");
-    try (Environment environment = new Environment(settings.toSettings())) {
+    try (Environment environment = new Environment(settings.toSettings().with(catalog.conf()))) {
       return environment.withUserJars(() -> print(request, environment));
     } catch (Console.ReaderLeft e) {
       return ExitCode.DONE;
@@ -62,6 +74,11 @@ final class CatCommand extends Subcommand {
     Settings given = environment.settings();
     FormatContext context =
         new FormatContext(request.inputOptions(), given, environment.hadoopConf(given));
+    if (snapshot != null) {
+      Identifier table = InputPlanner.tableOf(request).orElseThrow(this::hasNoSnapshots);
+      RowPrinter.printSnapshot(table, snapshot, context, limit, console.bytesOut());
+      return ExitCode.DONE;
+    }
     RowPrinter.print(
         request,
         context,
@@ -69,5 +86,11 @@ final class CatCommand extends Subcommand {
         console.bytesOut(),
         warning -> console.err().println("warning: " + warning));
     return ExitCode.DONE;
+  }
+
+  private WriteException hasNoSnapshots() {
+    return new WriteException(
+        Condition.INVALID_ARGUMENT,
+        "%s is no table, so it has no snapshots. Leave out --snapshot.".formatted(path));
   }
 }

@@ -37,7 +37,7 @@ final class ChaosCommand extends Subcommand {
       order = 1,
       split = ",",
       paramLabel = "NAME",
-      defaultValue = "v1,v2,manifest,journal",
+      defaultValue = "v1,v2,manifest,journal,table",
       description = "Presets, or classes of protocols or committers (${DEFAULT-VALUE}).")
   List<String> protocols = new ArrayList<>();
 

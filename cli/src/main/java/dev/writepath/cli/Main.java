@@ -47,21 +47,27 @@ public final class Main {
         new CommandLine(new Main())
             .addSubcommand(new WriteCommand(console))
             .addSubcommand(new StreamCommand(console))
+            .addSubcommand(new TransactionCommand(console))
             .addSubcommand(new DemoCommand(console))
             .addSubcommand(new ProtocolsCommand(console))
             .addSubcommand(new ChaosCommand(console))
             .addSubcommand(new CatCommand(console))
+            .addSubcommand(new HistoryCommand(console))
             .addSubcommand(new RecoverCommand(console))
             .addSubcommand(new HelpCommand());
-    return commands
+    return withOurSyntax(commands)
         .setOut(console.out())
         .setErr(console.err())
-        // A file's name may begin with @, and a later flag corrects an earlier one.
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setOverwrittenOptionsAllowed(true)
         .setParameterExceptionHandler((error, given) -> refuse(console, error, List.of(given)))
         .execute(args);
+  }
+
+  /** A file's name may begin with @, and a later flag corrects an earlier one. */
+  static CommandLine withOurSyntax(CommandLine parser) {
+    return parser
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOverwrittenOptionsAllowed(true);
   }
 
   private static int refuse(Console console, ParameterException error, List<String> args) {

@@ -3,14 +3,11 @@ package dev.writepath.cli;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Verdict;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The fault lab's results for people: a row for each scenario and a column for each protocol. */
@@ -68,19 +65,7 @@ final class Matrix {
                 Stream.concat(
                         Stream.of(name), protocols.stream().map(each -> tally(cell(row, each))))
                     .toList()));
-    int[] widths = new int[protocols.size() + 1];
-    for (List<String> line : lines) {
-      Arrays.setAll(widths, column -> Math.max(widths[column], line.get(column).length()));
-    }
-    return lines.stream().map(line -> padded(line, widths)).collect(Collectors.joining("\n"));
-  }
-
-  private static String padded(List<String> line, int[] widths) {
-    return IntStream.range(0, widths.length)
-        .mapToObj(
-            column -> line.get(column) + " ".repeat(widths[column] - line.get(column).length()))
-        .collect(Collectors.joining("  "))
-        .stripTrailing();
+    return TextTable.of(lines);
   }
 
   private static List<Result> cell(List<Result> row, String protocol) {

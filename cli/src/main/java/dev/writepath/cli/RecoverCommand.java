@@ -1,7 +1,9 @@
 package dev.writepath.cli;
 
+import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.recovery.Leftover;
 import dev.writepath.driver.recovery.Recovery;
+import dev.writepath.driver.recovery.TableRecovery;
 import dev.writepath.driver.session.Environment;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
@@ -29,9 +31,13 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "recover",
     description = "Finish a decided commit, and list or remove what crashed jobs left.",
-    footer = {"  writepath recover out", "  writepath recover out --older-than 1d --dry-run"})
+    footer = {
+      "  writepath recover out",
+      "  writepath recover out --older-than 1d --dry-run",
+      "  writepath recover table:shop.orders --warehouse lake --older-than 1d"
+    })
 final class RecoverCommand extends Subcommand {
-  @Parameters(paramLabel = "PATH", description = "An output folder.")
+  @Parameters(paramLabel = "PATH", description = "An output folder, or table:NS.NAME.")
   String path = "";
 
   @Option(
@@ -48,6 +54,7 @@ final class RecoverCommand extends Subcommand {
       description = "Say what would be done, and change nothing.")
   boolean dryRun;
 
+  @Mixin CatalogFlags catalog = new CatalogFlags();
   @Mixin SettingFlags settings = new SettingFlags();
 
   RecoverCommand(Console console) {
@@ -57,10 +64,8 @@ final class RecoverCommand extends Subcommand {
   @Override
   int execute() throws IOException {
     Optional<Duration> age = Optional.ofNullable(olderThan).map(RecoverCommand::parseAge);
-    try (Environment environment = new Environment(settings.toSettings())) {
-      Recovery recovery =
-          environment.withUserJars(
-              () -> recover(environment.hadoopConf(environment.settings()), age));
+    try (Environment environment = new Environment(settings.toSettings().with(catalog.conf()))) {
+      Recovery recovery = environment.withUserJars(() -> recover(environment, age));
       print(fields(recovery), text(recovery));
     } catch (IOException e) {
       throw new WriteException(
@@ -76,13 +81,17 @@ final class RecoverCommand extends Subcommand {
   @Override
   int exitCodeFor(WriteException error) {
     return switch (error.condition()) {
-      case STORE_ERROR, JOB_COMMIT_FAILED, COMMIT_CONFLICT -> ExitCode.FAILED;
+      case STORE_ERROR, CATALOG_ERROR, JOB_COMMIT_FAILED, COMMIT_CONFLICT -> ExitCode.FAILED;
       case COMMIT_STATE_UNKNOWN -> ExitCode.UNKNOWN;
       default -> super.exitCodeFor(error);
     };
   }
 
-  private Recovery recover(Configuration conf, Optional<Duration> age) throws IOException {
+  private Recovery recover(Environment environment, Optional<Duration> age) throws IOException {
+    Configuration conf = environment.hadoopConf(environment.settings());
+    if (Identifier.isTable(path)) {
+      return TableRecovery.run(Identifier.parse(path), environment.settings(), conf, age, dryRun);
+    }
     Path output = Locations.qualify(path, conf);
     Optional<FileStatus> found = Folders.status(output.getFileSystem(conf), output);
     if (found.filter(FileStatus::isDirectory).isEmpty()) {
@@ -150,7 +159,7 @@ final class RecoverCommand extends Subcommand {
                   Units.count(commit.added(), "file"),
                   Units.count(commit.removed(), "file")));
     }
-    if (lines.isEmpty()) {
+    if (lines.isEmpty() && !Identifier.isTable(path)) {
       lines.add("No decided commit is unfinished in %s.".formatted(path));
     }
     recovery

@@ -3,6 +3,7 @@ package dev.writepath.cli;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Setting;
+import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -31,7 +32,12 @@ final class SessionFlags {
       description = "Heap of each executor, such as 512m or 2g.")
   @Nullable String memory;
 
+  @Mixin CatalogFlags catalog = new CatalogFlags();
   @Mixin SettingFlags settings = new SettingFlags();
+
+  Settings toSettings() {
+    return settings.toSettings().with(catalog.conf());
+  }
 
   WriteSession.Builder toBuilder() {
     WriteSession.Builder session = WriteSession.builder().executors(executors);
@@ -43,6 +49,7 @@ final class SessionFlags {
     }
     settings.jars.forEach(session::jar);
     settings.conf.forEach(session::conf);
+    catalog.conf().forEach(session::conf);
     return session;
   }
 

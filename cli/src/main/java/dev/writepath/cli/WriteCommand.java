@@ -1,5 +1,6 @@
 package dev.writepath.cli;
 
+import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.write.Preset;
 import dev.writepath.driver.write.Protocols;
 import dev.writepath.job.SaveMode;
@@ -9,11 +10,12 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     name = "write",
-    description = "Read files, and commit their rows to a folder as Spark would.",
+    description = "Read files or tables, and commit their rows to a folder or a table.",
     footer = {
       "  writepath write orders.csv out --schema 'id BIGINT, region STRING, price DECIMAL(9,2)'",
       "  writepath write 'logs/*.csv' out --schema 'day DATE, text STRING' --partition-by day",
       "  writepath write in out --schema 'id INT' --mode overwrite --executors 2 --json",
+      "  writepath write orders.csv table:shop.orders --warehouse lake --mode append",
       "  writepath write in out --schema 'id INT' --jars mine.jar --protocol com.example.Mine"
     })
 final class WriteCommand extends JobCommand {
@@ -36,7 +38,10 @@ final class WriteCommand extends JobCommand {
     boolean findsRows = request.mode() == SaveMode.APPEND || request.mode() == SaveMode.OVERWRITE;
     boolean hasSaveModes =
         request.api() == WriteRequest.Api.SQL || request.api() == WriteRequest.Api.V2;
-    if (!findsRows || !hasSaveModes || Protocols.isNamed(request, session.settings.toSettings())) {
+    if (!findsRows
+        || !hasSaveModes
+        || Identifier.isTable(request.output())
+        || Protocols.isNamed(request, session.toSettings())) {
       return request;
     }
     say(

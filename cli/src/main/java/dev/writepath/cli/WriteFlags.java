@@ -22,7 +22,8 @@ final class WriteFlags {
       arity = "1..*",
       paramLabel = "INPUT... OUTPUT",
       hideParamSyntax = true,
-      description = "Files, folders or globs to read, and last the folder to write.")
+      description =
+          "Files, folders, globs or table:NS.NAME to read, and last the folder or table to write.")
   List<String> paths = new ArrayList<>();
 
   @Option(

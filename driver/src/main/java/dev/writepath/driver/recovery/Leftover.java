@@ -18,7 +18,9 @@ public record Leftover(Path path, Kind kind, Duration age, int files) {
     SPARK_STAGING,
     JOURNAL_STAGING,
     JOURNAL_ROUND,
-    UNLOGGED_STREAM_FILE;
+    UNLOGGED_STREAM_FILE,
+    ORPHAN_DATA_FILE,
+    ORPHAN_METADATA_FILE;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -10,6 +10,7 @@ import dev.writepath.driver.input.Input;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.driver.write.FileFormatWriter;
 import dev.writepath.driver.write.Layout;
+import dev.writepath.driver.write.WarehouseGuard;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Setting;
@@ -44,10 +45,10 @@ final class FileStreamSink implements Sink {
   private final FileStreamSinkLog log;
   private final Class<? extends FileCommitProtocol> protocolClass;
 
-  FileStreamSink(WriteJob stream, WriteRequest request, Path output, Path checkpoint)
-      throws IOException {
+  FileStreamSink(WriteJob stream, WriteRequest request, Path checkpoint) throws IOException {
     this.request = request;
-    this.output = output;
+    this.output = Locations.qualify(request.output(), stream.conf());
+    WarehouseGuard.requireApart(output, stream.conf());
     this.checkpoint = checkpoint;
     this.fs = output.getFileSystem(stream.conf());
     this.log =
@@ -60,6 +61,11 @@ final class FileStreamSink implements Sink {
               .formatted(
                   protocolClass.getName(), PROTOCOL_CLASS.key(), PROTOCOL_CLASS.defaultText()));
     }
+  }
+
+  @Override
+  public Path folder() {
+    return output;
   }
 
   @Override
@@ -116,6 +122,11 @@ final class FileStreamSink implements Sink {
     protocol.setupManifestOptions(log, new FileMark(stream, batchId));
     preparedWriter(job, input.schema()).write(input, job.useProtocol(protocol(), protocol));
     return true;
+  }
+
+  @Override
+  public boolean mayHaveCommitted(Condition failure) {
+    return failure != Condition.CONCURRENT_QUERY;
   }
 
   /**

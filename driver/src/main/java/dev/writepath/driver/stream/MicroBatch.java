@@ -39,7 +39,8 @@ final class MicroBatch implements Flow {
 
   @Override
   public String afterFailure(Condition cause) {
-    return (job.reachedCommit() ? "Batch %d may be committed." : "Batch %d was not committed.")
+    boolean inDoubt = job.reachedCommit() && query.sink().mayHaveCommitted(cause);
+    return (inDoubt ? "Batch %d may be committed." : "Batch %d was not committed.")
         .formatted(plan.batchId());
   }
 }

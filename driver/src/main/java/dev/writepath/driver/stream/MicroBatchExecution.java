@@ -1,6 +1,7 @@
 package dev.writepath.driver.stream;
 
 import dev.writepath.data.StructType;
+import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.InputListing;
 import dev.writepath.driver.input.InputPlanner;
@@ -78,13 +79,15 @@ public final class MicroBatchExecution implements Flow {
   public Status run() throws IOException {
     StreamRules.checkFlags(write);
     Path input = Locations.qualify(write.inputs().get(0), stream.conf());
-    Path output = Locations.qualify(write.output(), stream.conf());
     Path checkpoint = Locations.qualify(request.checkpoint(), stream.conf());
-    StreamRules.checkApart(input, output, checkpoint);
+    Sink sink =
+        Identifier.isTable(write.output())
+            ? new TableSink(stream, write, checkpoint)
+            : new FileStreamSink(stream, write, checkpoint);
+    StreamRules.checkApart(input, sink.folder(), checkpoint);
     FormatContext context =
         new FormatContext(write.inputOptions(), stream.settings(), stream.conf());
     FileStreamSource source = new FileStreamSource(request, context, this::warnOnce);
-    Sink sink = new FileStreamSink(stream, write, output, checkpoint);
     protocol = sink.protocol();
     Duration pollingDelay = stream.settings().get(POLLING_DELAY);
 
@@ -167,7 +170,7 @@ public final class MicroBatchExecution implements Flow {
       if (e instanceof JobFailedException failed) {
         totals.add(failed.result());
       }
-      commitInDoubt = job.reachedCommit() && e.condition() != Condition.CONCURRENT_QUERY;
+      commitInDoubt = job.reachedCommit() && query.sink().mayHaveCommitted(e.condition());
       // The cause is the error without the job's word on the output, which the stream gives.
       throw e.getCause() instanceof WriteException cause ? cause : e;
     }

@@ -3,13 +3,18 @@ package dev.writepath.driver.stream;
 import dev.writepath.data.StructType;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.session.WriteJob;
+import dev.writepath.job.Condition;
 import java.io.IOException;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.UUID;
+import org.apache.hadoop.fs.Path;
 
 /** Where a stream's batches go. A sink commits a batch atomically, and knows which it has. */
 interface Sink {
+  /** The folder under which the files go. */
+  Path folder();
+
   /** The protocol's name, for the result. */
   String protocol();
 
@@ -19,7 +24,8 @@ interface Sink {
   /**
    * The last batch committed, if any is.
    *
-   * @throws WriteException if the output holds rows that are not from {@code stream}
+   * @throws WriteException if the output holds rows that are not from {@code stream}, and cannot be
+   *     shared
    */
   OptionalLong latestBatch(UUID stream) throws IOException;
 
@@ -31,6 +37,9 @@ interface Sink {
 
   /** Writes and commits a batch as {@code job}, or returns false if it is committed already. */
   boolean addBatch(WriteJob job, UUID stream, long batchId, Input input) throws IOException;
+
+  /** Whether a batch whose commit began, and failed like this, may be committed all the same. */
+  boolean mayHaveCommitted(Condition failure);
 
   /** Deletes what failed attempts at the last committed batch left, and returns how many files. */
   int removeLeftovers(UUID stream, long batchId) throws IOException;

@@ -1,6 +1,7 @@
 package dev.writepath.driver.stream;
 
 import com.google.re2j.PatternSyntaxException;
+import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.SaveMode;
@@ -23,6 +24,9 @@ final class StreamRules {
         request.inputs().size() != 1,
         "A stream watches one input. Name one folder, or a glob in quotes.");
     refuseIf(
+        Identifier.isTable(request.inputs().get(0)),
+        "A stream watches files, not a table. Name a folder, or a glob in quotes.");
+    refuseIf(
         request.mode() == SaveMode.OVERWRITE || request.mode() == SaveMode.IGNORE,
         "A stream only appends. Leave out --mode.");
     refuseIf(
@@ -35,7 +39,7 @@ final class StreamRules {
         request.api() != WriteRequest.Api.SQL,
         "A stream always runs FileFormatWriter. Leave out --api.");
     refuseIf(
-        request.protocol().isPresent(),
+        request.protocol().isPresent() && !Identifier.isTable(request.output()),
         "A stream commits through its log, with ManifestFileCommitProtocol. Leave out --protocol.");
   }
 

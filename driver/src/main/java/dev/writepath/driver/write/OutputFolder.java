@@ -36,6 +36,7 @@ final class OutputFolder {
 
   static OutputFolder find(String location, Configuration conf) throws IOException {
     Path named = Locations.qualify(location, conf);
+    WarehouseGuard.requireApart(named, conf);
     // Overwriting a link would otherwise replace the link, and leave the old rows where they are.
     Path path = Locations.isLink(named) ? Locations.real(named) : named;
     return new OutputFolder(path.getFileSystem(conf), path);

@@ -26,11 +26,20 @@ public final class Gate {
 
   /** The flags that put this gate before {@code step} of a task, or of the driver for -1. */
   public List<Object> before(Step step, int partition) throws IOException {
+    return flags("before " + step + " " + partition);
+  }
+
+  /** The same, for the moment when the step has taken effect and its caller has yet to hear. */
+  public List<Object> after(Step step, int partition) throws IOException {
+    return flags("after " + step + " " + partition);
+  }
+
+  private List<Object> flags(String at) throws IOException {
     return List.of(
         "--jars", UserJar.of(folder, Gate.class),
         "--conf", "writepath.interceptors=" + Keeper.class.getName(),
         "--conf", "gate.folder=" + folder,
-        "--conf", "gate.at=" + step + " " + partition);
+        "--conf", "gate.at=" + at);
   }
 
   /** Waits until a process stands at the gate, and returns it. */
@@ -58,6 +67,13 @@ public final class Gate {
     public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
       AttemptId attempt = call.actor().attempt();
       String here = call.step() + " " + (attempt == null ? -1 : attempt.partition());
+      holdIfAt("before " + here);
+      T result = proceed.call();
+      holdIfAt("after " + here);
+      return result;
+    }
+
+    private void holdIfAt(String here) throws IOException {
       if (here.equals(at) && !Files.exists(folder.resolve("arrived"))) {
         Path pid = Files.writeString(folder.resolve("pid"), "" + ProcessHandle.current().pid());
         Files.move(pid, folder.resolve("arrived"), StandardCopyOption.ATOMIC_MOVE);
@@ -69,7 +85,6 @@ public final class Gate {
           LockSupport.parkNanos(10_000_000);
         }
       }
-      return proceed.call();
     }
   }
 }

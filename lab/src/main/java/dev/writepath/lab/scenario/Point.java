@@ -26,10 +26,11 @@ record Point(Call call, boolean isAfter, List<Call> earlier, String output) {
     return earlier.stream().filter(finished -> finished.step() == step).count() >= times;
   }
 
-  /** Whether this is a rename to a place where a reader looks. */
+  /** Whether this is a catalog's commit, or a rename to a place where a reader looks. */
   boolean publishes() {
-    return is(Step.RENAME)
-        && inOutput(Call.TARGET).filter(path -> !path.matches("(.*/)?[._].*")).isPresent();
+    return is(Step.SWAP_POINTERS)
+        || (is(Step.RENAME)
+            && inOutput(Call.TARGET).filter(path -> !path.matches("(.*/)?[._].*")).isPresent());
   }
 
   /** The subject of a sentence about the caller. */

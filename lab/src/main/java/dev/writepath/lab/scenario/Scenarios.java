@@ -46,7 +46,7 @@ public final class Scenarios {
   private static final Trigger ONCE_AUTHORISED =
       before(call -> call.follows(1, CAN_COMMIT), COMMIT_TASK);
 
-  /** A put-if-absent, or else the first rename whose effect a reader can see. */
+  /** A put-if-absent, or else the first call whose effect a reader can see. */
   private static final Trigger DECIDING_WRITE =
       after(call -> call.is(PUT_IF_ABSENT) || call.publishes(), COMMIT_JOB);
 

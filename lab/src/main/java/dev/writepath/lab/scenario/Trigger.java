@@ -27,12 +27,19 @@ record Trigger(Step step, Predicate<Point> kind) {
   }
 
   boolean firesAt(Point point) {
-    return kind.test(point) || (point.isAfter() && point.is(step));
+    return kind.test(point) || (point.isAfter() && point.is(stepAt(point, step)));
+  }
+
+  /** In a transaction the job commit only collects files, and a later step does its work. */
+  private static Step stepAt(Point point, Step step) {
+    return step == Step.COMMIT_JOB && point.follows(1, Step.BEGIN_TRANSACTION)
+        ? Step.COMMIT_TRANSACTION
+        : step;
   }
 
   /** An attempt writes its data files between the protocol's steps, in none of them. */
   private static boolean isStoreCallIn(Step step, Point point) {
     return point.call().step().layer() == Step.Layer.STORE
-        && point.call().within() == (step == Step.RUN_TASK ? null : step);
+        && point.call().within() == (step == Step.RUN_TASK ? null : stepAt(point, step));
   }
 }

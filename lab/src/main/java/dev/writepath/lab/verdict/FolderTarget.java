@@ -3,14 +3,12 @@ package dev.writepath.lab.verdict;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.writepath.driver.recovery.Recovery;
-import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteRequest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
@@ -25,12 +23,13 @@ final class FolderTarget implements Target {
   private final Subject subject;
   private final Path folder;
   private final Configuration conf;
-  private final AtomicInteger inputs = new AtomicInteger();
+  private final InputFiles inputs;
 
   FolderTarget(Subject subject, Path folder, Configuration conf) {
     this.subject = subject;
     this.folder = folder;
     this.conf = conf;
+    this.inputs = new InputFiles(folder, conf);
   }
 
   @Override
@@ -49,22 +48,17 @@ final class FolderTarget implements Target {
 
   @Override
   public WriteRequest request(Workload workload) throws IOException {
-    Path input = new Path(folder, "in-" + inputs.incrementAndGet());
-    InputFiles.write(store(), input, workload);
-    boolean dynamic = workload.mode() == Workload.Mode.DYNAMIC_OVERWRITE;
-    return InputFiles.reading(input)
+    return inputs
+        .request(workload)
         .format("csv")
         .option("header", "false")
-        .partitionBy("p")
-        .mode(workload.mode() == Workload.Mode.APPEND ? SaveMode.APPEND : SaveMode.OVERWRITE)
-        .option("partitionOverwriteMode", dynamic ? "dynamic" : "static")
         .protocol(subject.protocol())
         .to(output().toString());
   }
 
   @Override
   public void changeInput(WriteRequest request, Workload workload) throws IOException {
-    InputFiles.write(store(), new Path(request.inputs().get(0)), workload);
+    inputs.change(request, workload);
   }
 
   @Override

@@ -2,23 +2,50 @@ package dev.writepath.lab.verdict;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteRequest;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** The input of a workload: a folder with one CSV file for each task. */
+/** The inputs of a target's workloads: for each a folder, with one CSV file for each task. */
 final class InputFiles {
   /** A file that costs as much to open as a task may read gets a task of its own. */
   private static final String TASK_BYTES = "1048576";
 
-  private InputFiles() {}
+  private final Path parent;
+  private final Configuration conf;
+  private final AtomicInteger count = new AtomicInteger();
+
+  InputFiles(Path parent, Configuration conf) {
+    this.parent = parent;
+    this.conf = conf;
+  }
+
+  /** Stores a workload's rows, and starts the request that writes them in its mode. */
+  WriteRequest.Builder request(Workload workload) throws IOException {
+    Path folder = new Path(parent, "in-" + count.incrementAndGet());
+    write(folder, workload);
+    boolean dynamic = workload.mode() == Workload.Mode.DYNAMIC_OVERWRITE;
+    return reading(folder)
+        .partitionBy("p")
+        .mode(workload.mode() == Workload.Mode.APPEND ? SaveMode.APPEND : SaveMode.OVERWRITE)
+        .option("partitionOverwriteMode", dynamic ? "dynamic" : "static");
+  }
+
+  /** Replaces the rows that {@code request} reads. */
+  void change(WriteRequest request, Workload workload) throws IOException {
+    write(new Path(request.inputs().get(0)), workload);
+  }
 
   /** Files go to tasks by size and then by name, so lines of one length keep the tasks in order. */
-  static void write(FileSystem store, Path folder, Workload workload) throws IOException {
+  private void write(Path folder, Workload workload) throws IOException {
+    FileSystem store = folder.getFileSystem(conf);
     for (int task = 0; task < workload.tasks().size(); task++) {
       String text =
           workload.tasks().get(task).stream()
@@ -28,8 +55,7 @@ final class InputFiles {
     }
   }
 
-  /** The start of a request that reads what {@link #write} stored. */
-  static WriteRequest.Builder reading(Path folder) {
+  private static WriteRequest.Builder reading(Path folder) {
     return WriteRequest.from(folder.toString())
         .inputFormat("csv")
         .inputOption("header", "false")

@@ -1,5 +1,6 @@
 package dev.writepath.lab.verdict;
 
+import dev.writepath.driver.write.Preset;
 import dev.writepath.job.WriteRequest;
 import java.io.IOException;
 import java.util.List;
@@ -10,7 +11,9 @@ import org.apache.hadoop.fs.Path;
 public interface Target {
   /** An output in {@code folder}, which is empty or absent, and is the target's alone. */
   static Target of(Subject subject, Path folder, Configuration conf) {
-    return new FolderTarget(subject, folder, conf);
+    return subject.protocol().equalsIgnoreCase(Preset.TABLE.label())
+        ? new TableTarget(folder, conf)
+        : new FolderTarget(subject, folder, conf);
   }
 
   /** Where jobs write. A store call on any other path is no part of a commit. */

@@ -1,0 +1,131 @@
+package dev.writepath.lab.verdict;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.types.Types;
+import org.apache.parquet.conf.HadoopParquetConfiguration;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetReader;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.api.ReadSupport;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.hadoop.example.GroupReadSupport;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
+
+/** A table as Iceberg's own catalog and parquet-java see it. None of the code on trial is used. */
+final class StockIceberg implements Closeable {
+  private static final Schema SCHEMA =
+      new Schema(
+          Types.NestedField.optional(1, "id", Types.LongType.get()),
+          Types.NestedField.optional(2, "p", Types.IntegerType.get()));
+  private static final MessageType FILE_SCHEMA =
+      MessageTypeParser.parseMessageType(
+          "message table { optional int64 id = 1; optional int32 p = 2; }");
+
+  private final JdbcCatalog catalog = new JdbcCatalog();
+  private final TableIdentifier name;
+  private final Configuration conf;
+
+  StockIceberg(Path warehouse, String name, Configuration conf) {
+    this.name = TableIdentifier.parse(name);
+    this.conf = conf;
+    catalog.setConf(conf);
+    catalog.initialize(
+        "writepath",
+        Map.of(
+            CatalogProperties.URI,
+            "jdbc:sqlite:" + new Path(warehouse, "catalog.db").toUri().getPath(),
+            CatalogProperties.WAREHOUSE_LOCATION,
+            warehouse.toString()));
+  }
+
+  /** Creates the table, partitioned by {@code p}, with a file for each of {@code rows}. */
+  void create(List<Row> rows) throws IOException {
+    Table table =
+        catalog.createTable(name, SCHEMA, PartitionSpec.builderFor(SCHEMA).identity("p").build());
+    AppendFiles append = table.newFastAppend();
+    for (Row row : rows) {
+      append.appendFile(write(row, table));
+    }
+    append.commit();
+  }
+
+  /** The rows of the current snapshot. */
+  List<Row> read() throws IOException {
+    List<Row> rows = new ArrayList<>();
+    try (CloseableIterable<FileScanTask> tasks = catalog.loadTable(name).newScan().planFiles()) {
+      for (FileScanTask task : tasks) {
+        rows.addAll(read(task.file()));
+      }
+    }
+    return rows;
+  }
+
+  @Override
+  public void close() {
+    catalog.close();
+  }
+
+  private DataFile write(Row row, Table table) throws IOException {
+    String partition = "p=" + row.partition();
+    Path file = new Path(table.location(), "data/%s/old%d.parquet".formatted(partition, row.id()));
+    try (ParquetWriter<Group> writer =
+        ExampleParquetWriter.builder(file).withConf(conf).withType(FILE_SCHEMA).build()) {
+      writer.write(
+          new SimpleGroup(FILE_SCHEMA).append("id", row.id()).append("p", row.partition()));
+    }
+    return DataFiles.builder(table.spec())
+        .withInputFile(table.io().newInputFile(file.toString()))
+        .withPartitionPath(partition)
+        .withRecordCount(1)
+        .build();
+  }
+
+  /** Like Iceberg's readers, takes a partition column's value from the manifest. */
+  private List<Row> read(DataFile file) throws IOException {
+    int partition = file.partition().get(0, Integer.class);
+    Path path = new Path(file.location());
+    List<Row> rows = new ArrayList<>();
+    try (ParquetReader<Group> reader = open(path)) {
+      for (Group group = reader.read(); group != null; group = reader.read()) {
+        rows.add(new Row(group.getLong("id", 0), partition));
+      }
+    }
+    if (rows.size() != file.recordCount()) {
+      throw new IOException(
+          "the file %s has %d rows, and its manifest says %d"
+              .formatted(path.getName(), rows.size(), file.recordCount()));
+    }
+    return rows;
+  }
+
+  /** The builder that takes a path would parse Hadoop's configuration anew for every file. */
+  private ParquetReader<Group> open(Path file) throws IOException {
+    return new ParquetReader.Builder<Group>(
+        HadoopInputFile.fromPath(file, conf), new HadoopParquetConfiguration(conf)) {
+      @Override
+      protected ReadSupport<Group> getReadSupport() {
+        return new GroupReadSupport();
+      }
+    }.build();
+  }
+}
