@@ -49,7 +49,7 @@ public final class TableTransaction {
     }
   }
 
-  static boolean run(TransactionalCatalogPlugin catalog, WriteJob job, Body body)
+  private static boolean run(TransactionalCatalogPlugin catalog, WriteJob job, Body body)
       throws IOException {
     Transaction transaction = catalog.beginTransaction(TransactionInfo.of(job.uuid()));
     try {

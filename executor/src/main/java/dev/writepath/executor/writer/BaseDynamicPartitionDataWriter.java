@@ -12,9 +12,9 @@ import dev.writepath.job.WriteException;
 import dev.writepath.layout.PartitionFolders;
 import dev.writepath.layout.PartitionValues;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,13 +35,17 @@ abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
       List<@Nullable String> partitionValues,
       List<@Nullable Object> exactValues,
       OptionalInt bucket) {
-    /** The exact values, with bytes as the arrays that could not be compared. */
+    /** The exact values, as {@link Values} has them. */
     List<@Nullable Object> partition() {
       List<@Nullable Object> values = new ArrayList<>(exactValues);
-      values.replaceAll(value -> value instanceof ByteBuffer bytes ? bytes.array() : value);
+      values.replaceAll(
+          value -> value instanceof Bytes bytes ? HexFormat.of().parseHex(bytes.hex()) : value);
       return values;
     }
   }
+
+  /** A binary value that equals another with the same bytes, which an array does not. */
+  private record Bytes(String hex) {}
 
   private final Map<Key, RollingFile> open = new HashMap<>();
   private @Nullable Key lastSorted;
@@ -93,7 +97,8 @@ abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
           PartitionValues.text(batch.column(column), row, description.settings().timeZone()));
       if (description.table().isPresent()) {
         Object value = Values.get(batch.column(column), row);
-        exact.add(value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value);
+        exact.add(
+            value instanceof byte[] bytes ? new Bytes(HexFormat.of().formatHex(bytes)) : value);
       }
     }
     if (description.buckets().isEmpty()) {

@@ -10,6 +10,7 @@ import dev.writepath.driver.catalog.Table.Snapshot;
 import dev.writepath.driver.input.RowPrinter;
 import dev.writepath.driver.input.Tables;
 import dev.writepath.event.Event;
+import dev.writepath.event.Step;
 import dev.writepath.it.support.DuckDb;
 import dev.writepath.job.Condition;
 import dev.writepath.job.JobFailedException;
@@ -190,11 +191,16 @@ class TableReadIT extends SharedWarehouse {
             rows("2a").mode(SaveMode.OVERWRITE).to("table:db.kept"),
             rows("3a").to("table:db.unborn"),
             rows("xa").to("table:db.broken"));
+    events.clear();
 
     assertThatThrownBy(() -> session.transaction(requests))
         .isInstanceOf(JobFailedException.class)
         .hasMessageEndingWith("No table was changed.");
 
+    assertThat(events.stream().map(Event::step).distinct())
+        .containsSubsequence(
+            Step.BEGIN_TRANSACTION, Step.COMMIT_JOB, Step.ABORT_JOB, Step.ABORT_TRANSACTION)
+        .doesNotContain(Step.COMMIT_TRANSACTION);
     assertThat(iceberg.rows("kept")).containsExactly("1|a");
     assertThat(iceberg.has("unborn")).isFalse();
     assertThat(filesOf("kept")).isEqualTo(before);
