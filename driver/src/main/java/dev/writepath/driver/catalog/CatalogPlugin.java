@@ -18,6 +18,10 @@ public interface CatalogPlugin {
   /**
    * Stages an empty table, which others see once the transaction commits.
    *
+   * <p>Together with the lookup before it this means "create unless it exists": if a rival creates
+   * an equal table first, the writes go to that one. A caller that relies on the table's absence
+   * must also read the table it created, which makes such a rival a conflict.
+   *
    * @throws WriteException {@code TABLE_OR_VIEW_ALREADY_EXISTS} if this catalog sees such a table
    * @throws IllegalStateException outside a transaction
    */

@@ -17,6 +17,7 @@ import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -30,6 +31,9 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
 
   /** A JDBC URL, which may hold a password. By default SQLite, at WAREHOUSE/catalog.db. */
   public static final Setting<String> CATALOG = Setting.text("writepath.catalog", "");
+
+  /** Told by its spelling, so that the refusal does not wait for a store to answer. */
+  private static final Pattern REMOTE = Pattern.compile("(?!file:)[A-Za-z][A-Za-z0-9+.-]*:/");
 
   private final Warehouse warehouse;
   private final RetryPolicy retries;
@@ -46,8 +50,15 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
   }
 
   static IcebergCatalog open(Settings settings, Configuration conf, RetryPolicy retries) {
-    Path root = root(settings.get(WAREHOUSE), conf);
+    String location = settings.get(WAREHOUSE);
     String url = settings.get(CATALOG).strip();
+    if (url.isEmpty() && REMOTE.matcher(location).lookingAt()) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "The warehouse %s is not on a local disk, so SQLite cannot keep the catalog in it. Name a database with --catalog JDBC-URL."
+              .formatted(location));
+    }
+    Path root = root(location, conf);
     Database database = url.isEmpty() ? embeddedIn(root) : Database.at(url, conf.getClassLoader());
     return new IcebergCatalog(new Warehouse(root, new Pointers(database, NAME), conf), retries);
   }
@@ -124,12 +135,6 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
   }
 
   private static Database embeddedIn(Path root) {
-    if (!Locations.isLocal(root)) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "The warehouse %s is not on a local disk, so SQLite cannot keep the catalog in it. Name a database with --catalog JDBC-URL."
-              .formatted(root));
-    }
     return Database.embedded(java.nio.file.Path.of(Locations.show(root), "catalog.db"));
   }
 }

@@ -1,0 +1,278 @@
+package dev.writepath.driver.catalog.iceberg;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.writepath.data.StructType;
+import dev.writepath.driver.catalog.CatalogPlugin;
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.Scan;
+import dev.writepath.driver.catalog.Transaction;
+import dev.writepath.driver.catalog.TransactionInfo;
+import dev.writepath.event.Actor;
+import dev.writepath.event.Call;
+import dev.writepath.event.Interceptor;
+import dev.writepath.event.Seam;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import dev.writepath.store.IoCallable;
+import dev.writepath.store.Stores;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.ManifestReader;
+import org.apache.iceberg.ReachableFileUtil;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableScan;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * A warehouse and its database. A row is a word such as {@code a1}, kept as the name of a data
+ * file, and its first letter is its partition.
+ */
+abstract class CatalogFixture {
+  static final Identifier A = Identifier.parse("table:shop.a");
+  static final Identifier B = Identifier.parse("table:shop.b");
+  static final StructType SCHEMA = StructType.parse("word STRING, letter STRING");
+
+  private static final Configuration CONF = new Configuration();
+  private static final ThreadLocal<Interceptor> INTERCEPTOR = new ThreadLocal<>();
+
+  static {
+    Stores.configure(CONF);
+  }
+
+  @TempDir Path folder;
+  Path root;
+  String url;
+  IcebergCatalog catalog;
+
+  /** The URL of an empty database, or empty text for the default one. */
+  String newDatabase() throws SQLException {
+    return "";
+  }
+
+  @BeforeEach
+  void openCatalog() throws SQLException {
+    root = folder.resolve("ware house");
+    String given = newDatabase();
+    url = given.isEmpty() ? "jdbc:sqlite:" + root.resolve("catalog.db") : given;
+    Settings settings =
+        Settings.of(Map.of("writepath.warehouse", root.toString(), "writepath.catalog", given));
+    catalog = open(settings);
+  }
+
+  /** Its pauses take no time, but count on its clock. */
+  static IcebergCatalog open(Settings settings) {
+    AtomicLong clock = new AtomicLong();
+    return IcebergCatalog.open(
+        settings, CONF, new RetryPolicy(clock::get, clock::addAndGet, () -> 1));
+  }
+
+  Transaction begin() {
+    return catalog.beginTransaction(TransactionInfo.random());
+  }
+
+  static StagedTable load(CatalogPlugin catalog, Identifier name) {
+    return ((IcebergTable) catalog.loadTable(name).orElseThrow()).staged();
+  }
+
+  /** The table in that transaction, created if need be. */
+  static StagedTable table(Transaction transaction, Identifier name) {
+    if (transaction.catalog().loadTable(name).isEmpty()) {
+      transaction.catalog().createTable(name, SCHEMA, List.of("letter"));
+    }
+    return load(transaction.catalog(), name);
+  }
+
+  static Scan scan(CatalogPlugin catalog, Identifier name) {
+    return catalog.loadTable(name).orElseThrow().newScan();
+  }
+
+  static void append(Transaction transaction, Identifier name, String... rows) {
+    write(transaction, Change.Kind.APPEND, name, rows);
+  }
+
+  static void write(Transaction transaction, Change.Kind kind, Identifier name, String... rows) {
+    StagedTable table = table(transaction, name);
+    List<DataFile> files = Stream.of(rows).map(row -> file(table.current(), row)).toList();
+    switch (kind) {
+      case APPEND -> table.append(files, Map.of());
+      case OVERWRITE -> table.overwrite(files, Map.of());
+      case REPLACE_PARTITIONS -> table.replacePartitions(files, Map.of());
+    }
+  }
+
+  void commit(Identifier name, String... rows) {
+    try (Transaction transaction = begin()) {
+      append(transaction, name, rows);
+      transaction.commit();
+    }
+  }
+
+  static DataFile file(Table table, String row) {
+    String location = "%s/data/%s/%s".formatted(table.location(), UUID.randomUUID(), row);
+    try {
+      Files.createDirectories(local(location).getParent());
+      Files.createFile(local(location));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    DataFiles.Builder file =
+        DataFiles.builder(table.spec())
+            .withPath(location)
+            .withFormat("parquet")
+            .withFileSizeInBytes(1)
+            .withRecordCount(1);
+    return (table.spec().isPartitioned() ? file.withPartitionPath("letter=" + row.charAt(0)) : file)
+        .build();
+  }
+
+  /** The rows of a table, none if it is absent. A transaction records the read. */
+  static List<String> read(CatalogPlugin catalog, Identifier name) {
+    if (catalog.loadTable(name).isEmpty()) {
+      return List.of();
+    }
+    StagedTable table = load(catalog, name);
+    table.recordRead();
+    return rows(table.newScan());
+  }
+
+  List<String> rows(Identifier name) {
+    return read(catalog, name);
+  }
+
+  static List<String> rows(TableScan scan) {
+    List<String> rows = new ArrayList<>();
+    try (CloseableIterable<FileScanTask> tasks = scan.planFiles()) {
+      for (FileScanTask task : tasks) {
+        Path file = local(task.file().location());
+        assertThat(file).exists();
+        rows.add(file.getFileName().toString());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Collections.sort(rows);
+    return rows;
+  }
+
+  /** Iceberg's own catalog, on the same database. */
+  JdbcCatalog stock(String schemaVersion) throws IOException {
+    Files.createDirectories(root);
+    JdbcCatalog stock = new JdbcCatalog();
+    stock.setConf(CONF);
+    stock.initialize(
+        "writepath",
+        Map.of("uri", url, "warehouse", "file:" + root, "jdbc.schema-version", schemaVersion));
+    return stock;
+  }
+
+  static TableIdentifier stockName(Identifier name) {
+    return TableIdentifier.parse(name.toString());
+  }
+
+  void execute(String sql) throws SQLException {
+    try (Connection connection = DriverManager.getConnection(url);
+        Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  Set<Path> filesOnDisk() throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return new TreeSet<>(
+          files
+              .filter(Files::isRegularFile)
+              .filter(file -> !file.toString().matches(".*(\\.crc|catalog\\.db)"))
+              .toList());
+    }
+  }
+
+  /** Checks that the warehouse holds exactly the files that the tables' snapshots name. */
+  void assertNoLeftovers() throws IOException {
+    List<String> named = new ArrayList<>();
+    for (Identifier name : List.of(A, B)) {
+      if (catalog.loadTable(name).isPresent()) {
+        Table table = load(catalog, name).current();
+        named.addAll(ReachableFileUtil.metadataFileLocations(table, false));
+        for (Snapshot snapshot : table.snapshots()) {
+          named.add(snapshot.manifestListLocation());
+          for (ManifestFile manifest : snapshot.allManifests(table.io())) {
+            named.add(manifest.path());
+            try (ManifestReader<DataFile> files =
+                ManifestFiles.read(manifest, table.io(), table.specs())) {
+              files.forEach(file -> named.add(file.location()));
+            }
+          }
+        }
+      }
+    }
+    assertThat(filesOnDisk()).hasSameElementsAs(named.stream().map(CatalogFixture::local).toList());
+  }
+
+  static void assertFails(Runnable action, Condition condition, String... words) {
+    assertThatThrownBy(action::run)
+        .isInstanceOfSatisfying(
+            WriteException.class,
+            e -> assertThat(e.condition()).as(e.getMessage()).isEqualTo(condition))
+        .hasMessageContainingAll(words);
+  }
+
+  /** Runs {@code body} with its steps passing through {@code interceptor}. */
+  static void intercepted(Interceptor interceptor, Runnable body) {
+    Settings settings = Settings.NONE.with(Seam.INTERCEPTORS.key(), Hook.class.getName());
+    INTERCEPTOR.set(interceptor);
+    try {
+      Seam.create(settings, Hook.class.getClassLoader(), event -> {})
+          .actAs(
+              Actor.driver("job"),
+              () -> {
+                body.run();
+                return "";
+              });
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      INTERCEPTOR.remove();
+    }
+  }
+
+  /** Fails on any thread but the test's, so a call from one of Iceberg's pools shows. */
+  public static final class Hook implements Interceptor {
+    @Override
+    public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
+      return INTERCEPTOR.get().intercept(call, proceed);
+    }
+  }
+
+  private static Path local(String location) {
+    return Path.of(location.substring("file:".length()));
+  }
+}

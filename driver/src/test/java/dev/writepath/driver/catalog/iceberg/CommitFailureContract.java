@@ -1,0 +1,243 @@
+package dev.writepath.driver.catalog.iceberg;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.writepath.driver.catalog.Transaction;
+import dev.writepath.event.Call;
+import dev.writepath.event.Interceptor;
+import dev.writepath.event.Seam;
+import dev.writepath.event.Step;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import dev.writepath.store.IoCallable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** How a commit ends when calls fail, on any database. */
+abstract class CommitFailureContract extends CatalogFixture {
+  @ParameterizedTest(name = "stays dead: {0}")
+  @ValueSource(booleans = {true, false})
+  void aFailureAtAnyPointChangesBothTablesOrNeither(boolean staysDead) throws IOException {
+    commit(A);
+    commit(B);
+    Set<String> endings = new HashSet<>();
+    for (int point = 0; ; point++) {
+      String row = "a" + point;
+      Failing failing = new Failing(point, staysDead);
+      String ending = "committed";
+      try (Transaction transaction = begin()) {
+        append(transaction, A, row);
+        append(transaction, B, row);
+        intercepted(failing, transaction::commit);
+      } catch (WriteException e) {
+        ending = e.condition() == Condition.COMMIT_STATE_UNKNOWN ? "unknown" : "failed";
+      }
+      endings.add(ending);
+      assertThat(rows(A)).isEqualTo(rows(B)).doesNotHaveDuplicates();
+      assertThat(rows(A).contains(row))
+          .as("%s at %d", ending, point)
+          .isEqualTo(!ending.equals("failed"));
+      if (failing.left >= 0) {
+        break;
+      }
+    }
+    if (staysDead) {
+      assertThat(endings).containsExactlyInAnyOrder("committed", "failed", "unknown");
+    } else {
+      assertThat(endings).containsExactlyInAnyOrder("committed", "failed");
+      assertNoLeftovers();
+    }
+  }
+
+  @ParameterizedTest(name = "table exists: {0}, later commits: {1}")
+  @CsvSource({"true, 0", "true, 2", "false, 0", "false, 2"})
+  void aLostReplyIsFoundAgain(boolean exists, int later) throws IOException {
+    if (exists) {
+      commit(A);
+    }
+    try (Transaction transaction = begin()) {
+      append(transaction, A, "a1");
+      Runnable others = () -> IntStream.range(0, later).forEach(index -> commit(A, "b" + index));
+      intercepted(losingTheReply(others), transaction::commit);
+    }
+    assertThat(rows(A)).containsOnlyOnce("a1").hasSize(1 + later);
+    assertNoLeftovers();
+  }
+
+  @Test
+  void aRetryWhoseReplyIsLostLandsOnce() throws IOException {
+    commit(A);
+    try (Transaction transaction = begin()) {
+      append(transaction, A, "a1");
+      commit(A, "b1");
+      intercepted(losingTheReply(() -> {}), transaction::commit);
+    }
+    assertThat(rows(A)).containsExactly("a1", "b1");
+    assertNoLeftovers();
+  }
+
+  @ParameterizedTest(name = "snapshot expired: {0}")
+  @ValueSource(booleans = {false, true})
+  void onceTheLogIsTrimmedOnlyTheTransactionIdTells(boolean expired) throws IOException {
+    commit(A);
+    try (JdbcCatalog stock = stock("V0");
+        Transaction transaction = begin()) {
+      Table table = stock.loadTable(stockName(A));
+      table.updateProperties().set("write.metadata.previous-versions-max", "1").commit();
+      append(transaction, A, "a1");
+      Runnable others =
+          () -> {
+            commit(A, "b1");
+            commit(A, "b2");
+            if (expired) {
+              table.expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
+            }
+          };
+      Runnable commit = () -> intercepted(losingTheReply(others), transaction::commit);
+      if (expired) {
+        assertFails(commit, Condition.COMMIT_STATE_UNKNOWN, "history", "shop.a");
+      } else {
+        commit.run();
+      }
+    }
+    assertThat(rows(A)).containsExactly("a1", "b1", "b2");
+  }
+
+  @Test
+  void anErrorAfterTheSwapDeletesNothing() {
+    try (Transaction transaction = begin()) {
+      append(transaction, A, "a1");
+      Interceptor dying =
+          afterTheSwap(
+              () -> {
+                throw new OutOfMemoryError();
+              });
+      assertThatThrownBy(() -> intercepted(dying, transaction::commit))
+          .isInstanceOf(OutOfMemoryError.class);
+    }
+    assertThat(rows(A)).containsExactly("a1");
+    commit(A, "a2");
+  }
+
+  @Test
+  void aRetrySucceedsThoughItCannotCleanUp() {
+    commit(A);
+    Interceptor undeletable =
+        new Interceptor() {
+          @Override
+          public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
+            if (call.step() == Step.DELETE) {
+              throw new IOException("Not allowed");
+            }
+            return proceed.call();
+          }
+        };
+    try (Transaction transaction = begin()) {
+      append(transaction, A, "a1");
+      commit(A, "b1");
+      intercepted(undeletable, transaction::commit);
+    }
+    assertThat(rows(A)).containsExactly("a1", "b1");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyFileIsWrittenOnTheCallersBehalf(Change.Kind kind) throws IOException {
+    commit(A, "a1");
+    Set<Path> before = filesOnDisk();
+    List<Call> calls = new ArrayList<>();
+    Interceptor recording =
+        new Interceptor() {
+          @Override
+          public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
+            calls.add(call);
+            return proceed.call();
+          }
+        };
+    intercepted(
+        recording,
+        () -> {
+          try (Transaction transaction = begin()) {
+            write(transaction, kind, A, "a2");
+            transaction.commit();
+          }
+        });
+    assertThat(calls)
+        .filteredOn(call -> call.step() == Step.CREATE)
+        .extracting(call -> Path.of(call.argument(Call.PATH).replace("file:", "")))
+        .hasSameElementsAs(
+            filesOnDisk().stream()
+                .filter(file -> !before.contains(file) && !file.endsWith("a2"))
+                .toList());
+    assertThat(calls)
+        .extracting(Call::step)
+        .startsWith(Step.BEGIN_TRANSACTION, Step.LOAD_POINTER, Step.OPEN)
+        .endsWith(Step.COMMIT_TRANSACTION, Step.CREATE, Step.SWAP_POINTERS)
+        .doesNotContain(Step.RENAME, Step.LIST)
+        .hasSizeLessThan(16);
+  }
+
+  private static Interceptor losingTheReply(Runnable meanwhile) {
+    return afterTheSwap(
+        () -> {
+          CompletableFuture.runAsync(
+                  meanwhile, task -> new Thread(null, task, "others", 0, false).start())
+              .join();
+          throw new IOException("Connection reset");
+        });
+  }
+
+  /** Runs {@code action} after the first swap that takes effect. */
+  private static Interceptor afterTheSwap(Seam.Action action) {
+    return new Interceptor() {
+      @Override
+      public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
+        T result = proceed.call();
+        if (call.step() == Step.SWAP_POINTERS && result.equals(true)) {
+          action.run();
+        }
+        return result;
+      }
+    };
+  }
+
+  /** Throws at one point, counting a point before and a point after each call. */
+  private static final class Failing implements Interceptor {
+    private final boolean staysDead;
+    private int left;
+
+    Failing(int point, boolean staysDead) {
+      this.left = point;
+      this.staysDead = staysDead;
+    }
+
+    @Override
+    public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
+      pass();
+      T result = proceed.call();
+      pass();
+      return result;
+    }
+
+    private void pass() throws IOException {
+      left--;
+      if (left == -1 || (staysDead && left < 0)) {
+        throw new IOException("Injected");
+      }
+    }
+  }
+}
