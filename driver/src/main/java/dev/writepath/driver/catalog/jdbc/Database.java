@@ -68,8 +68,9 @@ public final class Database {
 
   /** Makes the folder that an embedded database needs. */
   void prepare() throws IOException {
-    if (embeddedFile != null && !Files.isDirectory(embeddedFile.getParent())) {
-      Files.createDirectories(embeddedFile.getParent());
+    Path folder = embeddedFile == null ? null : embeddedFile.getParent();
+    if (folder != null && !Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
     }
   }
 
