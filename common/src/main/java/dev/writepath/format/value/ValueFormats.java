@@ -4,6 +4,7 @@ import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 
 /** How the input spells the values that have more than one spelling. */
@@ -23,7 +24,24 @@ public final class ValueFormats {
   final Optional<TimePattern> timestampNtz;
   final ZoneId zone;
 
+  final Spelling spelling;
+  private final Options options;
+
+  private ValueFormats(ValueFormats shared, String column) {
+    options = shared.options;
+    nan = shared.nan;
+    positiveInfinity = shared.positiveInfinity;
+    negativeInfinity = shared.negativeInfinity;
+    date = shared.date;
+    timestamp = shared.timestamp;
+    timestampNtz = shared.timestampNtz;
+    zone = shared.zone;
+    spelling = Spelling.of(options, column);
+  }
+
   private ValueFormats(Options options, Settings settings) {
+    this.options = options;
+    spelling = Spelling.PLAIN;
     nan = options.get(NAN);
     positiveInfinity = options.get(POSITIVE_INFINITY);
     negativeInfinity = options.get(NEGATIVE_INFINITY);
@@ -41,6 +59,16 @@ public final class ValueFormats {
    */
   public static ValueFormats of(Options options, Settings settings) {
     return new ValueFormats(options, settings);
+  }
+
+  /** These formats, and what the options say of one column alone. */
+  public ValueFormats forColumn(String name) {
+    return new ValueFormats(this, name);
+  }
+
+  /** Words such as {@code NA} that stand for null in a column that is not text. */
+  public List<String> nullWords() {
+    return spelling.nullWords();
   }
 
   private static Setting<Optional<TimePattern>> pattern(String key) {
