@@ -69,12 +69,16 @@ final class Draw {
     List<Integer> numbers =
         IntStream.range(0, usual.size())
             .filter(i -> kind.canStrike(usual.get(i)))
-            .filter(i -> !inCommit || usual.get(i).within() == Step.COMMIT_JOB)
+            .filter(i -> !inCommit || isInCommit(usual.get(i)))
             .mapToObj(i -> i + 1)
             .toList();
     int number = numbers.isEmpty() ? 1 : pick(numbers);
     // Retries, aborts and an earlier job's leftovers all add calls to the usual ones.
     return inCommit && oneIn(4) ? number + random.nextInt(RECOVERY_CALLS) : number;
+  }
+
+  private static boolean isInCommit(Call call) {
+    return call.within() == Step.COMMIT_JOB || call.within() == Step.COMMIT_TRANSACTION;
   }
 
   private Part recovery(int pauses) {

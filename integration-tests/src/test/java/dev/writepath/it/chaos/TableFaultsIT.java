@@ -1,0 +1,65 @@
+package dev.writepath.it.chaos;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.writepath.lab.Lab;
+import dev.writepath.lab.verdict.Result;
+import dev.writepath.lab.verdict.Subject;
+import dev.writepath.lab.verdict.Verdict;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A table is safe under every fault, and needs no recovery. */
+class TableFaultsIT {
+  private static final Subject TABLE = Subject.of("table");
+
+  @TempDir Path dir;
+
+  @Test
+  void inEveryScenario() {
+    try (Lab lab = Lab.in(dir)) {
+      List<Result> results = lab.run(TABLE);
+
+      assertThat(results).hasSameSizeAs(Lab.scenarios()).allMatch(TableFaultsIT::isSafe);
+      assertThat(results)
+          .anyMatch(result -> result.why().contains("killed just before the swapPointers"))
+          .anyMatch(result -> result.why().contains("killed just after the swapPointers"))
+          .anyMatch(result -> result.why().contains("IOException just before the swapPointers"))
+          .anyMatch(result -> result.why().contains("IOException just after the swapPointers"));
+    }
+  }
+
+  @Test
+  void atEveryPointOfTheSweep() {
+    try (Lab lab = Lab.in(dir)) {
+      List<Result> results = lab.sweep(TABLE, id -> true, result -> {});
+
+      assertThat(results).allMatch(TableFaultsIT::isSafe);
+      assertThat(results)
+          .as("three faults of the database commit in each of three modes")
+          .filteredOn(result -> result.why().contains("swapPointers"))
+          .hasSize(9);
+    }
+  }
+
+  @Test
+  void underSeeds() {
+    try (Lab lab = Lab.in(dir)) {
+      List<Result> results =
+          lab.seeds(TABLE, LongStream.rangeClosed(1, 60).boxed().toList(), result -> {});
+
+      assertThat(results)
+          .filteredOn(result -> result.verdict() != Verdict.NOT_APPLICABLE)
+          .hasSizeGreaterThan(40)
+          .allMatch(TableFaultsIT::isSafe)
+          .anyMatch(result -> result.why().contains("Meanwhile"));
+    }
+  }
+
+  private static boolean isSafe(Result result) {
+    return result.verdict() == Verdict.SAFE;
+  }
+}
