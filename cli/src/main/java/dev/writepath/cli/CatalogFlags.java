@@ -1,6 +1,7 @@
 package dev.writepath.cli;
 
 import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
+import dev.writepath.job.Settings;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +28,7 @@ final class CatalogFlags {
     Map<String, String> conf = new LinkedHashMap<>();
     Optional.ofNullable(warehouse)
         .ifPresent(given -> conf.put(IcebergCatalog.WAREHOUSE.key(), given));
-    Optional.ofNullable(catalog).ifPresent(given -> conf.put(IcebergCatalog.CATALOG.key(), given));
+    Optional.ofNullable(catalog).ifPresent(given -> conf.put(Settings.CATALOG.key(), given));
     return conf;
   }
 }

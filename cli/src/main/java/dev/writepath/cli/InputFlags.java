@@ -28,11 +28,19 @@ final class InputFlags {
       names = "--schema",
       order = 22,
       paramLabel = "DDL",
-      description = "The input's columns, such as 'id BIGINT, name STRING'.")
+      description = "The input's columns, such as 'id BIGINT, name STRING'. Default: inferred.")
   @Nullable String schema;
+
+  @Option(
+      names = "--column-type",
+      order = 23,
+      paramLabel = "NAME=TYPE",
+      description = "The type of one column, such as zip=STRING. The others are inferred.")
+  Map<String, String> columnTypes = new LinkedHashMap<>();
 
   WriteRequest.Builder read(List<String> inputs) {
     WriteRequest.Builder request = WriteRequest.from(inputs);
+    columnTypes.forEach(request::columnType);
     options.forEach(request::inputOption);
     Optional.ofNullable(format).ifPresent(request::inputFormat);
     Optional.ofNullable(schema).ifPresent(request::schema);

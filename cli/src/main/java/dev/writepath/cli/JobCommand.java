@@ -26,7 +26,10 @@ abstract class JobCommand extends Subcommand {
           Written.NOTHING,
           0,
           0,
-          new Timings(Duration.ZERO, Duration.ZERO, Duration.ZERO));
+          new Timings(Duration.ZERO, Duration.ZERO, Duration.ZERO),
+          0,
+          List.of(),
+          Optional.empty());
 
   private final Progress progress;
   private List<ExecutorInfo> executors = List.of();
@@ -87,6 +90,9 @@ abstract class JobCommand extends Subcommand {
         "executors",
         executors.stream().map(one -> Json.object("id", one.id(), "pid", one.pid())).toList());
     fields.put("seconds", seconds(result.timings()));
+    fields.put("badRows", result.badRows());
+    fields.put("detected", result.detected());
+    result.plan().ifPresent(plan -> fields.putAll(PlanReport.fields(plan)));
     fields.put("warnings", progress.warnings());
     return fields;
   }
@@ -100,10 +106,13 @@ abstract class JobCommand extends Subcommand {
   }
 
   private String summary(WriteResult result, String output) {
+    if (result.plan().isPresent()) {
+      return PlanReport.text(result, result.plan().get(), output);
+    }
     if (result.status() == Status.SKIPPED) {
       return "Skipped: %s exists, and the mode is ignore. Nothing was changed.".formatted(output);
     }
-    return "Committed %s to %s in %s, with protocol %s%s."
+    return "Committed %s to %s in %s, with protocol %s%s.%s%s"
         .formatted(
             amount(result.written()),
             output,
@@ -112,6 +121,12 @@ abstract class JobCommand extends Subcommand {
             result
                 .committer()
                 .map(name -> " and " + name.substring(name.lastIndexOf('.') + 1))
-                .orElse(""));
+                .orElse(""),
+            result.badRows() == 0
+                ? ""
+                : " Set aside " + Units.count(result.badRows(), "bad row") + ".",
+            result.detected().isEmpty()
+                ? ""
+                : " Detected: " + String.join(", ", result.detected()) + ".");
   }
 }

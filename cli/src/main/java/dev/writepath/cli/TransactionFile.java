@@ -104,7 +104,7 @@ final class TransactionFile {
   private WriteRequest toRequest(Line line) {
     WriteRequest request = line.write.toRequest();
     Settings own = Settings.of(line.conf).with(line.catalog.conf());
-    for (String key : List.of(IcebergCatalog.WAREHOUSE.key(), IcebergCatalog.CATALOG.key())) {
+    for (String key : List.of(IcebergCatalog.WAREHOUSE.key(), Settings.CATALOG.key())) {
       if (own.find(key).isPresent() && !own.find(key).equals(shared.find(key))) {
         throw new WriteException(
             Condition.INVALID_ARGUMENT,

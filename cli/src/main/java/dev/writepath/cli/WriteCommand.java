@@ -7,20 +7,28 @@ import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteRequest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "write",
     description = "Read files or tables, and commit their rows to a folder or a table.",
     footer = {
+      "  writepath write data.csv out",
       "  writepath write orders.csv out --schema 'id BIGINT, region STRING, price DECIMAL(9,2)'",
-      "  writepath write 'logs/*.csv' out --schema 'day DATE, text STRING' --partition-by day",
-      "  writepath write in out --schema 'id INT' --mode overwrite --executors 2 --json",
+      "  writepath write 'logs/*.csv' out --partition-by day --column-type zip=STRING --dry-run",
+      "  writepath write in out --bad-rows rejects --mode overwrite --executors 2 --json",
       "  writepath write orders.csv table:shop.orders --warehouse lake --mode append",
-      "  writepath write in out --schema 'id INT' --jars mine.jar --protocol com.example.Mine"
+      "  writepath write in out --jars mine.jar --protocol com.example.Mine"
     })
 final class WriteCommand extends JobCommand {
   @Mixin WriteFlags write = new WriteFlags();
   @Mixin SessionFlags session = new SessionFlags();
+
+  @Option(
+      names = "--dry-run",
+      order = 40,
+      description = "Print the schema, the tasks and what would be replaced, and write nothing.")
+  boolean dryRun;
 
   WriteCommand(Console console) {
     super(console);
@@ -28,7 +36,8 @@ final class WriteCommand extends JobCommand {
 
   @Override
   int execute() {
-    WriteRequest request = withSafeDefault(write.toRequest());
+    WriteRequest given = withSafeDefault(write.toRequest());
+    WriteRequest request = dryRun ? given.toBuilder().dryRun().to(given.output()) : given;
     printResult(inSession(session.toBuilder(), open -> open.write(request)), request.output());
     return ExitCode.DONE;
   }

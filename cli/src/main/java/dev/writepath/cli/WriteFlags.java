@@ -85,6 +85,13 @@ final class WriteFlags {
   @Mixin InputFlags input = new InputFlags();
 
   @Option(
+      names = "--bad-rows",
+      order = 24,
+      paramLabel = "FOLDER",
+      description = "Save rows that cannot be read there, with their reasons, and go on.")
+  @Nullable String badRows;
+
+  @Option(
       names = "--api",
       order = 29,
       paramLabel = "API",
@@ -120,6 +127,7 @@ final class WriteFlags {
     }
     partitionLocations.forEach(location -> addLocation(request, location));
     options.forEach(request::option);
+    Optional.ofNullable(badRows).ifPresent(request::badRows);
     Optional.ofNullable(protocol).ifPresent(request::protocol);
     return request.to(paths.get(paths.size() - 1));
   }

@@ -1,6 +1,7 @@
 package dev.writepath.format;
 
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -12,6 +13,11 @@ import org.apache.hadoop.fs.Path;
  */
 @SuppressWarnings("ArrayRecordComponent") // Passed straight on, and never compared.
 public record BadRow(Path file, long line, String column, String reason, byte[] text) {
+  /** For a pass that only looks: the write that follows it will save them. */
+  public static Optional<Sink> ignoredIf(boolean skipsBadRows) {
+    return skipsBadRows ? Optional.of(row -> {}) : Optional.empty();
+  }
+
   /** Takes the rows that a reader skips. Used by one thread. */
   @FunctionalInterface
   public interface Sink {

@@ -14,6 +14,15 @@ public interface BatchReader extends Closeable {
    */
   @Nullable ColumnBatch next() throws IOException;
 
+  /** Reads to the end, and says how many rows there were. */
+  default long drain() throws IOException {
+    long rows = 0;
+    for (ColumnBatch batch = next(); batch != null; batch = next()) {
+      rows += batch.size();
+    }
+    return rows;
+  }
+
   /** About how much of the input has been read, for progress. */
   long bytesRead();
 }

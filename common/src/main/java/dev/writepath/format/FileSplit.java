@@ -20,6 +20,10 @@ public record FileSplit(Path path, long fileLength, long start, long length, Opt
     return start + length;
   }
 
+  public FileSplit withOption(String name, String value) {
+    return new FileSplit(path, fileLength, start, length, options.with(name, value));
+  }
+
   /** Another range of the same file. */
   public FileSplit range(long from, long to) {
     return new FileSplit(path, fileLength, from, to - from, options);

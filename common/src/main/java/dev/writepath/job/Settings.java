@@ -28,6 +28,9 @@ public final class Settings {
           text ->
               Stream.of(text.split(",")).map(String::strip).filter(jar -> !jar.isEmpty()).toList());
 
+  /** The JDBC URL of the catalog of tables. Empty for the one embedded in the warehouse. */
+  public static final Setting<String> CATALOG = Setting.text("writepath.catalog", "");
+
   private static final String HADOOP_PREFIX = "spark.hadoop.";
 
   private final Map<String, String> values;
@@ -75,6 +78,13 @@ public final class Settings {
           }
         });
     return hadoop;
+  }
+
+  /** The settings that may leave the driver. The catalog's URL can hold a password, and stays. */
+  public Map<String, String> shareable() {
+    Map<String, String> shared = new TreeMap<>(values);
+    shared.remove(CATALOG.key());
+    return shared;
   }
 
   public Map<String, String> asMap() {

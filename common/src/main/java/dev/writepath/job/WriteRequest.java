@@ -64,6 +64,19 @@ public final class WriteRequest {
     return Optional.ofNullable(parts.schema);
   }
 
+  /** The types of some columns by name, where the rest are inferred. */
+  public Map<String, String> columnTypes() {
+    return parts.columnTypes;
+  }
+
+  public Optional<String> badRows() {
+    return Optional.ofNullable(parts.badRows);
+  }
+
+  public boolean isDryRun() {
+    return parts.dryRun;
+  }
+
   public String output() {
     return parts.output;
   }
@@ -119,6 +132,9 @@ public final class WriteRequest {
     private @Nullable String inputFormat;
     private Options inputOptions = Options.NONE;
     private @Nullable String schema;
+    private Map<String, String> columnTypes = Map.of();
+    private @Nullable String badRows;
+    private boolean dryRun;
     private String output = "";
     private String format = "parquet";
     private Options options = Options.NONE;
@@ -156,6 +172,26 @@ public final class WriteRequest {
       return this;
     }
 
+    /** Fixes the type of one column, such as {@code DECIMAL(9,2)}. */
+    public Builder columnType(String column, String type) {
+      this.columnTypes = with(columnTypes, column, type);
+      return this;
+    }
+
+    /**
+     * Saves rows that cannot be read in {@code folder}, where they would otherwise fail the job.
+     */
+    public Builder badRows(String folder) {
+      this.badRows = folder;
+      return this;
+    }
+
+    /** Changes nothing, and gives the {@link WriteResult#plan} of what the write would do. */
+    public Builder dryRun() {
+      this.dryRun = true;
+      return this;
+    }
+
     /** The output's format. The default is {@code parquet}. */
     public Builder format(String name) {
       this.format = name;
@@ -184,9 +220,7 @@ public final class WriteRequest {
 
     /** Puts one partition, spelt {@code a=1/b=x}, in a folder of its own. */
     public Builder partitionLocation(String partition, String folder) {
-      Map<String, String> more = new TreeMap<>(partitionLocations);
-      more.put(partition, folder);
-      this.partitionLocations = Collections.unmodifiableMap(more);
+      this.partitionLocations = with(partitionLocations, partition, folder);
       return this;
     }
 
@@ -226,6 +260,12 @@ public final class WriteRequest {
       Builder finished = copy();
       finished.output = output;
       return new WriteRequest(finished);
+    }
+
+    private static Map<String, String> with(Map<String, String> map, String key, String value) {
+      Map<String, String> more = new TreeMap<>(map);
+      more.put(key, value);
+      return Collections.unmodifiableMap(more);
     }
 
     private Builder copy() {

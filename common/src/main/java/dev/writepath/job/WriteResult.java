@@ -1,6 +1,7 @@
 package dev.writepath.job;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -10,6 +11,9 @@ import java.util.Optional;
  * @param committer the class of the Hadoop committer that ran, if one did
  * @param written what was committed; all zero unless the status is {@code COMMITTED}
  * @param attempts how many attempts were launched, counting retries and speculative ones
+ * @param badRows how many rows were saved aside, since they could not be read
+ * @param detected what was found out about the input and not given, a short phrase each
+ * @param plan present after a dry run, whose status is {@code SKIPPED}
  */
 public record WriteResult(
     Status status,
@@ -18,7 +22,10 @@ public record WriteResult(
     Written written,
     int tasks,
     int attempts,
-    Timings timings) {
+    Timings timings,
+    long badRows,
+    List<String> detected,
+    Optional<WritePlan> plan) {
 
   /** The ways a write can end. */
   public enum Status {

@@ -8,13 +8,15 @@ import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Formats;
-import dev.writepath.job.Settings;
+import dev.writepath.format.csv.CsvFileSource;
+import dev.writepath.format.infer.ColumnSurvey;
+import dev.writepath.format.infer.TypeSurvey;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +30,22 @@ public record FileScan(String format, StructType fileSchema, StructType partitio
         Stream.concat(fileSchema.fields().stream(), partitionSchema.fields().stream()).toList());
   }
 
-  public BatchReader open(FileSplit split, Settings settings, Configuration conf)
-      throws IOException {
-    FormatContext context = new FormatContext(split.options(), settings, conf);
+  /** What can learn the columns' types from the rows, unless the format stores them. */
+  public Optional<TypeSurvey> newSurvey(StructType fixed, FormatContext context) {
+    FileSource source = Formats.source(format);
+    if (source instanceof CsvFileSource) {
+      return Optional.of(new ColumnSurvey(source, fileSchema, fixed, context));
+    }
+    return Optional.empty();
+  }
+
+  /** Opens a split, whose own options {@code context} has. */
+  public BatchReader open(FileSplit split, FormatContext context) throws IOException {
     FileSource source = Formats.source(format);
     if (partitionSchema.size() == 0) {
       return source.open(split, fileSchema, context);
     }
-    ZoneId zone = split.options().timeZone(settings);
+    ZoneId zone = split.options().timeZone(context.settings());
     ColumnBatch partition = PartitionDiscovery.rowOf(split.path(), partitionSchema, zone);
     return new WithPartition(source.open(split, fileSchema, context), partition, schema());
   }

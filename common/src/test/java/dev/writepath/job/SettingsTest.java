@@ -68,6 +68,13 @@ class SettingsTest {
   }
 
   @Test
+  void theCatalogsUrlStaysWithTheDriver() {
+    Settings settings =
+        Settings.of(Map.of("writepath.catalog", "jdbc:x?password=secret", "a", "b"));
+    assertThat(settings.shareable()).containsOnlyKeys("a");
+  }
+
+  @Test
   void laterValuesWinAndLeaveTheOriginalAlone() {
     Settings first = Settings.of(Map.of("whole", "2"));
     assertThat(first.with("whole", "3").get(WHOLE)).isEqualTo(3);

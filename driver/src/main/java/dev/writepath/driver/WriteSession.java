@@ -182,7 +182,7 @@ public final class WriteSession implements AutoCloseable {
 
     /** The database that holds the catalog of tables, for several machines to share. */
     public Builder catalog(String jdbcUrl) {
-      return conf(IcebergCatalog.CATALOG.key(), jdbcUrl);
+      return conf(Settings.CATALOG.key(), jdbcUrl);
     }
 
     /** Adds a listener, which gets one event at a time and should return quickly. */

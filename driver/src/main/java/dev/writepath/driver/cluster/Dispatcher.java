@@ -103,7 +103,7 @@ final class Dispatcher implements Connection.Listener, Effect.Handler {
           DriverMessage.newBuilder()
               .setWelcome(
                   Welcome.newBuilder()
-                      .putAllSettings(settings.asMap())
+                      .putAllSettings(settings.shareable())
                       .setSlots(policy.slots())
                       .setHeartbeatNanos(policy.heartbeatInterval().toNanos())));
     }

@@ -2,11 +2,14 @@ package dev.writepath.driver.input;
 
 import dev.writepath.data.StructType;
 import dev.writepath.format.FileSplit;
+import dev.writepath.job.Locations;
+import dev.writepath.job.WritePlan;
 import dev.writepath.layout.FileScan;
 import dev.writepath.proto.InputSpec;
 import dev.writepath.proto.Split;
 import dev.writepath.proto.TaskSpec;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -14,8 +17,10 @@ import org.apache.hadoop.fs.Path;
  *
  * @param splits those of each task; there is at least one task
  * @param sources what the user named and every file found there, which an overwrite must spare
+ * @param badRows the folder for rows that cannot be read, if they are not to fail the job
  */
-public record Input(FileScan scan, List<List<FileSplit>> splits, List<Path> sources) {
+public record Input(
+    FileScan scan, List<List<FileSplit>> splits, List<Path> sources, Optional<Path> badRows) {
   public StructType schema() {
     return scan.schema();
   }
@@ -40,6 +45,18 @@ public record Input(FileScan scan, List<List<FileSplit>> splits, List<Path> sour
                     .addAllSplits(task.stream().map(Input::encode).toList())
                     .build())
         .toList();
+  }
+
+  /** This input's part of a dry run's result. */
+  public WritePlan plan(boolean skips, List<WritePlan.Replaced> replaced) {
+    return new WritePlan(
+        schema().ddl(), splits.stream().map(Input::describe).toList(), skips, replaced);
+  }
+
+  private static WritePlan.Task describe(List<FileSplit> task) {
+    return new WritePlan.Task(
+        task.stream().mapToLong(FileSplit::length).sum(),
+        task.stream().map(split -> Locations.show(split.path())).distinct().toList());
   }
 
   private static Split encode(FileSplit split) {

@@ -8,62 +8,52 @@ import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Formats;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Locations;
 import dev.writepath.job.Options;
-import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** Plans the reading of a request's files, or of its table. Changes nothing. */
 public final class InputPlanner {
   private InputPlanner() {}
 
-  /**
-   * Plans the input of {@code request}.
-   *
-   * @param slots how many tasks can run at once, which bounds the size of a split
-   */
-  public static Input plan(
-      WriteRequest request, Settings settings, Configuration conf, int slots, Consumer<String> warn)
-      throws IOException {
+  public static Input plan(WriteRequest request, InputHost host) throws IOException {
     Optional<Identifier> table = tableOf(request);
     if (table.isPresent()) {
-      return plan(Tables.read(table.get(), settings, conf, Table::newScan), settings, conf, slots);
+      Scan scan = Tables.read(table.get(), host.settings(), host.conf(), Table::newScan);
+      return plan(scan, host);
     }
-    FormatContext context = new FormatContext(request.inputOptions(), settings, conf);
-    InputListing listing = InputListing.of(request.inputs(), context, warn);
-    return plan(request, listing, settings, conf, slots, warn);
+    return plan(
+        request,
+        InputListing.of(request.inputs(), context(request.inputOptions(), host), host::warn),
+        host);
   }
 
   /** Plans the reading of {@code listing}, in place of all that the request's inputs hold. */
-  public static Input plan(
-      WriteRequest request,
-      InputListing listing,
-      Settings settings,
-      Configuration conf,
-      int slots,
-      Consumer<String> warn)
+  public static Input plan(WriteRequest request, InputListing listing, InputHost host)
       throws IOException {
-    FormatContext context = new FormatContext(request.inputOptions(), settings, conf);
-    return pack(
-        InspectedInput.of(request, listing, context, warn), listing.sources(), context, slots);
+    Optional<Path> badRows = badRowsFolder(request, host.conf());
+    InspectedInput inspected = InspectedInput.of(request, listing, host);
+    Input input =
+        pack(inspected, listing.sources(), context(request.inputOptions(), host), host.slots());
+    return new Input(input.scan(), input.splits(), input.sources(), badRows);
   }
 
   /** Plans the reading of a table's files, as plain Parquet splits. */
-  public static Input plan(Scan scan, Settings settings, Configuration conf, int slots)
-      throws IOException {
+  public static Input plan(Scan scan, InputHost host) throws IOException {
     List<Path> sources =
         Stream.concat(Stream.of(scan.location()), scan.files().stream().map(FileSplit::path))
             .toList();
-    return pack(
-        Tables.inspect(scan), sources, new FormatContext(Options.NONE, settings, conf), slots);
+    return pack(Tables.inspect(scan), sources, context(Options.NONE, host), host.slots());
   }
 
   /**
@@ -82,16 +72,16 @@ public final class InputPlanner {
     }
     if (request.schema().isPresent()
         || request.inputFormat().isPresent()
+        || !request.columnTypes().isEmpty()
         || !request.inputOptions().equals(Options.NONE)) {
       throw new WriteException(
           Condition.INVALID_ARGUMENT,
-          "A table says itself how it is read. Leave out --schema, --input-format and --input-option.");
+          "A table says itself how it is read. Leave out --schema, --column-type, --input-format and --input-option.");
     }
     return Optional.of(Identifier.parse(request.inputs().get(0)));
   }
 
-  private static Input pack(
-      InspectedInput input, List<Path> sources, FormatContext context, int slots)
+  static Input pack(InspectedInput input, List<Path> sources, FormatContext context, int slots)
       throws IOException {
     FileSource source = Formats.source(input.scan().format());
     SplitPacker packer = new SplitPacker(input.files(), context.settings(), slots);
@@ -99,6 +89,35 @@ public final class InputPlanner {
     for (FileSplit file : input.files()) {
       splits.addAll(source.split(file, packer.maxSplitBytes(), context));
     }
-    return new Input(input.scan(), packer.pack(splits), sources);
+    return new Input(input.scan(), packer.pack(splits), sources, Optional.empty());
+  }
+
+  private static Optional<Path> badRowsFolder(WriteRequest request, Configuration conf)
+      throws IOException {
+    if (request.badRows().isEmpty()) {
+      return Optional.empty();
+    }
+    Path folder = Locations.real(Locations.qualify(request.badRows().get(), conf));
+    boolean isFile =
+        Folders.status(folder.getFileSystem(conf), folder).filter(FileStatus::isFile).isPresent();
+    boolean inOutput =
+        !Identifier.isTable(request.output())
+            && Locations.isWithin(
+                folder, Locations.real(Locations.qualify(request.output(), conf)));
+    boolean isInput = false;
+    for (String input : request.inputs()) {
+      isInput |= folder.equals(Locations.real(Locations.qualify(input, conf)));
+    }
+    if (isFile || inOutput || isInput) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "--bad-rows cannot be %s. Name a folder that is not an input, and is outside the output."
+              .formatted(Locations.show(folder)));
+    }
+    return Optional.of(folder);
+  }
+
+  private static FormatContext context(Options options, InputHost host) {
+    return new FormatContext(options, host.settings(), host.conf());
   }
 }

@@ -1,40 +1,97 @@
 package dev.writepath.driver.input;
 
 import dev.writepath.data.StructType;
+import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Formats;
 import dev.writepath.format.Inspection;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.FileScan;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * An input whose format and columns are settled.
  *
- * @param files those that are not empty, whole and in listing order
+ * @param files whole, and in listing order; empty ones are left out
  */
 public record InspectedInput(FileScan scan, List<FileSplit> files) {
-  public static InspectedInput of(
-      WriteRequest request, InputListing listing, FormatContext context, Consumer<String> warn)
+  public InspectedInput {
+    files = files.stream().filter(file -> file.length() > 0).toList();
+  }
+
+  static InspectedInput of(WriteRequest request, InputListing listing, InputHost host)
       throws IOException {
-    Optional<StructType> declared = request.schema().map(StructType::parse);
-    String format = request.inputFormat().orElseGet(() -> FormatDetection.of(listing.files()));
+    FormatContext context = new FormatContext(request.inputOptions(), host.settings(), host.conf());
+    ColumnTypes fixed = new ColumnTypes(request, host.settings());
+    Optional<StructType> declared = request.schema().map(StructType::parse).map(fixed::applyTo);
+    String format =
+        request.inputFormat().isPresent()
+            ? request.inputFormat().get()
+            : FormatDetection.of(listing.files());
     FileSource source = Formats.source(format);
     context
         .options()
-        .warnOfUnknown("input option", warn, source.optionNames(), InputListing.OPTION_NAMES);
-
+        .warnOfUnknown("input option", host::warn, source.optionNames(), InputListing.OPTION_NAMES);
     PartitionColumns partitions = new PartitionColumns(listing, context);
-    Inspection inspection =
+
+    Inspection found =
         source.inspect(listing.files(), declared.map(partitions::removeFrom), context);
-    inspection.warnings().forEach(warn);
-    return new InspectedInput(
-        new FileScan(format, inspection.schema(), partitions.schema(declared, inspection.schema())),
-        inspection.files().stream().filter(file -> file.length() > 0).toList());
+    Inspection typed = found;
+    if (declared.isEmpty()) {
+      StructType inFiles = partitions.removeFrom(fixed.columns());
+      typed =
+          TypeInference.of(format, found, inFiles, request.badRows().isPresent(), context, host);
+      // A format that stores its types has to be asked whether it can read them as others.
+      if (!fixed.applyTo(typed.schema()).equals(typed.schema())) {
+        typed =
+            source.inspect(listing.files(), Optional.of(fixed.applyTo(typed.schema())), context);
+      }
+    }
+    FileScan scan =
+        new FileScan(
+            format,
+            typed.schema(),
+            partitions.schema(declared.orElse(fixed.columns()), typed.schema()));
+    fixed.requireAllIn(scan.schema());
+    requireColumns(scan.fileSchema(), declared);
+
+    Stream.concat(found.warnings().stream(), typed.warnings().stream())
+        .distinct()
+        .forEach(host::warn);
+    host.detected(
+        Stream.of(
+                request.inputFormat().isEmpty() ? List.of(format) : List.<String>of(),
+                found.detected(),
+                typed.detected())
+            .flatMap(List::stream)
+            .toList());
+    return new InspectedInput(scan, withFolderNames(typed.files(), request));
+  }
+
+  private static void requireColumns(StructType fileSchema, Optional<StructType> declared) {
+    if (fileSchema.size() == 0 && declared.isEmpty()) {
+      throw new WriteException(
+          Condition.UNABLE_TO_INFER_SCHEMA,
+          "The input has nothing to take columns from. Check that it is the right one, or give --schema.");
+    }
+  }
+
+  /** Only a reader can say in which line a value stands that is too long for a folder's name. */
+  private static List<FileSplit> withFolderNames(List<FileSplit> files, WriteRequest request) {
+    List<FileSplit> told = new ArrayList<>(files);
+    if (!Identifier.isTable(request.output())) {
+      for (String column : request.partitionBy()) {
+        told.replaceAll(file -> file.withOption("writepath.folderName." + column, column));
+      }
+    }
+    return told;
   }
 }

@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
@@ -51,8 +50,7 @@ final class PartitionColumns {
   }
 
   /** The columns, with their declared or inferred types, except those that the files hold too. */
-  StructType schema(Optional<StructType> declared, StructType fileSchema) {
-    StructType given = declared.orElse(StructType.of());
+  StructType schema(StructType given, StructType fileSchema) {
     List<Field> fields = new ArrayList<>();
     valuesByName.forEach(
         (name, texts) -> {

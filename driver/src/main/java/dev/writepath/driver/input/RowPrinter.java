@@ -15,10 +15,20 @@ import java.io.OutputStream;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
 
 /** Prints the rows that a reader sees, in this process and in the order of their files. */
 public final class RowPrinter {
   private RowPrinter() {}
+
+  private record InThisProcess(
+      Settings settings, Configuration conf, int slots, Consumer<String> warnings)
+      implements InputHost {
+    @Override
+    public void warn(String message) {
+      warnings.accept(message);
+    }
+  }
 
   /** Prints at most {@code limit} rows of {@code request}'s input as JSON Lines. */
   public static void print(
@@ -38,7 +48,12 @@ public final class RowPrinter {
     if (listing.files().stream().allMatch(file -> file.getLen() == 0)) {
       return;
     }
-    print(InspectedInput.of(request, listing, context, warn), context, limit, out);
+    print(
+        InspectedInput.of(
+            request, listing, new InThisProcess(context.settings(), context.conf(), 1, warn)),
+        context,
+        limit,
+        out);
   }
 
   /** Likewise, for the rows that a table had at one of its snapshots. */
@@ -57,8 +72,9 @@ public final class RowPrinter {
         new JsonLines(input.scan().schema(), out, context.settings().get(Settings.TIME_ZONE));
     long left = limit;
     for (Iterator<FileSplit> files = input.files().iterator(); files.hasNext() && left > 0; ) {
-      try (BatchReader reader =
-          input.scan().open(files.next(), context.settings(), context.conf())) {
+      FileSplit file = files.next();
+      FormatContext own = new FormatContext(file.options(), context.settings(), context.conf());
+      try (BatchReader reader = input.scan().open(file, own)) {
         left -= print(reader, left, lines);
       } finally {
         lines.flush();

@@ -31,7 +31,7 @@ public final class Environment implements AutoCloseable {
   public Configuration hadoopConf(Settings jobSettings) {
     Configuration conf = new Configuration(siteConf());
     // Spark copies its SQL settings in as well, which is how a protocol gets to read them.
-    jobSettings.asMap().forEach(conf::set);
+    jobSettings.shareable().forEach(conf::set);
     jobSettings.forHadoop().forEach(conf::set);
     return conf;
   }

@@ -2,7 +2,12 @@ package dev.writepath.driver.session;
 
 import dev.writepath.event.Event;
 import dev.writepath.event.Step;
+import dev.writepath.job.WritePlan;
 import dev.writepath.job.WriteResult.Written;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -11,6 +16,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Tally {
   final Phases phases = new Phases();
   Written written = Written.NOTHING;
+  final Set<String> detected = new LinkedHashSet<>();
+  final List<SavedBadRows> savedBadRows = new ArrayList<>();
+  Optional<WritePlan> plan = Optional.empty();
+  long badRows;
   int tasks;
 
   private final Set<String> jobs = ConcurrentHashMap.newKeySet();

@@ -2,16 +2,14 @@ package dev.writepath.driver.session;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.protobuf.ByteString;
-import dev.writepath.commit.CommitSerializer;
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.ObservedCommitProtocol;
 import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.commit.hadoop.HadoopIds;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Scan;
-import dev.writepath.driver.cluster.ResultHandler;
 import dev.writepath.driver.input.Input;
+import dev.writepath.driver.input.InputHost;
 import dev.writepath.driver.scheduler.JobPolicy;
 import dev.writepath.driver.session.Phases.Phase;
 import dev.writepath.event.Actor;
@@ -19,31 +17,38 @@ import dev.writepath.event.Call;
 import dev.writepath.event.Event;
 import dev.writepath.event.Step;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
 import dev.writepath.job.JobFailedException;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
+import dev.writepath.job.WritePlan;
+import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
 import dev.writepath.job.WriteResult.Status;
 import dev.writepath.job.WriteResult.Written;
 import dev.writepath.proto.JobSpec;
+import dev.writepath.proto.SurveySpec;
 import dev.writepath.store.IoCallable;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** One job in a session: its identity, its configuration and its tally. Used by one thread. */
-public final class WriteJob {
+public final class WriteJob implements InputHost {
   private final SessionState session;
   private final String uuid = UUID.randomUUID().toString();
   private final String trackerId = HadoopIds.newTrackerId();
   private final int stage;
   private final Tally tally;
   private final Phases phases;
+  private final Set<String> warnings = new HashSet<>();
   private Settings settings;
   private @Nullable Configuration conf;
   private String protocolName = "";
@@ -108,11 +113,13 @@ public final class WriteJob {
     return stage;
   }
 
+  @Override
   public Settings settings() {
     return settings;
   }
 
   /** The Hadoop configuration under this job's settings. */
+  @Override
   public Configuration conf() {
     if (conf == null) {
       conf = session.environment().hadoopConf(settings);
@@ -120,6 +127,7 @@ public final class WriteJob {
     return conf;
   }
 
+  @Override
   public int slots() {
     return session.slots();
   }
@@ -147,8 +155,38 @@ public final class WriteJob {
     return Optional.ofNullable(session.cachedScans().get(table));
   }
 
+  @Override
   public void warn(String message) {
-    announce(Step.WARNING, Map.of(Call.MESSAGE, message));
+    // A stream looks at its input again and again.
+    if (warnings.add(message)) {
+      session
+          .events()
+          .accept(Event.of(Actor.driver(uuid), Step.WARNING, Map.of(Call.MESSAGE, message)));
+    }
+  }
+
+  @Override
+  public void detected(List<String> phrases) {
+    tally.detected.addAll(phrases);
+  }
+
+  @Override
+  public Optional<List<byte[]>> surveyOnExecutors(Input input, SurveySpec survey)
+      throws IOException {
+    session.cancellation().await(session.cluster()::awaitReady);
+    return Optional.of(new TaskRuns(session, this, tally).survey(input, survey));
+  }
+
+  /** Ends a write whose save mode says to leave the output alone. */
+  public Status skip(WriteRequest request, Input input) {
+    return request.isDryRun() ? preview(input.plan(true, List.of())) : Status.SKIPPED;
+  }
+
+  /** Ends a dry run, in place of {@link #begin}. */
+  public Status preview(WritePlan plan) {
+    tally.plan = Optional.of(plan);
+    tally.tasks += plan.tasks().size();
+    return Status.SKIPPED;
   }
 
   /** Waits for the executors. From then on the output may change, and an error is no refusal. */
@@ -175,25 +213,11 @@ public final class WriteJob {
       JobSpec.Builder flow, Configuration jobConf, Input input, CommitListener listener)
       throws IOException {
     phases.enter(Phase.TASKS);
-    int tasks = input.splits().size();
-    tally.tasks += tasks;
-    announce(
-        Step.JOB_PLANNED,
-        Map.of("tasks", Integer.toString(tasks), "inputBytes", Long.toString(input.bytes())));
-    CommitSerializer serializer = new CommitSerializer(settings, session.environment().loader());
-    JobSpec spec = describe(flow, jobConf, input, serializer.serialize(requireNonNull(protocol)));
-    TaskCommitMessage[] messages = new TaskCommitMessage[tasks];
-    ResultHandler collect =
-        (partition, output) -> {
-          messages[partition] = serializer.readMessage(output.getCommitMessage().toByteArray());
-          tally.written =
-              tally.written.plus(
-                  new Written(output.getRows(), output.getFiles(), output.getBytes()));
-          listener.onTaskCommit(messages[partition]);
-        };
-    session.cancellation().await(() -> session.cluster().run(stage, spec, input.tasks(), collect));
+    List<TaskCommitMessage> messages =
+        new TaskRuns(session, this, tally)
+            .write(flow, jobConf, input, requireNonNull(protocol), listener);
     phases.enter(Phase.COMMIT);
-    return List.of(messages);
+    return messages;
   }
 
   /** Counts the time from here on, and any failure, as the commit's. */
@@ -210,17 +234,6 @@ public final class WriteJob {
     return session.environment().withUserJars(() -> session.seam().actAs(Actor.driver(uuid), body));
   }
 
-  private JobSpec describe(
-      JobSpec.Builder flow, Configuration jobConf, Input input, byte[] serializedProtocol) {
-    jobConf.forEach(entry -> flow.putHadoopConf(entry.getKey(), entry.getValue()));
-    return flow.setUuid(uuid)
-        .putAllSettings(settings.asMap())
-        .setProtocol(ByteString.copyFrom(serializedProtocol))
-        .setJobTrackerId(trackerId)
-        .setInput(input.spec())
-        .build();
-  }
-
   private WriteException failure(Flow flow, WriteException error) {
     Condition condition = error.condition();
     if (condition == Condition.COMMIT_STATE_UNKNOWN) {
@@ -234,12 +247,14 @@ public final class WriteJob {
       // The caller interrupted the thread itself, and expects to find it so.
       Thread.currentThread().interrupt();
     }
-    return began || condition == Condition.EXECUTOR_START_FAILED
+    // Inference meets damage early, and whether it does should not change how the write ends.
+    return began || condition.isInputDamage() || condition == Condition.EXECUTOR_START_FAILED
         ? new JobFailedException(condition, message, error, result(Status.FAILED))
         : new WriteException(condition, message, error);
   }
 
   private String stateLeft(Flow flow, WriteException error) {
+    tally.savedBadRows.forEach(saved -> Failures.cleanUp(error, saved::discard));
     try {
       return act(() -> flow.afterFailure(error.condition()));
     } catch (IOException | RuntimeException e) {
@@ -256,10 +271,9 @@ public final class WriteJob {
         status == Status.COMMITTED ? tally.written : Written.NOTHING,
         tally.tasks,
         tally.attempts(),
-        phases.timings());
-  }
-
-  private void announce(Step step, Map<String, String> arguments) {
-    session.events().accept(Event.of(Actor.driver(uuid), step, arguments));
+        phases.timings(),
+        status == Status.FAILED ? 0 : tally.badRows,
+        List.copyOf(tally.detected),
+        tally.plan);
   }
 }

@@ -23,11 +23,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileStatus;
@@ -48,7 +46,6 @@ public final class MicroBatchExecution implements Flow {
   /** Gives the run its settings and its seam. It has no tasks: each batch is a job of its own. */
   private final WriteJob stream;
 
-  private final Set<String> warnings = new HashSet<>();
   private final Totals totals = new Totals();
   private String protocol = "";
   private boolean begun;
@@ -87,7 +84,7 @@ public final class MicroBatchExecution implements Flow {
     StreamRules.checkApart(input, sink.folder(), checkpoint);
     FormatContext context =
         new FormatContext(write.inputOptions(), stream.settings(), stream.conf());
-    FileStreamSource source = new FileStreamSource(request, context, this::warnOnce);
+    FileStreamSource source = new FileStreamSource(request, context, stream::warn);
     protocol = sink.protocol();
     Duration pollingDelay = stream.settings().get(POLLING_DELAY);
 
@@ -178,15 +175,19 @@ public final class MicroBatchExecution implements Flow {
 
   /** Once a batch is committed, its schema is the stream's. */
   private Input planInput(InputListing listing, OffsetLog offsets) throws IOException {
-    WriteRequest.Builder read = write.toBuilder();
-    offsets.lastCommitted().ifPresent(batch -> read.schema(batch.schema()));
+    Optional<String> schema = offsets.lastCommitted().map(batch -> batch.schema());
+    if (schema.isEmpty()) {
+      return InputPlanner.plan(write, listing, stream);
+    }
+    if (write.schema().isEmpty() && listing.files().stream().anyMatch(file -> file.getLen() > 0)) {
+      Input inferred = InputPlanner.plan(write, listing, stream);
+      if (inferred.schema().ddl().equals(schema.get())) {
+        return inferred;
+      }
+      InferredColumns.compare("", inferred.schema(), StructType.parse(schema.get()), stream::warn);
+    }
     return InputPlanner.plan(
-        read.to(write.output()),
-        listing,
-        stream.settings(),
-        stream.conf(),
-        stream.slots(),
-        this::warnOnce);
+        write.toBuilder().schema(schema.get()).to(write.output()), listing, stream);
   }
 
   /** From here on things change, and an error is no refusal. */
@@ -236,13 +237,6 @@ public final class MicroBatchExecution implements Flow {
     long left = interval.toNanos() - (System.nanoTime() - startedNanos);
     if (left > 0 || !request.availableNow()) {
       session.cancellation().await(() -> TimeUnit.NANOSECONDS.sleep(left));
-    }
-  }
-
-  /** The input is listed again and again, and would say the same each time. */
-  private void warnOnce(String message) {
-    if (warnings.add(message)) {
-      stream.warn(message);
     }
   }
 

@@ -2,11 +2,13 @@ package dev.writepath.driver.stream;
 
 import dev.writepath.job.WriteResult;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** What the batches of one run add up to. */
 final class Totals {
   private WriteResult.Written written = WriteResult.Written.NOTHING;
+  private long badRows;
   private int tasks;
   private int attempts;
   private Duration startup = Duration.ZERO;
@@ -15,6 +17,7 @@ final class Totals {
 
   void add(WriteResult batch) {
     written = written.plus(batch.written());
+    badRows += batch.badRows();
     tasks += batch.tasks();
     attempts += batch.attempts();
     startup = startup.plus(batch.timings().startup());
@@ -30,6 +33,9 @@ final class Totals {
         written,
         tasks,
         attempts,
-        new WriteResult.Timings(startup, running, committing));
+        new WriteResult.Timings(startup, running, committing),
+        badRows,
+        List.of(),
+        Optional.empty());
   }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 /** What a write to a table may ask for, as far as the request alone tells. */
 public final class TableRules {
   private static final List<String> CATALOG_KEYS =
-      List.of(IcebergCatalog.WAREHOUSE.key(), IcebergCatalog.CATALOG.key());
+      List.of(IcebergCatalog.WAREHOUSE.key(), Settings.CATALOG.key());
 
   private TableRules() {}
 

@@ -12,10 +12,16 @@ import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.InputPlanner;
 import dev.writepath.driver.input.Tables;
 import dev.writepath.driver.session.WriteJob;
+import dev.writepath.driver.write.PartitionOverwriteMode;
 import dev.writepath.driver.write.Preset;
+import dev.writepath.format.FileSplit;
 import dev.writepath.job.Failures;
+import dev.writepath.job.SaveMode;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WritePlan;
 import dev.writepath.job.WriteRequest;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -89,6 +95,10 @@ public final class TableTransaction {
   public boolean write(WriteJob job, WriteRequest request, Input input, Map<String, String> summary)
       throws IOException {
     Optional<TableWrite> write = TableWrite.plan(job, request, catalog(), input.schema());
+    if (request.isDryRun()) {
+      job.preview(input.plan(write.isEmpty(), replacedBy(request, job.settings())));
+      return false;
+    }
     if (write.isPresent()) {
       write.get().run(input, summary);
     }
@@ -103,11 +113,24 @@ public final class TableTransaction {
     TableWrite.plan(job, request, catalog(), schema);
   }
 
+  private List<WritePlan.Replaced> replacedBy(WriteRequest request, Settings settings) {
+    if (request.mode() != SaveMode.OVERWRITE) {
+      return List.of();
+    }
+    List<FileSplit> files =
+        Tables.require(catalog(), Identifier.parse(request.output())).newScan().files();
+    long bytes = files.stream().mapToLong(FileSplit::length).sum();
+    boolean dynamic = PartitionOverwriteMode.isDynamic(request, settings);
+    return files.isEmpty()
+        ? List.of()
+        : List.of(new WritePlan.Replaced(request.output(), files.size(), bytes, dynamic));
+  }
+
   private Input plan(WriteJob job, WriteRequest request) throws IOException {
     Optional<Identifier> source = InputPlanner.tableOf(request);
     return source.isPresent()
-        ? InputPlanner.plan(scan(job, source.get()), job.settings(), job.conf(), job.slots())
-        : InputPlanner.plan(request, job.settings(), job.conf(), job.slots(), job::warn);
+        ? InputPlanner.plan(scan(job, source.get()), job)
+        : InputPlanner.plan(request, job);
   }
 
   private Scan scan(WriteJob job, Identifier source) {

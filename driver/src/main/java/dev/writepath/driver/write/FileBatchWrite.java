@@ -37,13 +37,13 @@ final class FileBatchWrite implements Flow {
     job.addDefaults(Protocols.settingsFor(request.protocol()));
     output = OutputFolder.find(request.output(), job.conf());
     // First, since the output may be an input too.
-    output.finishDecidedCommits(job);
-    Input input = InputPlanner.plan(request, job.settings(), job.conf(), job.slots(), job::warn);
+    output.finishDecidedCommits(job, request);
+    Input input = InputPlanner.plan(request, job);
     FileJob files = new FileJob(job, request, output.path());
     files.validate(Layout.resolve(request, input.schema(), job.settings()));
     FileCommitProtocol protocol = Protocols.instantiate(job, files.conf(), output.path(), false);
     if (!output.admits(request.mode())) {
-      return Status.SKIPPED;
+      return job.skip(request, input);
     }
     boolean truncates = request.mode() == SaveMode.OVERWRITE;
     if (truncates && output.existed()) {
@@ -52,6 +52,11 @@ final class FileBatchWrite implements Flow {
 
     JournalRules journal = new JournalRules(job);
     journal.check(output, List.of(), files.conf());
+    if (request.isDryRun()) {
+      return job.preview(
+          input.plan(false, OutputFolder.contents(truncates ? List.of(output) : List.of(), false)));
+    }
+
     job.begin();
     if (truncates) {
       journal.clear(output, protocol);

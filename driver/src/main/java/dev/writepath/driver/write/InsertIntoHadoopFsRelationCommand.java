@@ -34,8 +34,8 @@ final class InsertIntoHadoopFsRelationCommand implements Flow {
     job.addDefaults(Protocols.settingsFor(request.protocol()));
     output = OutputFolder.find(request.output(), job.conf());
     // First, since the output may be an input too.
-    output.finishDecidedCommits(job);
-    Input input = InputPlanner.plan(request, job.settings(), job.conf(), job.slots(), job::warn);
+    output.finishDecidedCommits(job, request);
+    Input input = InputPlanner.plan(request, job);
     Layout layout = Layout.resolve(request, input.schema(), job.settings());
     FileFormatWriter writer = new FileFormatWriter(job, request, output.path());
     if (isDynamic()) {
@@ -45,7 +45,7 @@ final class InsertIntoHadoopFsRelationCommand implements Flow {
         Protocols.instantiate(job, writer.conf(), output.path(), isDynamic());
 
     if (!output.admits(request.mode())) {
-      return Status.SKIPPED;
+      return job.skip(request, input);
     }
     PartitionLocations locations = PartitionLocations.find(layout, output, job);
     ownLocations = locations.folders();
@@ -59,6 +59,9 @@ final class InsertIntoHadoopFsRelationCommand implements Flow {
     journal.check(output, ownLocations, writer.conf());
     writer.prepare(layout);
     writer.relocate(locations.paths());
+    if (request.isDryRun()) {
+      return job.preview(input.plan(false, OutputFolder.contents(overwritten, isDynamic())));
+    }
 
     job.begin();
     if (!isDynamic()) {

@@ -8,6 +8,8 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteException;
+import dev.writepath.job.WritePlan;
+import dev.writepath.job.WriteRequest;
 import dev.writepath.journal.DecidedCommit;
 import dev.writepath.journal.JournalException;
 import dev.writepath.store.Folders;
@@ -55,8 +57,8 @@ final class OutputFolder {
   }
 
   /** Finishes what a journal job decided and left undone, which any write here would disturb. */
-  void finishDecidedCommits(WriteJob job) throws IOException {
-    if (found.filter(FileStatus::isDirectory).isEmpty()) {
+  void finishDecidedCommits(WriteJob job, WriteRequest request) throws IOException {
+    if (request.isDryRun() || found.filter(FileStatus::isDirectory).isEmpty()) {
       return;
     }
     try {
@@ -122,6 +124,20 @@ final class OutputFolder {
       nearest = Folders.status(fs, up);
     }
     return nearest.filter(status -> !status.isDirectory()).map(FileStatus::getPath);
+  }
+
+  /** The data that an overwrite of {@code folders} would replace. */
+  static List<WritePlan.Replaced> contents(List<OutputFolder> folders, boolean dynamic)
+      throws IOException {
+    List<WritePlan.Replaced> contents = new ArrayList<>();
+    for (OutputFolder folder : folders) {
+      if (folder.existed()) {
+        List<FileStatus> files = Folders.visibleFiles(folder.fs, folder.path);
+        long bytes = files.stream().mapToLong(FileStatus::getLen).sum();
+        contents.add(new WritePlan.Replaced(folder.toString(), files.size(), bytes, dynamic));
+      }
+    }
+    return contents;
   }
 
   /** Has the protocol delete what is there, now or when it commits. */

@@ -21,6 +21,7 @@ import dev.writepath.proto.JobSpec;
 import dev.writepath.rdd.HadoopWriteConfigUtil;
 import dev.writepath.rdd.Writables;
 import java.io.IOException;
+import java.util.List;
 import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -56,8 +57,8 @@ final class SparkHadoopWriter implements Flow {
     }
     job.addDefaults(Protocols.settingsFor(request.protocol()));
     output = OutputFolder.find(request.output(), job.conf());
-    output.finishDecidedCommits(job);
-    Input input = InputPlanner.plan(request, job.settings(), job.conf(), job.slots(), job::warn);
+    output.finishDecidedCommits(job, request);
+    Input input = InputPlanner.plan(request, job);
     JobConf conf = configure(input.schema(), output.path());
     FileCommitProtocol protocol =
         Protocols.instantiateForPairs(job, conf, output.path(), api.protocolClass());
@@ -65,6 +66,9 @@ final class SparkHadoopWriter implements Flow {
     output.requireFolder();
     if (job.settings().get(VALIDATE)) {
       assertConf(context);
+    }
+    if (request.isDryRun()) {
+      return job.preview(input.plan(false, List.of()));
     }
 
     job.begin();

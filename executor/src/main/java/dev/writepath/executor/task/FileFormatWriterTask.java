@@ -45,8 +45,8 @@ final class FileFormatWriterTask implements TaskRunner {
 
     FileFormatDataWriter writer = new EmptyDirectoryDataWriter(description, attempt);
     WriteTaskResult result;
+    TaskInput input = job.input(task, context);
     try {
-      TaskInput input = job.input(task, context);
       try (BatchReader rows = inWritingOrder(fitted(input), context)) {
         // Task 0 writes even without rows, so that an empty output still has a file with a schema.
         // A table has its schema elsewhere.
@@ -61,7 +61,7 @@ final class FileFormatWriterTask implements TaskRunner {
       writer.abort(failure);
       throw failure;
     }
-    return job.encode(result);
+    return job.encode(result, input);
   }
 
   private BatchReader fitted(BatchReader input) {

@@ -1,13 +1,11 @@
 package dev.writepath.executor.task;
 
 import dev.writepath.commit.hadoop.HadoopIds;
-import dev.writepath.data.ColumnBatch;
 import dev.writepath.executor.writer.FileFormatDataWriter;
 import dev.writepath.executor.writer.SingleDirectoryDataWriter;
 import dev.writepath.executor.writer.WriteAttempt;
 import dev.writepath.executor.writer.WriteJobDescription;
 import dev.writepath.executor.writer.WriteTaskResult;
-import dev.writepath.format.BatchReader;
 import dev.writepath.job.AttemptId;
 import dev.writepath.job.Options;
 import dev.writepath.job.TaskContext;
@@ -32,16 +30,17 @@ final class FileWriterFactory implements TaskRunner {
   public TaskOutput run(TaskSpec task, TaskContext context) throws IOException {
     FileFormatDataWriter writer = createWriter(context);
     WriteTaskResult result;
-    try (BatchReader rows = job.input(task, context)) {
-      for (ColumnBatch batch = rows.next(); batch != null; batch = rows.next()) {
-        writer.write(batch);
+    TaskInput input = job.input(task, context);
+    try {
+      try (input) {
+        writer.writeAll(input);
       }
       result = writer.commit();
     } catch (Throwable failure) {
       writer.abort(failure);
       throw failure;
     }
-    return job.encode(result);
+    return job.encode(result, input);
   }
 
   /** As in Spark, an attempt that fails in here is not aborted. */

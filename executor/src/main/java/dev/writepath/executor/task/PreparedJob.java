@@ -8,6 +8,7 @@ import dev.writepath.commit.table.DelayedCommitProtocol;
 import dev.writepath.data.StructType;
 import dev.writepath.executor.writer.WriteAttempt;
 import dev.writepath.executor.writer.WriteTaskResult;
+import dev.writepath.format.BadRow;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.job.AttemptId;
@@ -21,6 +22,7 @@ import dev.writepath.proto.Split;
 import dev.writepath.proto.TaskOutput;
 import dev.writepath.proto.TaskSpec;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -34,6 +36,7 @@ final class PreparedJob {
   private final byte[] protocol;
   private final String trackerId;
   private final FileScan scan;
+  private final Optional<Path> badRowsFolder;
 
   PreparedJob(JobSpec spec) {
     settings = Settings.of(spec.getSettingsMap());
@@ -41,12 +44,18 @@ final class PreparedJob {
     serializer = new CommitSerializer(settings, conf.getClassLoader());
     protocol = spec.getProtocol().toByteArray();
     trackerId = spec.getJobTrackerId();
+    badRowsFolder =
+        Optional.of(spec.getBadRowsFolder()).filter(name -> !name.isEmpty()).map(Path::new);
     InputSpec input = spec.getInput();
     scan =
         new FileScan(
             input.getFormat(),
             StructType.parse(input.getSchema()),
             StructType.parse(input.getPartitionSchema()));
+  }
+
+  FileScan scan() {
+    return scan;
   }
 
   StructType inputSchema() {
@@ -59,6 +68,10 @@ final class PreparedJob {
 
   FormatContext formatContext(Options options) {
     return new FormatContext(options, settings, conf);
+  }
+
+  FormatContext formatContext(FileSplit split, Optional<BadRow.Sink> badRows) {
+    return new FormatContext(split.options(), settings, conf, badRows);
   }
 
   /** How a flow makes up Hadoop's ids for an attempt. */
@@ -79,14 +92,21 @@ final class PreparedJob {
 
   /** The task's rows. No file is opened before they are asked for. */
   TaskInput input(TaskSpec task, TaskContext context) {
-    return new TaskInput(
-        task.getSplitsList().stream().map(PreparedJob::decode).toList(),
-        split -> scan.open(split, settings, conf),
-        context);
+    Optional<BadRowFile> badRows =
+        badRowsFolder.map(folder -> new BadRowFile(folder, context.attempt(), conf));
+    TaskInput.Opener opener =
+        split -> scan.open(split, formatContext(split, badRows.map(file -> file)));
+    return new TaskInput(splitsOf(task), opener, badRows, context);
   }
 
-  TaskOutput encode(WriteTaskResult result) throws IOException {
-    return TaskOutput.newBuilder()
+  static List<FileSplit> splitsOf(TaskSpec task) {
+    return task.getSplitsList().stream().map(PreparedJob::decode).toList();
+  }
+
+  TaskOutput encode(WriteTaskResult result, TaskInput input) throws IOException {
+    TaskOutput.Builder output = TaskOutput.newBuilder();
+    input.badRows().ifPresent(file -> file.describe(output));
+    return output
         .setCommitMessage(ByteString.copyFrom(serializer.serialize(result.message())))
         .setRows(result.rows())
         .setFiles(result.files())

@@ -43,7 +43,8 @@ final class SparkHadoopWriterTask implements TaskRunner {
     attempt.protocol().setupTask(hadoopContext);
 
     WriteTaskResult result;
-    try (BatchReader input = job.input(task, context)) {
+    TaskInput input = job.input(task, context);
+    try {
       PairWriter writer = api.initWriter(hadoopContext);
       long rows = writeAndClose(input, writer);
       List<FileStatus> files = filesOf(writer, hadoopContext.getConfiguration());
@@ -58,13 +59,13 @@ final class SparkHadoopWriterTask implements TaskRunner {
       Failures.cleanUp(failure, () -> attempt.protocol().abortTask(hadoopContext));
       throw failure;
     }
-    return job.encode(result);
+    return job.encode(result, input);
   }
 
   private static long writeAndClose(BatchReader input, PairWriter writer)
       throws IOException, InterruptedException {
     long rows = 0;
-    try {
+    try (input) {
       for (ColumnBatch batch = input.next(); batch != null; batch = input.next()) {
         for (int row = 0; row < batch.size(); row++) {
           writer.write(Writables.key(batch, row), Writables.value(batch, row));

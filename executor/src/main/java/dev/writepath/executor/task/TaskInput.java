@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a task's splits, one split after another. Reports progress and notices a kill. */
@@ -23,16 +24,23 @@ final class TaskInput implements BatchReader {
 
   private final Deque<FileSplit> unfinished;
   private final Opener opener;
+  private final Optional<BadRowFile> badRows;
   private final TaskContext context;
   private @Nullable BatchReader reader;
   private @Nullable ColumnBatch peeked;
   private long rows;
   private long finishedBytes;
 
-  TaskInput(List<FileSplit> splits, Opener opener, TaskContext context) {
+  TaskInput(
+      List<FileSplit> splits, Opener opener, Optional<BadRowFile> badRows, TaskContext context) {
+    this.badRows = badRows;
     this.unfinished = new ArrayDeque<>(splits);
     this.opener = opener;
     this.context = context;
+  }
+
+  Optional<BadRowFile> badRows() {
+    return badRows;
   }
 
   /** Whether {@link #next} has more to give. May read, but consumes nothing. */
@@ -62,6 +70,16 @@ final class TaskInput implements BatchReader {
 
   @Override
   public void close() throws IOException {
+    try {
+      closeSplit();
+    } finally {
+      if (badRows.isPresent()) {
+        badRows.get().close();
+      }
+    }
+  }
+
+  private void closeSplit() throws IOException {
     BatchReader open = reader;
     reader = null;
     if (open != null) {
@@ -77,7 +95,7 @@ final class TaskInput implements BatchReader {
       }
       ColumnBatch batch = reader.next();
       if (batch == null) {
-        close();
+        closeSplit();
         finishedBytes += unfinished.remove().length();
       }
       return batch;

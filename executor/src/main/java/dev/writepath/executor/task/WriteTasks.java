@@ -19,6 +19,7 @@ public final class WriteTasks {
       case FILE_WRITE -> new FileFormatWriterTask(new PreparedJob(spec), spec.getFileWrite());
       case BATCH_WRITE -> new FileWriterFactory(new PreparedJob(spec), spec.getBatchWrite());
       case HADOOP_WRITE -> new SparkHadoopWriterTask(new PreparedJob(spec), spec.getHadoopWrite());
+      case SURVEY -> new SurveyTask(new PreparedJob(spec), spec.getSurvey());
       case FLOW_NOT_SET ->
           throw new WriteException(
               Condition.INTERNAL_ERROR,

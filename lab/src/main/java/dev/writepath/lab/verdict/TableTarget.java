@@ -71,6 +71,6 @@ final class TableTarget implements Target {
   private Settings settings() {
     return Settings.NONE
         .with(IcebergCatalog.WAREHOUSE.key(), warehouse.toString())
-        .with(IcebergCatalog.CATALOG.key(), "");
+        .with(Settings.CATALOG.key(), "");
   }
 }

@@ -29,9 +29,6 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
   /** The folder under which tables are created. */
   public static final Setting<String> WAREHOUSE = Setting.text("writepath.warehouse", "");
 
-  /** A JDBC URL, which may hold a password. By default SQLite, at WAREHOUSE/catalog.db. */
-  public static final Setting<String> CATALOG = Setting.text("writepath.catalog", "");
-
   /** Told by its spelling, so that the refusal does not wait for a store to answer. */
   private static final Pattern REMOTE = Pattern.compile("(?!file:)[A-Za-z][A-Za-z0-9+.-]*:/");
 
@@ -51,7 +48,7 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
 
   static IcebergCatalog open(Settings settings, Configuration conf, RetryPolicy retries) {
     String location = settings.get(WAREHOUSE);
-    String url = settings.get(CATALOG).strip();
+    String url = settings.get(Settings.CATALOG).strip();
     if (url.isEmpty() && REMOTE.matcher(location).lookingAt()) {
       throw new WriteException(
           Condition.INVALID_ARGUMENT,

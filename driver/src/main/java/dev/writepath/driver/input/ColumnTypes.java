@@ -1,0 +1,67 @@
+package dev.writepath.driver.input;
+
+import dev.writepath.data.DataType;
+import dev.writepath.data.Field;
+import dev.writepath.data.StructType;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteRequest;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The types that {@code --column-type} fixes. */
+final class ColumnTypes {
+  private final StructType columns;
+  private final boolean caseSensitive;
+
+  ColumnTypes(WriteRequest request, Settings settings) {
+    List<Field> fields = new ArrayList<>();
+    request.columnTypes().forEach((name, type) -> fields.add(new Field(name, parse(name, type))));
+    this.columns = new StructType(fields);
+    this.caseSensitive = settings.get(Settings.CASE_SENSITIVE);
+  }
+
+  StructType columns() {
+    return columns;
+  }
+
+  StructType applyTo(StructType schema) {
+    List<Field> fields = new ArrayList<>(schema.fields());
+    for (Field fixed : columns.fields()) {
+      schema
+          .indexOf(fixed.name(), caseSensitive)
+          .ifPresent(
+              index -> fields.set(index, new Field(schema.field(index).name(), fixed.type())));
+    }
+    return new StructType(fields);
+  }
+
+  void requireAllIn(StructType schema) {
+    for (String name : columns.names()) {
+      if (schema.indexOf(name, caseSensitive).isEmpty()) {
+        throw new WriteException(
+            Condition.UNRESOLVED_COLUMN,
+            "--column-type names '%s', which is not a column. Choose from: %s."
+                .formatted(name, String.join(", ", schema.names())));
+      }
+    }
+  }
+
+  private static DataType parse(String name, String type) {
+    try {
+      StructType parsed = StructType.parse("c " + type);
+      if (parsed.size() == 1) {
+        return parsed.field(0).type();
+      }
+    } catch (WriteException e) {
+      if (e.condition() != Condition.PARSE_SYNTAX_ERROR) {
+        throw e;
+      }
+    }
+    throw new WriteException(
+        Condition.PARSE_SYNTAX_ERROR,
+        "--column-type gives %s the type '%s'. Give one type, such as STRING or DECIMAL(9,2)."
+            .formatted(name, type));
+  }
+}

@@ -1,0 +1,29 @@
+package dev.writepath.driver.input;
+
+import dev.writepath.job.Settings;
+import dev.writepath.proto.SurveySpec;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+
+/** Whoever wants an input planned: a job, or a command that reads in its own process. */
+public interface InputHost {
+  Settings settings();
+
+  Configuration conf();
+
+  /** How many tasks can run at once, which bounds the size of a split. */
+  int slots();
+
+  void warn(String message);
+
+  /** Hears what was found out about the input and not given. */
+  default void detected(List<String> phrases) {}
+
+  /** Runs each task of a survey on an executor and returns what they saved, if it has executors. */
+  default Optional<List<byte[]>> surveyOnExecutors(Input input, SurveySpec survey)
+      throws IOException {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,111 @@
+package dev.writepath.driver.session;
+
+import com.google.protobuf.ByteString;
+import dev.writepath.commit.CommitSerializer;
+import dev.writepath.commit.FileCommitProtocol;
+import dev.writepath.commit.TaskCommitMessage;
+import dev.writepath.driver.cluster.ResultHandler;
+import dev.writepath.driver.input.Input;
+import dev.writepath.event.Actor;
+import dev.writepath.event.Event;
+import dev.writepath.event.Step;
+import dev.writepath.job.WriteResult.Written;
+import dev.writepath.proto.JobSpec;
+import dev.writepath.proto.SurveySpec;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+
+/** Sends a job's tasks to the executors, and takes in what comes back. */
+final class TaskRuns {
+  private final SessionState session;
+  private final WriteJob job;
+  private final Tally tally;
+
+  TaskRuns(SessionState session, WriteJob job, Tally tally) {
+    this.session = session;
+    this.job = job;
+    this.tally = tally;
+  }
+
+  List<TaskCommitMessage> write(
+      JobSpec.Builder spec,
+      Configuration conf,
+      Input input,
+      FileCommitProtocol protocol,
+      WriteJob.CommitListener listener)
+      throws IOException {
+    CommitSerializer serializer =
+        new CommitSerializer(job.settings(), session.environment().loader());
+    spec.setUuid(job.uuid())
+        .setJobTrackerId(job.trackerId())
+        .setProtocol(ByteString.copyFrom(serializer.serialize(protocol)));
+    Optional<SavedBadRows> badRows = prepareForBadRows(input, spec);
+    TaskCommitMessage[] messages = new TaskCommitMessage[input.splits().size()];
+    tally.tasks += messages.length;
+    run(
+        job.stage(),
+        spec,
+        conf,
+        input,
+        (partition, output) -> {
+          messages[partition] = serializer.readMessage(output.getCommitMessage().toByteArray());
+          tally.written =
+              tally.written.plus(
+                  new Written(output.getRows(), output.getFiles(), output.getBytes()));
+          tally.badRows += output.getBadRows();
+          badRows.ifPresent(saved -> saved.accept(partition, output));
+          listener.onTaskCommit(messages[partition]);
+        });
+    if (badRows.isPresent()) {
+      badRows.get().publish();
+    }
+    return List.of(messages);
+  }
+
+  /** A survey only reads. It is a job of its own, whose attempts are not the write's. */
+  List<byte[]> survey(Input input, SurveySpec survey) throws IOException {
+    List<byte[]> saved = new ArrayList<>();
+    JobSpec.Builder spec =
+        JobSpec.newBuilder().setUuid(UUID.randomUUID().toString()).setSurvey(survey);
+    run(
+        session.nextStage(),
+        spec,
+        job.conf(),
+        input,
+        (partition, output) -> saved.add(output.getSurvey().toByteArray()));
+    return saved;
+  }
+
+  private Optional<SavedBadRows> prepareForBadRows(Input input, JobSpec.Builder spec)
+      throws IOException {
+    if (input.badRows().isEmpty()) {
+      return Optional.empty();
+    }
+    SavedBadRows saved = new SavedBadRows(input.badRows().get(), job.uuid(), job.conf());
+    spec.setBadRowsFolder(saved.staging().toString());
+    tally.savedBadRows.add(saved);
+    return Optional.of(saved);
+  }
+
+  private void run(
+      int stage, JobSpec.Builder spec, Configuration conf, Input input, ResultHandler handler)
+      throws IOException {
+    Map<String, String> size =
+        Map.of(
+            "tasks",
+            Integer.toString(input.splits().size()),
+            "inputBytes",
+            Long.toString(input.bytes()));
+    session.events().accept(Event.of(Actor.driver(spec.getUuid()), Step.JOB_PLANNED, size));
+    conf.forEach(entry -> spec.putHadoopConf(entry.getKey(), entry.getValue()));
+    spec.putAllSettings(job.settings().shareable()).setInput(input.spec());
+    session
+        .cancellation()
+        .await(() -> session.cluster().run(stage, spec.build(), input.tasks(), handler));
+  }
+}

@@ -1,0 +1,34 @@
+package dev.writepath.executor.task;
+
+import com.google.protobuf.ByteString;
+import dev.writepath.data.StructType;
+import dev.writepath.format.BadRow;
+import dev.writepath.format.FormatContext;
+import dev.writepath.format.infer.TypeSurvey;
+import dev.writepath.job.Options;
+import dev.writepath.job.TaskContext;
+import dev.writepath.proto.SurveySpec;
+import dev.writepath.proto.TaskOutput;
+import dev.writepath.proto.TaskSpec;
+import java.io.IOException;
+import java.util.Optional;
+
+/** Reads a task's splits to learn their columns' types, and writes nothing. */
+record SurveyTask(PreparedJob job, SurveySpec spec) implements TaskRunner {
+  @Override
+  public TaskOutput run(TaskSpec task, TaskContext context) throws IOException {
+    StructType fixed = StructType.parse(spec.getFixedColumns());
+    FormatContext shared = job.formatContext(Options.of(spec.getOptionsMap()));
+    TypeSurvey survey = job.scan().newSurvey(fixed, shared).orElseThrow();
+    Optional<BadRow.Sink> badRows = BadRow.ignoredIf(spec.getSkipsBadRows());
+    TaskInput.Opener opener = split -> survey.read(split, job.formatContext(split, badRows));
+    try (TaskInput input =
+        new TaskInput(PreparedJob.splitsOf(task), opener, Optional.empty(), context)) {
+      long rows = input.drain();
+      return TaskOutput.newBuilder()
+          .setRows(rows)
+          .setSurvey(ByteString.copyFrom(survey.save()))
+          .build();
+    }
+  }
+}
