@@ -49,10 +49,20 @@ public final class TransactionFlow implements Flow {
   }
 
   private boolean writeAll(TableTransaction transaction) throws IOException {
-    boolean wrote = transaction.write(job, requests.get(0));
-    for (WriteRequest request : requests.subList(1, requests.size())) {
-      wrote |= job.runNext(request.settings(), next -> transaction.write(next, request));
+    boolean wrote = write(transaction, job, 0);
+    for (int i = 1; i < requests.size(); i++) {
+      int index = i;
+      wrote |= job.runNext(requests.get(i).settings(), next -> write(transaction, next, index));
     }
     return wrote;
+  }
+
+  private boolean write(TableTransaction transaction, WriteJob as, int index) throws IOException {
+    try {
+      return transaction.write(as, requests.get(index));
+    } catch (WriteException e) {
+      String which = "Write %d of %d: ".formatted(index + 1, requests.size());
+      throw requests.size() == 1 ? e : new WriteException(e.condition(), which + e.getMessage(), e);
+    }
   }
 }
