@@ -63,7 +63,7 @@ public final class JsonFileSource implements FileSource {
     return InputFile.read(
         split,
         context.conf(),
-        file -> new LineBatchReader(file, LineEnd.of(options), options, batch, rows));
+        file -> new LineBatchReader(file, LineEnd.of(options), context, batch, rows));
   }
 
   private static void requireTextKeys(Field column, DataType type) {

@@ -7,7 +7,6 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ final class DecompressedInput extends BulkInput {
         Condition.MALFORMED_RECORD_IN_PARSING,
         ("Cannot read %s: its %s data is cut short or corrupt (%s). Replace the file with a whole"
                 + " copy, or rename it if it is not compressed that way.")
-            .formatted(path, codec.name().toLowerCase(Locale.ROOT), detail),
+            .formatted(path, codec.label(), detail),
         cause);
   }
 

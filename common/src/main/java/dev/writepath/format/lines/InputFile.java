@@ -29,13 +29,16 @@ public final class InputFile implements Closeable {
 
   private final FileSplit split;
   private final @Nullable InputCodec codec;
+  private final InputEncoding encoding;
   private final FSDataInputStream stream;
   private final List<InputStream> decompressors = new ArrayList<>();
   private long furthestRead;
+  private @Nullable LineIndex lines;
 
   public InputFile(FileSplit split, Configuration conf) throws IOException {
     this.split = split;
-    codec = InputCodec.of(split.path()).orElse(null);
+    codec = InputCodec.of(split.path(), split.options()).orElse(null);
+    encoding = InputEncoding.of(split.options());
     stream = split.path().getFileSystem(conf).open(split.path());
   }
 
@@ -57,21 +60,27 @@ public final class InputFile implements Closeable {
   }
 
   /**
-   * Cuts a whole file into pieces of {@code maxBytes}, or into one if it is compressed.
+   * Cuts a whole file into pieces of {@code maxBytes}, or into one if it is compressed or not in
+   * UTF-8.
    *
    * @throws WriteException if it is named as compressed and has no bytes, which no codec writes
    */
   public static List<FileSplit> split(FileSplit whole, long maxBytes) {
-    Optional<InputCodec> codec = InputCodec.of(whole.path());
+    Optional<InputCodec> codec = InputCodec.of(whole.path(), whole.options());
     if (codec.isPresent() && whole.length() == 0) {
       throw DecompressedInput.damaged(whole.path(), codec.get(), new EOFException());
     }
-    return codec.isPresent() ? List.of(whole) : whole.cut(maxBytes);
+    boolean isPlain = codec.isEmpty() && InputEncoding.of(whole.options()).isUtf8();
+    return isPlain ? whole.cut(maxBytes) : List.of(whole);
   }
 
   /** The size of a buffer that suits reading about {@code wanted} bytes. */
   public static int bufferSize(long wanted) {
     return (int) Math.min(MAX_BUFFER_SIZE, Math.max(wanted, 0) + READ_AHEAD);
+  }
+
+  public InputEncoding encoding() {
+    return encoding;
   }
 
   public Path path() {
@@ -83,7 +92,7 @@ public final class InputFile implements Closeable {
    * Whatever was appended since then is not read.
    */
   public long length() {
-    return codec == null ? split.fileLength() : UNKNOWN_LENGTH;
+    return isPlain() ? split.fileLength() : UNKNOWN_LENGTH;
   }
 
   /** The split's records start from here on. */
@@ -93,26 +102,28 @@ public final class InputFile implements Closeable {
 
   /** The split's records start before this. */
   public long splitEnd() {
-    return codec == null ? split.end() : UNKNOWN_LENGTH;
+    return isPlain() ? split.end() : UNKNOWN_LENGTH;
   }
 
   /** How many of the split's stored bytes a reader at {@code offset} has behind it. */
   public long bytesRead(long offset) {
-    return codec == null
-        ? Math.max(0, Math.min(offset, split.end()) - split.start())
-        : furthestRead;
+    return isPlain() ? Math.max(0, Math.min(offset, split.end()) - split.start()) : furthestRead;
   }
 
   /**
-   * The text from {@code offset} on. The stream needs no closing. In a compressed file, getting
-   * there takes as long as reading, and damage is a {@link WriteException}.
+   * The text from {@code offset} on. The stream needs no closing. Unless the file is plain UTF-8,
+   * getting there takes as long as reading, and damage is a {@link WriteException}.
    */
   public InputStream from(long offset) throws IOException {
-    if (codec == null) {
+    if (isPlain()) {
       return new Cursor(offset);
     }
-    InputStream text = new DecompressedInput(path(), codec, new Cursor(0));
-    decompressors.add(text);
+    InputStream encoded = new Cursor(0);
+    if (codec != null) {
+      encoded = new DecompressedInput(path(), codec, encoded);
+      decompressors.add(encoded);
+    }
+    InputStream text = encoding.toUtf8(encoded);
     long left = offset;
     while (left > 0 && text.read() >= 0) {
       left -= 1 + text.skip(left - 1);
@@ -120,21 +131,26 @@ public final class InputFile implements Closeable {
     return text;
   }
 
-  /** The line that holds {@code offset}, as an editor counts. Reads all that comes before it. */
+  /**
+   * The line that holds {@code offset}, as an editor counts. Reads all that comes before it, but
+   * only once for offsets that rise.
+   */
   public long lineAt(long offset) throws IOException {
-    InputStream input = from(0);
-    byte[] buffer = new byte[bufferSize(offset)];
-    LineCounter lines = new LineCounter();
-    for (long left = offset; left > 0; left -= buffer.length) {
-      lines.add(buffer, 0, input.readNBytes(buffer, 0, (int) Math.min(left, buffer.length)));
+    if (lines == null || lines.hasPassed(offset)) {
+      lines = new LineIndex(from(0));
     }
-    return lines.breaks() + 1;
+    return lines.lineAt(offset);
   }
 
   @Override
   public void close() throws IOException {
     decompressors.forEach(IOUtils::closeStream);
     stream.close();
+  }
+
+  /** Whether the stored bytes are the text, so that it can be entered anywhere. */
+  private boolean isPlain() {
+    return codec == null && encoding.isUtf8();
   }
 
   private final class Cursor extends BulkInput {

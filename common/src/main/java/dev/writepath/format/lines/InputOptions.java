@@ -32,12 +32,17 @@ public final class InputOptions {
 
   private static final int LARGEST_RECORD_SIZE = 512 << 20;
 
-  /** Options whose values are checked, and change nothing. */
-  private static final List<Setting<?>> FIXED =
+  private static final List<Setting<?>> SHARED =
       List.of(
-          only("mode", "FAILFAST", "because the other modes lose or change rows without a word"),
-          only("encoding", "UTF-8", "so convert the files first"),
-          only("charset", "UTF-8", "so convert the files first"));
+          MAX_RECORD_SIZE,
+          LINE_SEP,
+          InputCodec.OPTION,
+          InputEncoding.ENCODING,
+          InputEncoding.CHARSET,
+          only(
+              "mode",
+              "FAILFAST",
+              "because the other modes lose or change rows without a word; --bad-rows saves the bad ones and goes on"));
 
   private InputOptions() {}
 
@@ -45,16 +50,13 @@ public final class InputOptions {
    * @throws WriteException if a shared option has a value that it does not take
    */
   public static void check(Options options) {
-    FIXED.forEach(options::get);
-    options.get(MAX_RECORD_SIZE);
+    SHARED.forEach(options::get);
   }
 
   /** The names of the shared options, of a format's {@code own}, and {@code others}. */
   public static Set<String> names(List<Setting<?>> own, Set<String> others) {
     Set<String> names = new TreeSet<>(others);
-    Stream.of(own, FIXED, List.<Setting<?>>of(MAX_RECORD_SIZE, LINE_SEP))
-        .flatMap(List::stream)
-        .forEach(option -> names.add(option.key()));
+    Stream.of(own, SHARED).flatMap(List::stream).forEach(option -> names.add(option.key()));
     return names;
   }
 

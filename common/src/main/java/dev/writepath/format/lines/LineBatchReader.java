@@ -1,12 +1,16 @@
 package dev.writepath.format.lines;
 
 import dev.writepath.data.ColumnBatch;
+import dev.writepath.format.BadRow;
 import dev.writepath.format.BatchReader;
-import dev.writepath.job.Options;
+import dev.writepath.format.FormatContext;
 import java.io.IOException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers rows that take a line each into batches. Fails at the first that is malformed. */
+/**
+ * Gathers rows that take a line each into batches. A malformed one is set aside, or fails the read.
+ */
 public final class LineBatchReader implements BatchReader {
   /** What a format makes of a line. */
   public interface RowReader {
@@ -22,17 +26,19 @@ public final class LineBatchReader implements BatchReader {
   private final LineReader lines;
   private final ColumnBatch batch;
   private final RowReader rows;
+  private final Optional<BadRow.Sink> badRows;
 
   /**
    * @param rows appends to {@code batch}
    */
   public LineBatchReader(
-      InputFile file, LineEnd lineEnd, Options options, ColumnBatch batch, RowReader rows)
+      InputFile file, LineEnd lineEnd, FormatContext context, ColumnBatch batch, RowReader rows)
       throws IOException {
     this.file = file;
     this.batch = batch;
     this.rows = rows;
-    lines = new LineReader(file, lineEnd, options.get(InputOptions.MAX_RECORD_SIZE));
+    badRows = context.badRows();
+    lines = new LineReader(file, lineEnd, context.options().get(InputOptions.MAX_RECORD_SIZE));
   }
 
   @Override
@@ -41,9 +47,13 @@ public final class LineBatchReader implements BatchReader {
     while (batch.size() < ColumnBatch.TARGET_ROWS
         && batch.bytesUsed() < ColumnBatch.TARGET_BYTES
         && lines.next()) {
-      MalformedRow malformed = lines.isTooLong() ? lines.tooLong() : rows.append(lines);
+      // Too little of such a line is at hand to set it aside.
+      if (lines.isTooLong()) {
+        throw lines.tooLong().toException();
+      }
+      MalformedRow malformed = rows.append(lines);
       if (malformed != null) {
-        throw malformed.toException();
+        badRows.orElseThrow(malformed::toException).accept(lines.badRow(malformed));
       }
     }
     return batch.size() == 0 ? null : batch;

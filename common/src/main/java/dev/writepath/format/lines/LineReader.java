@@ -2,6 +2,7 @@ package dev.writepath.format.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.writepath.format.BadRow;
 import dev.writepath.format.value.Utf8;
 import java.io.IOException;
 import java.io.InputStream;
@@ -113,9 +114,11 @@ public final class LineReader {
 
   /** The fault of a line whose {@link #firstInvalidByte} is {@code index}. */
   public MalformedRow notUtf8(int index, String column) throws IOException {
-    String problem =
-        "the byte 0x%02X in %s is not valid UTF-8. Save the file as UTF-8."
-            .formatted(bytes[index], Excerpt.of(bytes, start, end));
+    String text = Excerpt.of(bytes, start, end);
+    InputEncoding encoding = file.encoding();
+    String subject =
+        encoding.isUtf8() ? "the byte 0x%02X in %s".formatted(bytes[index], text) : text;
+    String problem = subject + " " + encoding.complaint();
     return malformed(index, column, problem);
   }
 
@@ -125,6 +128,11 @@ public final class LineReader {
     inRow.add(bytes, start, index);
     String place = MalformedRow.place(file, offset + start, inRow.breaks(), lineEnd.isGiven());
     return new MalformedRow(file.path(), place, column, problem);
+  }
+
+  /** This line as a row to set aside. */
+  BadRow badRow(MalformedRow fault) throws IOException {
+    return fault.toBadRow(file.lineAt(offset + start), Arrays.copyOfRange(bytes, start, end));
   }
 
   private long position() {

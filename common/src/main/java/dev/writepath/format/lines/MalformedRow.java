@@ -1,5 +1,6 @@
 package dev.writepath.format.lines;
 
+import dev.writepath.format.BadRow;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
@@ -30,6 +31,17 @@ public record MalformedRow(Path file, String place, String column, String proble
     return line == first
         ? "line " + line
         : "line %d (in the row that starts on line %d)".formatted(line, first);
+  }
+
+  /**
+   * The row to set aside, where the job goes on without it.
+   *
+   * @param line where it starts
+   */
+  public BadRow toBadRow(long line, byte[] text) {
+    String prefix = "column ";
+    String name = column.startsWith(prefix) ? column.substring(prefix.length()) : "";
+    return new BadRow(file, line, name, problem, text);
   }
 
   /** The error that fails the job. */

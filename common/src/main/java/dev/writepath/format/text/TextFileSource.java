@@ -16,6 +16,8 @@ import dev.writepath.format.lines.LineBatchReader;
 import dev.writepath.format.lines.LineEnd;
 import dev.writepath.format.lines.LineReader;
 import dev.writepath.format.lines.MalformedRow;
+import dev.writepath.format.lines.TextFile;
+import dev.writepath.format.lines.TextFiles;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
@@ -24,6 +26,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +38,8 @@ public final class TextFileSource implements FileSource {
 
   @Override
   public Inspection inspect(
-      List<FileStatus> files, Optional<StructType> declared, FormatContext context) {
+      List<FileStatus> files, Optional<StructType> declared, FormatContext context)
+      throws IOException {
     // A bad option is refused here, before the job changes anything.
     InputOptions.check(context.options());
     context.options().get(WHOLE_TEXT);
@@ -46,9 +50,16 @@ public final class TextFileSource implements FileSource {
           "Text input has one STRING column, and cannot be read as '%s'. Leave out --schema, or give one such as 'line STRING'."
               .formatted(schema.ddl()));
     }
+    Set<String> detected = new ConcurrentSkipListSet<>();
     List<FileSplit> whole =
-        files.stream().map(file -> FileSplit.whole(file, context.options())).toList();
-    return new Inspection(schema, whole, List.of());
+        TextFiles.inspectEach(
+            files,
+            file -> {
+              TextFile text = TextFiles.inspect(file, context);
+              detected.addAll(text.detected());
+              return text.split();
+            });
+    return new Inspection(schema, whole, List.of(), List.copyOf(detected));
   }
 
   @Override
@@ -71,7 +82,7 @@ public final class TextFileSource implements FileSource {
         context.conf(),
         file ->
             new LineBatchReader(
-                file, lineEnd(options), options, batch, line -> append(line, batch)));
+                file, lineEnd(options), context, batch, line -> append(line, batch)));
   }
 
   private static LineEnd lineEnd(Options options) {

@@ -1,0 +1,120 @@
+package dev.writepath.format.lines;
+
+import dev.writepath.format.FileSplit;
+import dev.writepath.format.FormatContext;
+import dev.writepath.job.Options;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.apache.hadoop.fs.FileStatus;
+import org.jspecify.annotations.Nullable;
+
+/** Settles how files are compressed and encoded, from their first bytes. Driver only. */
+public final class TextFiles {
+  static final int SAMPLE_SIZE = 64 << 10;
+
+  /** Opening a file mostly waits for the store. */
+  private static final int THREADS = 16;
+
+  private TextFiles() {}
+
+  /** A look at one file. */
+  public interface Inspector<T> {
+    T inspect(FileStatus file) throws IOException;
+  }
+
+  /**
+   * Looks at the beginning of a file.
+   *
+   * @throws WriteException if it is damaged there, is no text, or leaves its encoding in doubt
+   */
+  public static TextFile inspect(FileStatus file, FormatContext context) throws IOException {
+    return inspect(file, context, SAMPLE_SIZE);
+  }
+
+  /** Like {@link #inspect(FileStatus, FormatContext)}, from {@code sampleSize} bytes. */
+  public static TextFile inspect(FileStatus file, FormatContext context, int sampleSize)
+      throws IOException {
+    Options given = context.options();
+    Head head = readHead(file, context, sampleSize);
+    BinaryFiles.refuseKnown(file.getPath(), head.bytes);
+    InputEncoding encoding = EncodingDetection.of(file.getPath(), head.bytes, head.isWhole, given);
+    byte[] text = encoding.toUtf8(new ByteArrayInputStream(head.bytes)).readAllBytes();
+    int start = EncodingDetection.byteOrderMarkLength(text);
+
+    List<String> detected = new ArrayList<>();
+    if (head.codec != null && given.find(InputCodec.OPTION.key()).isEmpty()) {
+      detected.add("compression " + head.codec.label());
+    }
+    if (!encoding.isUtf8() && InputEncoding.given(given).isEmpty()) {
+      detected.add("encoding " + encoding.charset().name());
+    }
+    if (start > 0) {
+      detected.add("byte order mark");
+    }
+    Options settled = encoding.addTo(InputCodec.addTo(given, head.codec));
+    return new TextFile(
+        FileSplit.whole(file, settled),
+        detected,
+        Arrays.copyOfRange(text, start, text.length),
+        head.isWhole);
+  }
+
+  /** Looks at several files at once. Results, and the failure if there is one, come in order. */
+  public static <T> List<T> inspectEach(List<FileStatus> files, Inspector<T> inspector)
+      throws IOException {
+    ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+    try {
+      List<Future<T>> pending =
+          files.stream().map(file -> threads.submit(() -> inspector.inspect(file))).toList();
+      List<T> results = new ArrayList<>();
+      for (Future<T> result : pending) {
+        results.add(result.get());
+      }
+      return results;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while looking at the input");
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof IOException failure) {
+        throw failure;
+      }
+      throw e.getCause() instanceof RuntimeException failure
+          ? failure
+          : new IllegalStateException(e.getCause());
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  private static Head readHead(FileStatus status, FormatContext context, int size)
+      throws IOException {
+    Options asStored = InputCodec.addTo(Options.NONE, null);
+    try (InputFile file = new InputFile(FileSplit.whole(status, asStored), context.conf())) {
+      byte[] stored = file.from(0).readNBytes(size);
+      InputCodec codec = InputCodec.detect(file.path(), stored, context.options()).orElse(null);
+      if (codec == null) {
+        return new Head(null, stored, stored.length == status.getLen());
+      }
+      if (stored.length == 0) {
+        throw DecompressedInput.damaged(file.path(), codec, new EOFException());
+      }
+      try (InputStream text = new DecompressedInput(file.path(), codec, file.from(0))) {
+        return new Head(codec, text.readNBytes(size), text.read() < 0);
+      }
+    }
+  }
+
+  /** The first bytes of a file, after any decompression. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Head(@Nullable InputCodec codec, byte[] bytes, boolean isWhole) {}
+}
