@@ -2,11 +2,13 @@ package dev.writepath.layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.writepath.format.value.FolderNames;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import java.net.URLEncoder;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,13 +19,8 @@ public final class PartitionFolders {
   /** Stands for both null and the empty string. */
   public static final String DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 
-  /** The limit of HDFS and of the common local file systems. */
-  private static final int LONGEST_NAME_BYTES = 255;
-
   private static final int SHOWN_CODE_POINTS = 40;
-  private static final String ESCAPED_SYMBOLS = "\"#%'*/:=?[\\]^{\u007f";
   private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
-  private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
   private PartitionFolders() {}
 
@@ -52,7 +49,7 @@ public final class PartitionFolders {
           URLEncoder.encode(columns.get(i), UTF_8)
               + "="
               + URLEncoder.encode(String.valueOf(values.get(i)), UTF_8);
-      path.add(name.substring(0, Math.min(name.length(), LONGEST_NAME_BYTES)));
+      path.add(name.substring(0, Math.min(name.length(), FolderNames.LONGEST_BYTES)));
     }
     return path.toString();
   }
@@ -69,34 +66,11 @@ public final class PartitionFolders {
 
   private static String name(String column, @Nullable String value) {
     String text = value == null || value.isEmpty() ? DEFAULT_PARTITION : value;
-    String name = escape(column) + "=" + escape(text);
-    if (text.indexOf('\0') >= 0) {
-      throw invalid(column, text, "no folder's name can hold a NUL character");
+    Optional<String> problem = FolderNames.problem(column, text);
+    if (problem.isPresent()) {
+      throw invalid(column, text, problem.get());
     }
-    int bytes = name.getBytes(UTF_8).length;
-    if (bytes > LONGEST_NAME_BYTES) {
-      throw invalid(
-          column,
-          text,
-          "its folder's name would take "
-              + bytes
-              + " bytes, and the limit is "
-              + LONGEST_NAME_BYTES);
-    }
-    return name;
-  }
-
-  private static String escape(String text) {
-    StringBuilder escaped = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c < ' ' || ESCAPED_SYMBOLS.indexOf(c) >= 0) {
-        escaped.append('%').append(HEX.toHexDigits((byte) c));
-      } else {
-        escaped.append(c);
-      }
-    }
-    return escaped.toString();
+    return FolderNames.name(column, text);
   }
 
   private static WriteException invalid(String column, String value, String reason) {
@@ -108,6 +82,6 @@ public final class PartitionFolders {
         Condition.INVALID_PARTITION_VALUE,
         ("Cannot partition by the column %s, which holds '%s': %s. Correct the value, or partition"
                 + " by another column.")
-            .formatted(column, escape(shown), reason));
+            .formatted(column, FolderNames.escape(shown), reason));
   }
 }

@@ -1,53 +1,126 @@
 package dev.writepath.format.infer;
 
-import dev.writepath.data.Field;
+import dev.writepath.data.BytesVector;
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.data.DataType;
+import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Inspection;
+import dev.writepath.format.value.ValueFormats;
+import dev.writepath.job.Options;
+import dev.writepath.job.Setting;
+import dev.writepath.job.Settings;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** Surveys a format that gives each column as text. */
 public final class ColumnSurvey implements TypeSurvey {
+  /** Spark's option. Without inference, every column whose type is not fixed is text. */
+  public static final Setting<Boolean> INFER_SCHEMA = Setting.flag("inferSchema", true);
+
   private final FileSource source;
   private final StructType columns;
-  private final StructType fixed;
+  private final List<ColumnEvidence> evidence = new ArrayList<>();
+  private int[] bounds = {};
 
+  /**
+   * @param columns all of type {@code STRING}
+   * @param fixed the columns whose type the user gave; only their spelling is inferred
+   */
   public ColumnSurvey(
       FileSource source, StructType columns, StructType fixed, FormatContext context) {
     this.source = source;
     this.columns = columns;
-    this.fixed = fixed;
+    Options options = context.options();
+    ValueFormats formats = ValueFormats.of(options, context.settings());
+    boolean caseSensitive = context.settings().get(Settings.CASE_SENSITIVE);
+    boolean findsNullWords = options.find("nullValue").isEmpty();
+    Optional<DataType> otherwise =
+        options.get(INFER_SCHEMA) ? Optional.empty() : Optional.of(ScalarType.STRING);
+    for (String name : columns.names()) {
+      OptionalInt index = fixed.indexOf(name, caseSensitive);
+      Optional<DataType> type =
+          index.isPresent() ? Optional.of(fixed.field(index.getAsInt()).type()) : otherwise;
+      evidence.add(new ColumnEvidence(type, formats, findsNullWords));
+    }
   }
 
   @Override
   public BatchReader read(FileSplit split, FormatContext context) throws IOException {
-    return source.open(split, columns, context);
+    // An empty field is null in any typed column, whatever it is made to say in a column of text.
+    Options options = context.options().with("emptyValue", "");
+    FormatContext asText =
+        new FormatContext(options, context.settings(), context.conf(), context.badRows());
+    return new SurveyingReader(source.open(split, columns, asText));
   }
 
   @Override
   public byte[] save() {
-    return new byte[0];
+    ByteBuffer saved =
+        ByteBuffer.allocate(evidence.stream().mapToInt(ColumnEvidence::savedBytes).sum());
+    evidence.forEach(column -> column.save(saved));
+    return saved.array();
   }
 
   @Override
-  public void merge(byte[] saved) {}
+  public void merge(byte[] saved) {
+    ByteBuffer buffer = ByteBuffer.wrap(saved);
+    evidence.forEach(column -> column.merge(buffer));
+  }
 
   @Override
   public Inspection conclude(Inspection inspected) {
-    List<Field> fields =
-        columns.fields().stream()
-            .map(
-                field ->
-                    fixed.fields().stream()
-                        .filter(given -> given.name().equals(field.name()))
-                        .findFirst()
-                        .orElse(field))
-            .toList();
-    return new Inspection(
-        new StructType(fields), inspected.files(), inspected.warnings(), inspected.detected());
+    Findings findings = new Findings();
+    for (int i = 0; i < columns.size(); i++) {
+      findings.add(columns.field(i).name(), evidence.get(i).conclude());
+    }
+    return findings.applyTo(inspected);
+  }
+
+  private void add(ColumnBatch batch) {
+    if (bounds.length < 2 * batch.size()) {
+      bounds = new int[2 * Math.max(batch.size(), ColumnBatch.TARGET_ROWS)];
+    }
+    for (int i = 0; i < columns.size(); i++) {
+      if (evidence.get(i).isOpen()) {
+        evidence.get(i).add((BytesVector) batch.column(i), bounds);
+      }
+    }
+  }
+
+  private final class SurveyingReader implements BatchReader {
+    private final BatchReader rows;
+
+    SurveyingReader(BatchReader rows) {
+      this.rows = rows;
+    }
+
+    @Override
+    public @Nullable ColumnBatch next() throws IOException {
+      ColumnBatch batch = rows.next();
+      if (batch != null) {
+        add(batch);
+      }
+      return batch;
+    }
+
+    @Override
+    public long bytesRead() {
+      return rows.bytesRead();
+    }
+
+    @Override
+    public void close() throws IOException {
+      rows.close();
+    }
   }
 }

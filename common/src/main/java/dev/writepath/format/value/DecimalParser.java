@@ -7,9 +7,6 @@ import dev.writepath.data.FixedVector;
 
 /** Decimals, exactly: only zeros may lie beyond the type's precision and scale. */
 final class DecimalParser extends ValueParser {
-  /** Further than the digits of any text could shift the point back. */
-  private static final long HUGE_EXPONENT = 1L << 40;
-
   private final int precision;
   private final int scale;
   private final boolean fitsLong;
@@ -59,7 +56,7 @@ final class DecimalParser extends ValueParser {
 
   private boolean appendAny(byte[] text, int from, int to, boolean negative, ColumnVector vector) {
     int end = Digits.mantissaEnd(text, from, to);
-    if (end == Digits.NONE || !readUnscaled(text, from, end, exponent(text, end, to))) {
+    if (end == Digits.NONE || !readUnscaled(text, from, end, Digits.exponent(text, end, to))) {
       return false;
     }
     if (negative) {
@@ -72,17 +69,6 @@ final class DecimalParser extends ValueParser {
       appendWide((BytesVector) vector);
     }
     return true;
-  }
-
-  private static long exponent(byte[] text, int mantissaEnd, int to) {
-    if (mantissaEnd == to) {
-      return 0;
-    }
-    long exponent = 0;
-    for (int at = Digits.skipSign(text, mantissaEnd + 1, to); at < to; at++) {
-      exponent = Math.min(exponent * 10 + (text[at] - '0'), HUGE_EXPONENT);
-    }
-    return text[mantissaEnd + 1] == '-' ? -exponent : exponent;
   }
 
   private boolean readUnscaled(byte[] text, int from, int to, long exponent) {

@@ -1,12 +1,15 @@
 package dev.writepath.format.value;
 
 /** The syntax that numbers share, and short runs of digits read a word at a time. */
-final class Digits {
+public final class Digits {
   /** What the methods here give for text that is not theirs. */
-  static final int NONE = -1;
+  public static final int NONE = -1;
 
   /** Any number of this many digits fits a {@code long}. */
   static final int MAX_LENGTH = 18;
+
+  /** Further than the digits of any text could shift the point back. */
+  private static final long HUGE_EXPONENT = 1L << 40;
 
   private static final int SCALE_BITS = 5;
   private static final int MAX_PLAIN_LENGTH = 17;
@@ -28,16 +31,16 @@ final class Digits {
     return POWERS_OF_TEN[exponent];
   }
 
-  static boolean isDigit(byte character) {
+  public static boolean isDigit(byte character) {
     return character >= '0' && character <= '9';
   }
 
   /** The index after the sign at {@code from}, if there is one. */
-  static int skipSign(byte[] text, int from, int to) {
+  public static int skipSign(byte[] text, int from, int to) {
     return from < to && (text[from] == '-' || text[from] == '+') ? from + 1 : from;
   }
 
-  static int skipDigits(byte[] text, int from, int to) {
+  public static int skipDigits(byte[] text, int from, int to) {
     int at = from;
     while (at < to && isDigit(text[at])) {
       at++;
@@ -46,7 +49,7 @@ final class Digits {
   }
 
   /** The value of 1 to {@link #MAX_LENGTH} digits, or {@link #NONE}. */
-  static long whole(byte[] text, int from, int to) {
+  public static long whole(byte[] text, int from, int to) {
     int length = to - from;
     if (length > 0 && length <= Long.BYTES && from <= text.length - Long.BYTES) {
       return ofWord(Words.get(text, from), length);
@@ -89,7 +92,7 @@ final class Digits {
    *
    * @return where its digits end and any exponent begins, or {@link #NONE}
    */
-  static int mantissaEnd(byte[] text, int from, int to) {
+  public static int mantissaEnd(byte[] text, int from, int to) {
     int end = skipDigits(text, from, to);
     boolean hasPoint = end < to && text[end] == '.';
     if (hasPoint) {
@@ -104,6 +107,18 @@ final class Digits {
     int exponent = skipSign(text, end + 1, to);
     boolean isExponent = (text[end] | 0x20) == 'e' && exponent < to;
     return isExponent && skipDigits(text, exponent, to) == to ? end : NONE;
+  }
+
+  /** The exponent of a number that {@link #mantissaEnd} has checked, or zero if it has none. */
+  public static long exponent(byte[] text, int mantissaEnd, int to) {
+    if (mantissaEnd == to) {
+      return 0;
+    }
+    long exponent = 0;
+    for (int at = skipSign(text, mantissaEnd + 1, to); at < to; at++) {
+      exponent = Math.min(exponent * 10 + (text[at] - '0'), HUGE_EXPONENT);
+    }
+    return text[mantissaEnd + 1] == '-' ? -exponent : exponent;
   }
 
   private static long pack(long unscaled, int scale) {

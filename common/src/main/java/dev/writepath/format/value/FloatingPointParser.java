@@ -1,14 +1,10 @@
 package dev.writepath.format.value;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.FixedVector;
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Floats and doubles, rounded to the nearest. A number too large for the type does not fit, and
@@ -19,35 +15,17 @@ final class FloatingPointParser extends ValueParser {
   private static final int EXACT_FLOAT_POWERS = 10;
   private static final long EXACT_DOUBLES = 1L << 53;
 
-  private static final List<Name> USUAL_NAMES =
-      List.of(
-          new Name("nan", Double.NaN),
-          new Name("inf", Double.POSITIVE_INFINITY),
-          new Name("+inf", Double.POSITIVE_INFINITY),
-          new Name("-inf", Double.NEGATIVE_INFINITY),
-          new Name("infinity", Double.POSITIVE_INFINITY),
-          new Name("+infinity", Double.POSITIVE_INFINITY),
-          new Name("-infinity", Double.NEGATIVE_INFINITY));
-
   private final boolean isFloat;
-  private final List<Name> givenNames;
+  private final NonFiniteNames names;
 
-  /** Whether a given name, such as {@code -999} for NaN, would otherwise pass for a number. */
-  private final boolean namesComeFirst;
-
-  FloatingPointParser(boolean isFloat, ValueFormats formats) {
+  FloatingPointParser(boolean isFloat, NonFiniteNames names) {
     this.isFloat = isFloat;
-    givenNames =
-        List.of(
-            new Name(formats.nan, Double.NaN),
-            new Name(formats.positiveInfinity, Double.POSITIVE_INFINITY),
-            new Name(formats.negativeInfinity, Double.NEGATIVE_INFINITY));
-    namesComeFirst = givenNames.stream().anyMatch(Name::hasDigit);
+    this.names = names;
   }
 
   @Override
   public boolean append(byte[] text, int from, int to, ColumnVector vector) {
-    if (namesComeFirst && appendGivenName(text, from, to, vector)) {
+    if (names.passForNumbers() && appendName(text, from, to, vector)) {
       return true;
     }
     int start = Digits.skipSign(text, from, to);
@@ -86,7 +64,7 @@ final class FloatingPointParser extends ValueParser {
 
   private boolean appendAny(byte[] text, int from, int to, ColumnVector vector) {
     if (Digits.mantissaEnd(text, Digits.skipSign(text, from, to), to) == Digits.NONE) {
-      return appendGivenName(text, from, to, vector) || appendUsualName(text, from, to, vector);
+      return appendName(text, from, to, vector);
     }
     double value =
         isFloat
@@ -95,22 +73,9 @@ final class FloatingPointParser extends ValueParser {
     return Double.isFinite(value) && store(value, vector);
   }
 
-  private boolean appendGivenName(byte[] text, int from, int to, ColumnVector vector) {
-    for (Name name : givenNames) {
-      if (Arrays.equals(name.spelling, 0, name.spelling.length, text, from, to)) {
-        return store(name.value, vector);
-      }
-    }
-    return false;
-  }
-
-  private boolean appendUsualName(byte[] text, int from, int to, ColumnVector vector) {
-    for (Name name : USUAL_NAMES) {
-      if (name.isLowerCaseOf(text, from, to)) {
-        return store(name.value, vector);
-      }
-    }
-    return false;
+  private boolean appendName(byte[] text, int from, int to, ColumnVector vector) {
+    double value = names.valueOf(text, from, to);
+    return !Double.isFinite(value) && store(value, vector);
   }
 
   private boolean store(double value, ColumnVector vector) {
@@ -120,28 +85,5 @@ final class FloatingPointParser extends ValueParser {
       ((FixedVector) vector).appendDouble(value);
     }
     return true;
-  }
-
-  /** A spelling of a value that is not a finite number. */
-  private static final class Name {
-    final byte[] spelling;
-    final double value;
-
-    Name(String spelling, double value) {
-      this.spelling = spelling.getBytes(UTF_8);
-      this.value = value;
-    }
-
-    boolean hasDigit() {
-      return IntStream.range(0, spelling.length).anyMatch(i -> Digits.isDigit(spelling[i]));
-    }
-
-    boolean isLowerCaseOf(byte[] text, int from, int to) {
-      boolean matches = to - from == spelling.length;
-      for (int i = 0; matches && i < spelling.length; i++) {
-        matches = Character.toLowerCase(text[from + i] & 0xFF) == spelling[i];
-      }
-      return matches;
-    }
   }
 }

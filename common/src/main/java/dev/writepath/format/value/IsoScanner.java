@@ -8,9 +8,9 @@ import java.time.Year;
  * <p>They are {@code [+-]yyyy[-m[-d[( |T)[h[:m[:s[.fraction]][zone]]]]]]}, with up to seven digits
  * of year and one or two for each later part.
  */
-final class IsoScanner {
-  static final long NOT_A_DATE = Long.MIN_VALUE;
-  static final int USUAL_DATE_LENGTH = "yyyy-mm-dd".length();
+public final class IsoScanner {
+  public static final long NOT_A_DATE = Long.MIN_VALUE;
+  public static final int USUAL_DATE_LENGTH = "yyyy-mm-dd".length();
 
   private static final int MAX_YEAR_DIGITS = 7;
   private static final int MICRO_DIGITS = 6;
@@ -28,7 +28,7 @@ final class IsoScanner {
   private int micros;
 
   /** Reads a date and any time of day. What follows the time is left for {@link #zoneStart}. */
-  boolean scan(byte[] text, int from, int to) {
+  public boolean scan(byte[] text, int from, int to) {
     this.text = text;
     end = to;
     secondOfDay = 0;
@@ -55,12 +55,12 @@ final class IsoScanner {
   }
 
   /** Where the scan stopped: the end of the text, unless a zone follows. */
-  int zoneStart() {
+  public int zoneStart() {
     return at;
   }
 
   /** The day that ten bytes spell as {@code yyyy-mm-dd}, or {@link #NOT_A_DATE}. */
-  static long usualDate(byte[] text, int from) {
+  public static long usualDate(byte[] text, int from) {
     int century = pair(text, from);
     int year = pair(text, from + 2);
     if ((century | year) < 0 || text[from + 4] != '-' || text[from + 7] != '-') {

@@ -1,16 +1,37 @@
 package dev.writepath.format.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.writepath.job.Options;
+import dev.writepath.job.Setting;
+import java.util.HexFormat;
 import java.util.List;
 
-/** How one column spells its values. */
-public record Spelling(List<String> nullWords) {
-  static final Spelling PLAIN = new Spelling(List.of());
+/**
+ * How one column spells its values. It travels from the survey to the readers as an option.
+ *
+ * @param nullWords stand for null; none holds a space
+ */
+public record Spelling(Notation notation, List<String> nullWords) {
+  public static final Spelling PLAIN = new Spelling(Notation.PLAIN, List.of());
+
+  /**
+   * The option for a column. The name is in hex, because options ignore case and columns may not.
+   */
+  public static String optionName(String column) {
+    return "writepath.spelling." + HexFormat.of().formatHex(column.getBytes(UTF_8));
+  }
+
+  public String optionValue() {
+    return (notation.name() + " " + String.join(" ", nullWords)).strip();
+  }
 
   static Spelling of(Options options, String column) {
-    return options
-        .find("writepath.nullWords." + column)
-        .map(words -> new Spelling(List.of(words.split(" "))))
-        .orElse(PLAIN);
+    return options.get(new Setting<>(optionName(column), PLAIN.optionValue(), Spelling::parse));
+  }
+
+  private static Spelling parse(String text) {
+    List<String> words = List.of(text.split(" ", -1));
+    return new Spelling(Notation.valueOf(words.get(0)), words.subList(1, words.size()));
   }
 }

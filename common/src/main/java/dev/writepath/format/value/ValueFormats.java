@@ -1,5 +1,6 @@
 package dev.writepath.format.value;
 
+import dev.writepath.data.DataType;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
@@ -9,6 +10,11 @@ import java.util.Optional;
 
 /** How the input spells the values that have more than one spelling. */
 public final class ValueFormats {
+  /**
+   * With a partition column's name after it, the option that holds that name as folders have it.
+   */
+  public static final String FOLDER_NAME_PREFIX = "writepath.folderName.";
+
   private static final Setting<String> NAN = Setting.text("nanValue", "NaN");
   private static final Setting<String> POSITIVE_INFINITY = Setting.text("positiveInf", "Inf");
   private static final Setting<String> NEGATIVE_INFINITY = Setting.text("negativeInf", "-Inf");
@@ -16,35 +22,37 @@ public final class ValueFormats {
   private static final Setting<Optional<TimePattern>> TIMESTAMP = pattern("timestampFormat");
   private static final Setting<Optional<TimePattern>> TIMESTAMP_NTZ = pattern("timestampNTZFormat");
 
-  final String nan;
-  final String positiveInfinity;
-  final String negativeInfinity;
+  final NonFiniteNames nonFinite;
   final Optional<TimePattern> date;
   final Optional<TimePattern> timestamp;
   final Optional<TimePattern> timestampNtz;
   final ZoneId zone;
 
   final Spelling spelling;
+
+  /** How partition folders spell the column's name, if its values name folders. */
+  final Optional<String> folderColumn;
+
   private final Options options;
 
   private ValueFormats(ValueFormats shared, String column) {
     options = shared.options;
-    nan = shared.nan;
-    positiveInfinity = shared.positiveInfinity;
-    negativeInfinity = shared.negativeInfinity;
+    nonFinite = shared.nonFinite;
     date = shared.date;
     timestamp = shared.timestamp;
     timestampNtz = shared.timestampNtz;
     zone = shared.zone;
     spelling = Spelling.of(options, column);
+    folderColumn = options.find(FOLDER_NAME_PREFIX + column);
   }
 
   private ValueFormats(Options options, Settings settings) {
     this.options = options;
     spelling = Spelling.PLAIN;
-    nan = options.get(NAN);
-    positiveInfinity = options.get(POSITIVE_INFINITY);
-    negativeInfinity = options.get(NEGATIVE_INFINITY);
+    folderColumn = Optional.empty();
+    nonFinite =
+        new NonFiniteNames(
+            options.get(NAN), options.get(POSITIVE_INFINITY), options.get(NEGATIVE_INFINITY));
     date = options.get(DATE);
     timestamp = options.get(TIMESTAMP);
     timestampNtz = options.get(TIMESTAMP_NTZ);
@@ -69,6 +77,20 @@ public final class ValueFormats {
   /** Words such as {@code NA} that stand for null in a column that is not text. */
   public List<String> nullWords() {
     return spelling.nullWords();
+  }
+
+  public NonFiniteNames nonFinite() {
+    return nonFinite;
+  }
+
+  /** Whether the user gave a pattern for the values of {@code type}. */
+  public boolean hasPattern(DataType type) {
+    return switch (type.kind()) {
+      case DATE -> date.isPresent();
+      case TIMESTAMP -> timestamp.isPresent();
+      case TIMESTAMP_NTZ -> timestampNtz.isPresent();
+      default -> false;
+    };
   }
 
   private static Setting<Optional<TimePattern>> pattern(String key) {

@@ -17,13 +17,24 @@ public abstract class ValueParser {
 
   /** A new parser for {@code type}, which is not nested. */
   public static ValueParser of(DataType type, ValueFormats formats) {
+    ValueParser plain = ofPlain(type, formats);
+    if (type == ScalarType.STRING || type == ScalarType.BINARY) {
+      return formats.folderColumn.isPresent()
+          ? new FolderNameParser(formats.folderColumn.get(), plain)
+          : plain;
+    }
+    Notation notation = formats.spelling.notation();
+    return notation.spells(type) ? new RespellingParser(notation, formats.nonFinite, plain) : plain;
+  }
+
+  private static ValueParser ofPlain(DataType type, ValueFormats formats) {
     return switch (type.kind()) {
       case BOOLEAN -> new BooleanParser();
       case BYTE -> new IntegerParser(Byte.MIN_VALUE, Byte.MAX_VALUE);
       case SHORT -> new IntegerParser(Short.MIN_VALUE, Short.MAX_VALUE);
       case INT -> new IntegerParser(Integer.MIN_VALUE, Integer.MAX_VALUE);
       case LONG -> new IntegerParser(Long.MIN_VALUE, Long.MAX_VALUE);
-      case FLOAT, DOUBLE -> new FloatingPointParser(type == ScalarType.FLOAT, formats);
+      case FLOAT, DOUBLE -> new FloatingPointParser(type == ScalarType.FLOAT, formats.nonFinite);
       case DECIMAL -> new DecimalParser((DecimalType) type);
       case STRING, BINARY -> new BytesParser(type == ScalarType.STRING);
       case DATE -> formats.date.map(TimePattern::dates).orElseGet(DateParser::new);

@@ -1,0 +1,202 @@
+package dev.writepath.format.infer;
+
+import dev.writepath.data.BytesVector;
+import dev.writepath.data.DataType;
+import dev.writepath.data.ScalarType;
+import dev.writepath.format.value.Digits;
+import dev.writepath.format.value.Notation;
+import dev.writepath.format.value.Spelling;
+import dev.writepath.format.value.ValueFormats;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Every way to read one column, each followed until a value rules it out. */
+final class ColumnEvidence {
+  private final ValueFormats formats;
+  private final Optional<DataType> fixed;
+  private final boolean findsNullWords;
+  private final List<Reading> readings;
+
+  /**
+   * For a fixed type, tells the values that no notation reads. They are left for the write to
+   * report, and must not make the other values unreadable.
+   */
+  private final List<Reading> probes;
+
+  /** The last batch as plain numbers, which several readings can share. */
+  private final NumberEvidence numbers;
+
+  private int nullWords;
+
+  ColumnEvidence(Optional<DataType> fixed, ValueFormats formats, boolean findsNullWords) {
+    this.formats = formats;
+    this.fixed = fixed;
+    this.findsNullWords = findsNullWords;
+    numbers = new NumberEvidence(formats);
+    readings = fixed.map(this::readingsOf).orElseGet(this::allReadings);
+    probes = fixed.map(this::readingsOf).orElse(List.of());
+  }
+
+  /** Whether further values can make a difference. */
+  boolean isOpen() {
+    return fixed.isPresent()
+        ? !readings.isEmpty()
+        : readings.stream().anyMatch(reading -> !reading.evidence().isRuledOut());
+  }
+
+  /**
+   * @param bounds scratch space for two numbers per row
+   */
+  void add(BytesVector values, int[] bounds) {
+    byte[] text = values.data();
+    int count = gather(values, bounds);
+    if (fixed.isPresent()) {
+      count = keepReadable(text, bounds, count);
+    }
+    numbers.clear();
+    numbers.addAll(text, bounds, count);
+    for (Reading reading : readings) {
+      if (!reading.evidence().isRuledOut() && !reading.adopt(numbers)) {
+        reading.addAll(text, bounds, count);
+      }
+    }
+  }
+
+  int savedBytes() {
+    return Integer.BYTES + readings.size() * Reading.SAVED_BYTES;
+  }
+
+  void save(ByteBuffer target) {
+    target.putInt(nullWords);
+    readings.forEach(reading -> reading.save(target));
+  }
+
+  void merge(ByteBuffer saved) {
+    nullWords |= saved.getInt();
+    readings.forEach(reading -> reading.merge(saved));
+  }
+
+  Finding conclude() {
+    List<Reading> possible =
+        readings.stream().filter(reading -> reading.evidence().isReadable()).toList();
+    return fixed.map(type -> concludeFixed(type, possible)).orElseGet(() -> concludeFree(possible));
+  }
+
+  private Finding concludeFixed(DataType type, List<Reading> possible) {
+    // The type settles that a lone "no" is a boolean, but not what "1,234" is.
+    Notation notation =
+        possible.size() == 1 && (possible.get(0).isCertain() || type == ScalarType.BOOLEAN)
+            ? possible.get(0).notation()
+            : Notation.PLAIN;
+    return found(type, notation);
+  }
+
+  private Finding concludeFree(List<Reading> possible) {
+    List<Reading> typed = possible.stream().filter(reading -> typeOf(reading).isPresent()).toList();
+    for (Reading reading : typed) {
+      if (reading.notation() == Notation.PLAIN || (possible.size() == 1 && reading.isCertain())) {
+        return found(typeOf(reading).orElseThrow(), reading.notation());
+      }
+    }
+    return typed.size() > 1
+        ? new Finding(
+            ScalarType.STRING, Spelling.PLAIN, typed.stream().map(Reading::notation).toList())
+        : Finding.TEXT;
+  }
+
+  /** A pattern that the user gave leaves no room for another notation of its type. */
+  private Optional<DataType> typeOf(Reading reading) {
+    return reading
+        .evidence()
+        .type()
+        .filter(type -> reading.notation() == Notation.PLAIN || !formats.hasPattern(type));
+  }
+
+  private Finding found(DataType type, Notation notation) {
+    return new Finding(type, new Spelling(notation, NullWords.list(nullWords)), List.of());
+  }
+
+  /** Times come first, for a pattern such as yyyyMMdd. Ones and zeros are numbers. */
+  private List<Reading> allReadings() {
+    return Stream.of(ScalarType.DATE, ScalarType.DOUBLE, ScalarType.BOOLEAN)
+        .flatMap(type -> Reading.of(type, formats).stream())
+        .filter(reading -> reading.notation() != Notation.ONE_ZERO)
+        .toList();
+  }
+
+  private List<Reading> readingsOf(DataType type) {
+    if (type.isNested() || type == ScalarType.STRING || type == ScalarType.BINARY) {
+      return List.of();
+    }
+    List<Reading> family = Reading.of(type, formats);
+    return formats.hasPattern(type) ? family.subList(0, 1) : family;
+  }
+
+  /**
+   * Fills {@code bounds} with the values that are not null, less their padding, and counts them.
+   */
+  private int gather(BytesVector values, int[] bounds) {
+    byte[] text = values.data();
+    int rows = values.size();
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+      int from = values.start(row);
+      int to = values.start(row + 1);
+      if (from == to) {
+        continue;
+      }
+      if (!Digits.isDigit(text[from]) || !Digits.isDigit(text[to - 1])) {
+        if (noteNullWord(text, from, to)) {
+          continue;
+        }
+        // A value of nothing but space keeps some, and is text.
+        while (from < to - 1 && isPadding(text[from])) {
+          from++;
+        }
+        while (from < to - 1 && isPadding(text[to - 1])) {
+          to--;
+        }
+      }
+      bounds[2 * count] = from;
+      bounds[2 * count + 1] = to;
+      count++;
+    }
+    return count;
+  }
+
+  private boolean noteNullWord(byte[] text, int from, int to) {
+    int word = findsNullWords && !Digits.isDigit(text[to - 1]) ? NullWords.find(text, from, to) : 0;
+    if (word == 0 || formats.nonFinite().contains(text, from, to)) {
+      return false;
+    }
+    nullWords |= word;
+    return true;
+  }
+
+  private int keepReadable(byte[] text, int[] bounds, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      if (isReadable(text, bounds[2 * i], bounds[2 * i + 1])) {
+        bounds[2 * kept] = bounds[2 * i];
+        bounds[2 * kept + 1] = bounds[2 * i + 1];
+        kept++;
+      }
+    }
+    return kept;
+  }
+
+  private boolean isReadable(byte[] text, int from, int to) {
+    for (int i = 0; i < probes.size(); i++) {
+      if (probes.get(i).add(text, from, to)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isPadding(byte character) {
+    return character == ' ' || character == '\t';
+  }
+}

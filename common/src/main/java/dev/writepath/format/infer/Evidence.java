@@ -1,0 +1,74 @@
+package dev.writepath.format.infer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.writepath.data.DataType;
+import java.util.Optional;
+
+/**
+ * What the values of a column show about one family of types. Used by one thread.
+ *
+ * <p>It depends only on the set of values, not on their order or on how they were shared out.
+ */
+public abstract class Evidence {
+  /** In {@link #flags}: some value is not of this family. Subclasses use the higher bits. */
+  static final int RULED_OUT = 1;
+
+  int flags;
+
+  Evidence() {}
+
+  /** Takes note of a value that is not null. Returns false if it rules this family out. */
+  public final boolean add(byte[] text, int from, int to) {
+    if (from < to && note(text, from, to)) {
+      return true;
+    }
+    flags |= RULED_OUT;
+    return false;
+  }
+
+  public final boolean add(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return add(bytes, 0, bytes.length);
+  }
+
+  /** Whether no further value can make a difference. */
+  public final boolean isRuledOut() {
+    return (flags & RULED_OUT) != 0;
+  }
+
+  /** The type that keeps every value, if there were values and there is one. */
+  public final Optional<DataType> type() {
+    return flags == 0 || isRuledOut() ? Optional.empty() : conclude();
+  }
+
+  /** All the evidence. It is zero before the first value. */
+  public long save() {
+    return flags;
+  }
+
+  public void merge(long saved) {
+    flags |= (int) saved;
+  }
+
+  /**
+   * Adds values until one rules the family out.
+   *
+   * @param bounds the start and end of each value in turn
+   */
+  void addAll(byte[] text, int[] bounds, int count) {
+    for (int i = 0; i < count && !isRuledOut(); i++) {
+      add(text, bounds[2 * i], bounds[2 * i + 1]);
+    }
+  }
+
+  /** Whether a type that the user fixed can be read from the values. */
+  boolean isReadable() {
+    return flags != 0 && !isRuledOut();
+  }
+
+  /** Whether the text is of this family. If so, it leaves some flag set. */
+  abstract boolean note(byte[] text, int from, int to);
+
+  abstract Optional<DataType> conclude();
+}

@@ -1,0 +1,16 @@
+package dev.writepath.format.infer;
+
+import dev.writepath.data.DataType;
+import dev.writepath.data.ScalarType;
+import dev.writepath.format.value.Notation;
+import dev.writepath.format.value.Spelling;
+import java.util.List;
+
+/**
+ * What the survey settled for one column.
+ *
+ * @param doubt the notations that fit a column which stays text because none is certain
+ */
+record Finding(DataType type, Spelling spelling, List<Notation> doubt) {
+  static final Finding TEXT = new Finding(ScalarType.STRING, Spelling.PLAIN, List.of());
+}

@@ -1,0 +1,41 @@
+package dev.writepath.format.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.writepath.data.ColumnVector;
+
+/** Refuses a partition value that can name no folder, while its file and line are still known. */
+final class FolderNameParser extends ValueParser {
+  private final String column;
+  private final ValueParser bytes;
+  private final int room;
+
+  FolderNameParser(String column, ValueParser bytes) {
+    this.column = column;
+    this.bytes = bytes;
+    room = FolderNames.LONGEST_BYTES - FolderNames.name(column, "").getBytes(UTF_8).length;
+  }
+
+  @Override
+  public boolean append(byte[] text, int from, int to, ColumnVector vector) {
+    boolean fits =
+        surelyFits(text, from, to)
+            || FolderNames.problem(column, new String(text, from, to - from, UTF_8)).isEmpty();
+    return fits && bytes.append(text, from, to, vector);
+  }
+
+  @Override
+  public String expected() {
+    return ("%s that can name a partition's folder: without NUL, and no longer than %d bytes, where"
+            + " a character such as / or : counts as 3")
+        .formatted(bytes.expected(), Math.max(room, 0));
+  }
+
+  private boolean surelyFits(byte[] text, int from, int to) {
+    boolean fits = to - from <= room / FolderNames.MOST_BYTES_PER_BYTE;
+    for (int at = from; fits && at < to; at++) {
+      fits = text[at] != 0;
+    }
+    return fits;
+  }
+}
