@@ -1,6 +1,5 @@
 package dev.writepath.format.value;
 
-
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 import dev.writepath.data.ColumnVector;
