@@ -40,7 +40,7 @@ final class ColumnEvidence {
   }
 
   /** Whether further values can make a difference. */
-  boolean isOpen() {
+  private boolean isOpen() {
     return fixed.isPresent()
         ? !readings.isEmpty()
         : readings.stream().anyMatch(reading -> !reading.evidence().isRuledOut());
@@ -50,6 +50,9 @@ final class ColumnEvidence {
    * @param bounds scratch space for two numbers per row
    */
   void add(BytesVector values, int[] bounds) {
+    if (!isOpen()) {
+      return;
+    }
     byte[] text = values.data();
     int count = gather(values, bounds);
     if (fixed.isPresent()) {

@@ -91,9 +91,7 @@ public final class ColumnSurvey implements TypeSurvey {
       bounds = new int[2 * Math.max(batch.size(), ColumnBatch.TARGET_ROWS)];
     }
     for (int i = 0; i < columns.size(); i++) {
-      if (evidence.get(i).isOpen()) {
-        evidence.get(i).add((BytesVector) batch.column(i), bounds);
-      }
+      evidence.get(i).add((BytesVector) batch.column(i), bounds);
     }
   }
 

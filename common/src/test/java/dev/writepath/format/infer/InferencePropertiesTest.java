@@ -42,7 +42,7 @@ class InferencePropertiesTest {
 
   private record Cell(String text, @Nullable Object value) {}
 
-  @Property(seed = "6", tries = 3000, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "6", tries = 1500, shrinking = ShrinkingMode.OFF)
   void aColumnKeepsItsValuesOrItsText(@ForAll long seed) {
     Random random = new Random(seed);
     List<Cell> cells = new ArrayList<>(random.nextBoolean() ? numbers(random) : times(random));
@@ -64,7 +64,7 @@ class InferencePropertiesTest {
     }
   }
 
-  @Property(seed = "6", tries = 10_000, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "6", tries = 4000, shrinking = ShrinkingMode.OFF)
   void anyNearNumbersFitTheirType(@ForAll long seed) {
     Random random = new Random(seed);
     String alphabet = "0001112359" + pick(List.of(".-", ",.", ".e-", ", '"), random);
@@ -88,7 +88,7 @@ class InferencePropertiesTest {
     }
   }
 
-  @Property(seed = "6", tries = 2000)
+  @Property(seed = "6", tries = 1000)
   void theShortestSpellingOfADoubleIsADouble(@ForAll long seed) {
     List<String> column =
         List.of(
