@@ -5,8 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.writepath.data.BytesVector;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.ScalarType;
+import dev.writepath.format.lines.InputEncoding;
+import dev.writepath.format.value.ValueFormats;
 import dev.writepath.format.value.ValueParser;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /** Converts the fields of one column, and decides which of them are null. */
 final class ColumnConverter {
@@ -17,18 +20,32 @@ final class ColumnConverter {
   private final ValueParser asciiParser;
 
   private final boolean isString;
-  private final byte[] nullValue;
+  private final byte[][] nullWords;
+
+  /** A bit for the length of each null word, modulo 64, which rules out most values at once. */
+  private final long nullLengths;
+
   private final byte[] emptyValue;
 
   /** The start and end of this column's value in each row. */
   private int[] bounds = {};
 
-  ColumnConverter(ColumnVector vector, CsvOptions options) {
+  ColumnConverter(String name, ColumnVector vector, CsvOptions options, InputEncoding encoding) {
     this.vector = vector;
     isString = vector.type() == ScalarType.STRING;
-    parser = ValueParser.of(vector.type(), options.formats());
-    asciiParser = isString ? ValueParser.of(ScalarType.BINARY, options.formats()) : parser;
-    nullValue = options.nullValue().getBytes(UTF_8);
+    ValueFormats formats = options.formats().forColumn(name);
+    // In converted text, bytes that are not UTF-8 mark what could not be decoded.
+    boolean mustBeText = vector.type() == ScalarType.BINARY && !encoding.isUtf8();
+    parser = ValueParser.of(mustBeText ? ScalarType.STRING : vector.type(), formats);
+    asciiParser = isString ? ValueParser.of(ScalarType.BINARY, formats) : parser;
+    nullWords =
+        Stream.concat(Stream.of(options.nullValue()), formats.nullWords().stream())
+            .map(word -> word.getBytes(UTF_8))
+            .toArray(byte[][]::new);
+    nullLengths =
+        Arrays.stream(nullWords)
+            .mapToLong(word -> 1L << word.length)
+            .reduce(0, (all, bit) -> all | bit);
     emptyValue = options.emptyValue().getBytes(UTF_8);
   }
 
@@ -36,23 +53,28 @@ final class ColumnConverter {
    * Appends the field at {@code position} of the first {@code count} rows.
    *
    * @param rows the first field of each row
-   * @return how many were appended: fewer than asked for if the next does not fit
+   * @param misfits lowered to {@code position} for each row whose value does not fit, and is null
+   * @return whether all fit
    */
-  int convert(CsvRecords records, int[] rows, int count, int position) {
+  boolean convert(CsvRecords records, int[] rows, int count, int position, int[] misfits) {
     if (bounds.length < 2 * count) {
       bounds = new int[2 * rows.length];
     }
+    boolean allFit = true;
     for (int row = 0; row < count; row++) {
       int absent = gatherValues(records, rows, row, count, position);
       row = appendValues(records, row, absent);
-      if (row < absent) {
-        return row;
+      while (row < absent) {
+        allFit = false;
+        misfits[row] = Math.min(misfits[row], position);
+        vector.appendNull();
+        row = appendValues(records, row + 1, absent);
       }
       if (row < count) {
         appendAbsent(records, rows[row] + position);
       }
     }
-    return count;
+    return allFit;
   }
 
   /**
@@ -61,12 +83,13 @@ final class ColumnConverter {
   private int gatherValues(CsvRecords records, int[] rows, int first, int count, int position) {
     int[] fields = records.bounds();
     int[] values = bounds;
-    int nullLength = nullValue.length;
+    long lengths = nullLengths;
     for (int row = first; row < count; row++) {
       int index = 2 * (rows[row] + position);
       int start = fields[index];
       int end = fields[index + 1];
-      if (start == end || (end - start == nullLength && isNullValue(records.bytes(), start, end))) {
+      if (start == end
+          || ((lengths >>> (end - start) & 1) != 0 && isNullWord(records.bytes(), start, end))) {
         return row;
       }
       values[2 * row] = start;
@@ -94,8 +117,13 @@ final class ColumnConverter {
     }
   }
 
-  private boolean isNullValue(byte[] bytes, int start, int end) {
-    return Arrays.equals(nullValue, 0, nullValue.length, bytes, start, end);
+  private boolean isNullWord(byte[] bytes, int start, int end) {
+    for (byte[] word : nullWords) {
+      if (Arrays.equals(word, 0, word.length, bytes, start, end)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Space around a number, a date or a boolean is no part of its value. */
@@ -107,6 +135,10 @@ final class ColumnConverter {
     }
     while (start < end && isPadding(bytes[end - 1])) {
       end--;
+    }
+    if (!isString && (start == end || isNullWord(bytes, start, end))) {
+      vector.appendNull();
+      return true;
     }
     return end - start < to - from && parser.append(bytes, start, end, vector);
   }

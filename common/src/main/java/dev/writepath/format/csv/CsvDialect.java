@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** How a file marks its fields and records, and how large a record may be. */
 final class CsvDialect {
@@ -27,7 +28,7 @@ final class CsvDialect {
   private static final Setting<String> LINE_SEP =
       new Setting<>(InputOptions.LINE_SEP.key(), "", CsvDialect::parseLineSeparator);
   private static final Setting<Integer> QUOTE = character("quote", "\"");
-  private static final Setting<Integer> ESCAPE = character("escape", "");
+  static final Setting<Integer> ESCAPE = character("escape", "");
   private static final Setting<Integer> COMMENT = character("comment", "");
   private static final Setting<Boolean> TRIM_LEADING =
       Setting.flag("ignoreLeadingWhiteSpace", false);
@@ -73,6 +74,21 @@ final class CsvDialect {
     maxRecordSize = options.get(InputOptions.MAX_RECORD_SIZE);
     maxColumns = options.get(MAX_COLUMNS);
     requireDistinct(delimiterText, lineText.isEmpty() ? "\r\n" : lineText);
+  }
+
+  static boolean hasDelimiter(Options options) {
+    return options.find(SEP.key()).or(() -> options.find(DELIMITER.key())).isPresent();
+  }
+
+  static Options withDelimiter(Options options, String delimiter) {
+    return options.with(SEP.key(), delimiter);
+  }
+
+  /** Whether the options give a character a meaning, so that detection cannot give it another. */
+  static boolean hasOtherUse(String character, Options options) {
+    return Stream.of(QUOTE, ESCAPE, COMMENT, LINE_SEP, SEP, DELIMITER)
+        .flatMap(option -> options.find(option.key()).stream())
+        .anyMatch(given -> InputOptions.unescape(given).contains(character));
   }
 
   /** This dialect with quotes as plain text, so that every line is a record. */

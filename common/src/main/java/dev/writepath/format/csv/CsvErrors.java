@@ -17,6 +17,9 @@ final class CsvErrors {
       " A quote inside a quoted value must be doubled. If a backslash escapes it instead, give"
           + " --input-option 'escape=\\'; if quotes are plain text, give --input-option quote=.";
 
+  private static final String CHECK_SHAPE =
+      ", or correct --schema, --input-option sep or, for lines above the header, skipRows.";
+
   private final InputFile file;
   private final CsvOptions options;
   private final CsvLayout layout;
@@ -28,7 +31,7 @@ final class CsvErrors {
   }
 
   /** For a record that has a defect or the wrong width. */
-  WriteException irregular(CsvRecords records, int record) throws IOException {
+  MalformedRow irregular(CsvRecords records, int record) throws IOException {
     Defect defect = records.defect(record);
     if (defect == null) {
       return wrongWidth(records, record);
@@ -54,12 +57,11 @@ final class CsvErrors {
   }
 
   /** For a value that its column's type does not hold. */
-  WriteException misfit(CsvRecords records, int record, int position) throws IOException {
+  MalformedRow misfit(CsvRecords records, int record, int position) throws IOException {
     int field = records.firstField(record) + position;
     String value = excerpt(records, record, position);
     if (!Utf8.isValid(records.bytes(), records.start(field), records.end(field))) {
-      String problem = " is not valid UTF-8. Save the file as UTF-8, or declare the column BINARY.";
-      return at(records, record, position, value + problem);
+      return at(records, record, position, value + " " + file.encoding().complaint());
     }
     DataType type = layout.fieldAt(position).type();
     String problem =
@@ -75,8 +77,19 @@ final class CsvErrors {
     return at(records, record, position, problem + remedy);
   }
 
+  /**
+   * @throws WriteException if a name in the header is not valid in the file's encoding
+   */
+  void requireValidNames(CsvRecords header) throws IOException {
+    for (int field = 0; field < header.width(0); field++) {
+      if (!Utf8.isValid(header.bytes(), header.start(field), header.end(field))) {
+        throw misfit(header, 0, field).toException();
+      }
+    }
+  }
+
   /** For a header that can be matched to the schema neither by name nor by position. */
-  WriteException misplacedName(CsvRecords header, int misplaced, int unknown) throws IOException {
+  MalformedRow misplacedName(CsvRecords header, int misplaced, int unknown) throws IOException {
     String problem =
         ("the header has %s here, which the schema has elsewhere, and it has %s, which matches no"
                 + " column. Give --schema the header's names, or put its columns in the file's order.")
@@ -84,31 +97,31 @@ final class CsvErrors {
     return at(header, 0, misplaced, problem);
   }
 
-  private WriteException wrongWidth(CsvRecords records, int record) throws IOException {
+  private MalformedRow wrongWidth(CsvRecords records, int record) throws IOException {
     int width = records.width(record);
     String counts =
-        "the row has %d field%s where the schema has %d"
-            .formatted(width, width == 1 ? "" : "s", layout.width());
+        "the row has %d field%s where %d %s expected"
+            .formatted(
+                width, width == 1 ? "" : "s", layout.width(), layout.width() == 1 ? "is" : "are");
     if (width > layout.width()) {
       String problem =
-          "%s; the first extra one is %s. Quote values that hold the delimiter, or correct --schema."
-              .formatted(counts, excerpt(records, record, layout.width()));
+          "%s; the first extra one is %s. Quote values that hold the delimiter%s"
+              .formatted(counts, excerpt(records, record, layout.width()), CHECK_SHAPE);
       return at(records, record, layout.width(), problem);
     }
     String problem =
-        "%s; it ends with %s. Complete the row, or correct --schema or --input-option sep."
-            .formatted(counts, excerpt(records, record, width - 1));
+        "%s; it ends with %s. Complete the row%s"
+            .formatted(counts, excerpt(records, record, width - 1), CHECK_SHAPE);
     return at(records, record, width, problem);
   }
 
-  private WriteException at(CsvRecords records, int record, int position, String problem)
+  private MalformedRow at(CsvRecords records, int record, int position, String problem)
       throws IOException {
     String column =
         position < layout.width()
             ? "column " + layout.fieldAt(position).quotedName()
             : "after column " + layout.fieldAt(layout.width() - 1).quotedName();
-    return new MalformedRow(file.path(), line(records, record, position), column, problem)
-        .toException();
+    return new MalformedRow(file.path(), line(records, record, position), column, problem);
   }
 
   private String line(CsvRecords records, int record, int position) throws IOException {

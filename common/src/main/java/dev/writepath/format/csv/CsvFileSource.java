@@ -8,6 +8,7 @@ import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Inspection;
 import dev.writepath.format.lines.InputFile;
+import dev.writepath.format.lines.TextFile;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
@@ -19,7 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
 
-/** Reads CSV files of a declared schema. */
+/** Reads CSV files. Unless a schema is declared, it has the columns of all files, as text. */
 public final class CsvFileSource implements FileSource {
   /** What the driver tells a split: an offset where a record starts. See {@link RecordFinder}. */
   private static final Setting<Long> KNOWN_START =
@@ -33,20 +34,18 @@ public final class CsvFileSource implements FileSource {
 
   @Override
   public Inspection inspect(
-      List<FileStatus> files, Optional<StructType> declared, FormatContext context) {
+      List<FileStatus> files, Optional<StructType> declared, FormatContext context)
+      throws IOException {
     // A bad option is refused here, before the job changes anything.
     CsvOptions.of(context);
-    StructType schema =
-        declared.orElseThrow(
-            () ->
-                new WriteException(
-                    Condition.UNABLE_TO_INFER_SCHEMA,
-                    "The columns of CSV input must be declared. Give them with --schema, such as"
-                        + " --schema 'id BIGINT, name STRING'."));
-    schema.fields().forEach(CsvFileSource::requireFlat);
-    List<FileSplit> whole =
-        files.stream().map(file -> FileSplit.whole(file, context.options())).toList();
-    return new Inspection(schema, whole, List.of());
+    declared.ifPresent(schema -> schema.fields().forEach(CsvFileSource::requireFlat));
+    return CsvInspector.inspect(files, declared, context);
+  }
+
+  /** Whether a file that is not named as CSV starts like a table, and not like prose or a log. */
+  public static boolean isDelimited(TextFile file) throws IOException {
+    return DelimiterDetection.tables(file, 0, Options.NONE).stream()
+        .anyMatch(DelimiterDetection.Reading::isConvincing);
   }
 
   @Override
@@ -63,7 +62,7 @@ public final class CsvFileSource implements FileSource {
     }
     try (InputFile file = new InputFile(whole, context.conf())) {
       RecordFinder finder = new RecordFinder(file, new CsvDialect(whole.options()));
-      long known = 0;
+      long known = Preamble.end(file, whole.options().get(Preamble.SKIP_ROWS));
       for (int first = SPLITS_PER_KNOWN_START;
           first < pieces.size();
           first += SPLITS_PER_KNOWN_START) {
@@ -83,7 +82,9 @@ public final class CsvFileSource implements FileSource {
     CsvOptions options = CsvOptions.of(context);
     long knownStart = split.options().get(KNOWN_START);
     return InputFile.read(
-        split, context.conf(), file -> new CsvReader(file, knownStart, schema, options));
+        split,
+        context.conf(),
+        file -> new CsvReader(file, knownStart, schema, options, context.badRows()));
   }
 
   private static FileSplit withOptions(FileSplit split, Options options) {

@@ -7,23 +7,30 @@ import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /**
- * Spark's reader options for CSV.
+ * The reader options for CSV, with what the driver settled for the file.
  *
- * @param header whether each file starts with names; when empty, its first record decides
+ * @param skipRows how many lines stand above the table
+ * @param header whether the table starts with names
+ * @param width how many of the schema's columns a file without a header has, or 0 for all
+ * @param skipsEmptyRows whether a row of nothing but delimiters is left out, or a row of nulls
  * @param nullValue stands for null, as does an unquoted empty field
  * @param emptyValue what a quoted empty field gives in a string column
  */
 record CsvOptions(
     CsvDialect dialect,
     ValueFormats formats,
-    Optional<Boolean> header,
+    int skipRows,
+    boolean header,
+    int width,
+    boolean skipsEmptyRows,
     String nullValue,
     String emptyValue) {
-  private static final Setting<Boolean> HEADER = Setting.flag("header", false);
+  static final Setting<Integer> WIDTH = Setting.integer("writepath.width", 0, 0);
+  static final Setting<Boolean> SKIP_EMPTY_ROWS = Setting.flag("skipEmptyRows", false);
+  static final Setting<Boolean> HEADER = Setting.flag("header", false);
   private static final Setting<String> NULL_VALUE = Setting.text("nullValue", "");
   private static final Setting<String> EMPTY_VALUE = Setting.text("emptyValue", "");
 
@@ -40,14 +47,18 @@ record CsvOptions(
     return new CsvOptions(
         new CsvDialect(options),
         ValueFormats.of(options, context.settings()),
-        options.find(HEADER.key()).map(given -> options.get(HEADER)),
+        options.get(Preamble.SKIP_ROWS),
+        options.get(HEADER),
+        options.get(WIDTH),
+        options.get(SKIP_EMPTY_ROWS),
         options.get(NULL_VALUE),
         options.get(EMPTY_VALUE));
   }
 
   static Set<String> names() {
     List<Setting<?>> own = new ArrayList<>(CsvDialect.OPTIONS);
-    own.addAll(List.of(HEADER, NULL_VALUE, EMPTY_VALUE, MULTI_LINE));
+    own.addAll(
+        List.of(HEADER, Preamble.SKIP_ROWS, SKIP_EMPTY_ROWS, NULL_VALUE, EMPTY_VALUE, MULTI_LINE));
     return InputOptions.names(own, InputOptions.VALUE_FORMAT_NAMES);
   }
 }

@@ -2,18 +2,31 @@ package dev.writepath.format.csv;
 
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.StructType;
+import dev.writepath.format.BadRow;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.lines.InputFile;
+import dev.writepath.format.lines.MalformedRow;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that start within one split. Fails at the first that is malformed. */
+/** The rows that start within one split. A malformed one is set aside, or fails the read. */
 final class CsvReader implements BatchReader {
+  private static final int FITS = Integer.MAX_VALUE;
+
   private final InputFile file;
   private final CsvTokenizer tokenizer;
   private final CsvErrors errors;
+  private final Optional<BadRow.Sink> badRows;
+  private final boolean skipsEmptyRows;
   private final ColumnBatch batch;
+  private final int[] missingColumns;
+
+  /** How many records to take at once, so that the nulls of missing columns stay in bounds too. */
+  private final int maxRecords;
 
   /** One for each field of a record, in the file's order. */
   private final List<ColumnConverter> converters;
@@ -21,34 +34,52 @@ final class CsvReader implements BatchReader {
   /** For each row of the batch, its first field among the tokenizer's records. */
   private int[] rows = {};
 
+  /** For each row of the batch, the position of its first value that does not fit its column. */
+  private int[] misfits = {};
+
   /**
    * @param knownStart where a record starts: before the split, or else the first from it on
    */
-  CsvReader(InputFile file, long knownStart, StructType schema, CsvOptions options)
+  CsvReader(
+      InputFile file,
+      long knownStart,
+      StructType schema,
+      CsvOptions options,
+      Optional<BadRow.Sink> badRows)
       throws IOException {
     this.file = file;
+    this.badRows = badRows;
     CsvLayout layout = CsvLayout.read(file, schema, options);
     long known = Math.max(knownStart, layout.dataStart());
     long start = new RecordFinder(file, options.dialect()).find(known, file.splitStart());
     tokenizer = CsvTokenizer.at(file, start, file.splitEnd(), options.dialect());
     errors = new CsvErrors(file, options, layout);
+    skipsEmptyRows = options.skipsEmptyRows();
     batch = new ColumnBatch(schema);
+    missingColumns = layout.missingColumns();
+    int roomForNulls = ColumnBatch.TARGET_BYTES / (Long.BYTES * missingColumns.length + 1);
+    maxRecords = Math.max(1, Math.min(ColumnBatch.TARGET_ROWS, roomForNulls));
     converters =
         layout.columns().stream()
-            .map(column -> new ColumnConverter(batch.column(column), options))
+            .map(
+                column ->
+                    new ColumnConverter(
+                        schema.field(column).name(),
+                        batch.column(column),
+                        options,
+                        file.encoding()))
             .toList();
   }
 
   @Override
   public @Nullable ColumnBatch next() throws IOException {
-    batch.clear();
-    while (batch.size() == 0) {
-      if (!tokenizer.next(file.splitEnd(), ColumnBatch.TARGET_ROWS)) {
-        return null;
+    while (tokenizer.next(file.splitEnd(), maxRecords)) {
+      ColumnBatch converted = convert(tokenizer.records());
+      if (converted.size() > 0) {
+        return converted;
       }
-      convert(tokenizer.records());
     }
-    return batch;
+    return null;
   }
 
   @Override
@@ -61,43 +92,68 @@ final class CsvReader implements BatchReader {
     file.close();
   }
 
-  private void convert(CsvRecords records) throws IOException {
-    if (rows.length < records.size()) {
-      rows = new int[Math.min(2 * records.size(), ColumnBatch.TARGET_ROWS)];
+  private ColumnBatch convert(CsvRecords records) throws IOException {
+    int count = findRegularRows(records);
+    Arrays.fill(misfits, 0, count, FITS);
+    batch.clear();
+    boolean allFit = true;
+    for (int position = 0; position < converters.size(); position++) {
+      allFit &= converters.get(position).convert(records, rows, count, position, misfits);
     }
-    int count = 0;
-    int record = 0;
-    for (; record < records.size(); record++) {
-      if (records.width(record) == converters.size() && records.defect(record) == null) {
-        rows[count++] = records.firstField(record);
-      } else if (!records.isBlank(record)) {
-        break;
+    for (int column : missingColumns) {
+      for (int row = 0; row < count; row++) {
+        batch.column(column).appendNull();
       }
-    }
-    // A value that does not fit, in a row before the irregular one, is the first error.
-    convertRows(records, count);
-    if (record < records.size()) {
-      throw errors.irregular(records, record);
     }
     batch.setSize(count);
+    if (count < records.size() || !allFit) {
+      rejectBadRows(records, count);
+    }
+    return allFit ? batch : withoutMisfits(count);
   }
 
-  private void convertRows(CsvRecords records, int count) throws IOException {
-    int goodRows = count;
-    int badPosition = 0;
-    for (int position = 0; position < converters.size(); position++) {
-      int converted = converters.get(position).convert(records, rows, goodRows, position);
-      if (converted < goodRows) {
-        goodRows = converted;
-        badPosition = position;
+  /** Fills {@link #rows} with the records of the right shape, and returns how many there are. */
+  private int findRegularRows(CsvRecords records) {
+    if (rows.length < records.size()) {
+      rows = new int[Math.min(2 * records.size(), ColumnBatch.TARGET_ROWS)];
+      misfits = new int[rows.length];
+    }
+    int count = 0;
+    for (int record = 0; record < records.size(); record++) {
+      if (records.width(record) == converters.size()
+          && records.defect(record) == null
+          && !(skipsEmptyRows && records.isEmptyRow(record))) {
+        rows[count++] = records.firstField(record);
       }
     }
-    if (goodRows < count) {
-      int record = goodRows;
-      while (records.firstField(record) != rows[goodRows]) {
-        record++;
+    return count;
+  }
+
+  /** Goes in the file's order, so that the first bad row is the one that fails the job. */
+  private void rejectBadRows(CsvRecords records, int count) throws IOException {
+    int row = 0;
+    for (int record = 0; record < records.size(); record++) {
+      if (row < count && rows[row] == records.firstField(record)) {
+        int position = misfits[row++];
+        if (position != FITS) {
+          reject(records, record, errors.misfit(records, record, position));
+        }
+      } else if (!records.isEmptyRow(record)) {
+        reject(records, record, errors.irregular(records, record));
       }
-      throw errors.misfit(records, record, badPosition);
     }
+  }
+
+  private void reject(CsvRecords records, int record, MalformedRow fault) throws IOException {
+    if (badRows.isEmpty() || records.mayHideRows(record)) {
+      throw fault.toException();
+    }
+    badRows.get().accept(fault.toBadRow(file.lineAt(records.offset(record)), records.raw(record)));
+  }
+
+  private ColumnBatch withoutMisfits(int count) {
+    ColumnBatch good = new ColumnBatch(batch.schema());
+    good.appendRows(batch, IntStream.range(0, count).filter(row -> misfits[row] == FITS).toArray());
+    return good;
   }
 }

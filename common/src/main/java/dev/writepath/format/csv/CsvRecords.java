@@ -3,6 +3,8 @@ package dev.writepath.format.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,7 @@ final class CsvRecords {
 
   private int[] firstFields = new int[FIRST_CAPACITY + 1];
   private int[] starts = new int[FIRST_CAPACITY];
+  private int[] ends = new int[FIRST_CAPACITY];
   private int fields;
   private int size;
   private @Nullable Defect defect;
@@ -46,6 +49,16 @@ final class CsvRecords {
   /** Where in the file a record starts. */
   long offset(int record) {
     return window.offsetOf(starts[record]);
+  }
+
+  /** How many bytes a record takes in the file, without its line end. */
+  int length(int record) {
+    return ends[record] - starts[record];
+  }
+
+  /** A record as the file has it. */
+  byte[] raw(int record) {
+    return Arrays.copyOfRange(bytes(), starts[record], ends[record]);
   }
 
   int firstField(int record) {
@@ -77,13 +90,45 @@ final class CsvRecords {
     return new String(bytes(), start(field), end(field) - start(field), UTF_8);
   }
 
+  List<String> texts(int record) {
+    return IntStream.range(firstFields[record], firstFields[record + 1])
+        .mapToObj(this::text)
+        .toList();
+  }
+
+  /** Whether a record has nothing but delimiters and white space. */
+  boolean isEmptyRow(int record) {
+    for (int field = firstFields[record]; field < firstFields[record + 1]; field++) {
+      for (int at = start(field); at < end(field); at++) {
+        if (!Character.isWhitespace(bytes()[at])) {
+          return false;
+        }
+      }
+      if (isQuoted(field)) {
+        return false;
+      }
+    }
+    return defect(record) == null;
+  }
+
+  /**
+   * Whether a record may be several that cannot be told apart. A quote that is left open runs on to
+   * the next value in quotes, whose text then follows what seems to be the closing quote.
+   */
+  boolean mayHideRows(int record) {
+    Defect found = defect(record);
+    if (found != Defect.TEXT_AFTER_QUOTE) {
+      return found != null && found.endsInput();
+    }
+    String text = text(firstField(record) + Math.min(defectPosition, width(record) - 1));
+    return dialect.lineSeparator.length > 0
+        ? text.contains(new String(dialect.lineSeparator, UTF_8))
+        : text.contains("\n") || text.contains("\r");
+  }
+
   /** Whether a record is a line of nothing but white space. */
   boolean isBlank(int record) {
-    int field = firstField(record);
-    return width(record) == 1
-        && defect(record) == null
-        && !isQuoted(field)
-        && text(field).isBlank();
+    return width(record) == 1 && isEmptyRow(record);
   }
 
   @Nullable Defect defect(int record) {
@@ -154,14 +199,16 @@ final class CsvRecords {
     return defect != null;
   }
 
-  void endRecord(int start) {
+  void endRecord(int start, int end) {
     if (fields - firstFields[size] > dialect.maxColumns) {
       flag(Defect.TOO_MANY_COLUMNS);
     }
     if (size == starts.length) {
       starts = Arrays.copyOf(starts, size * 2);
+      ends = Arrays.copyOf(ends, size * 2);
       firstFields = Arrays.copyOf(firstFields, size * 2 + 1);
     }
+    ends[size] = end;
     starts[size++] = start;
     firstFields[size] = fields;
   }

@@ -136,7 +136,7 @@ final class CsvTokenizer {
     if (isComment && !records.hasDefect()) {
       records.dropRecord();
     } else {
-      records.endRecord(at);
+      records.endRecord(at, end);
       Defect defect = records.defect(records.size() - 1);
       isStuck = defect != null && defect.endsInput();
     }

@@ -15,12 +15,17 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Settles how files are compressed and encoded, from their first bytes. Driver only. */
 public final class TextFiles {
-  static final int SAMPLE_SIZE = 64 << 10;
+  public static final int SAMPLE_SIZE = 64 << 10;
+
+  private static final Pattern SPARK_NAME =
+      Pattern.compile("part-\\d{5,}-.*\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   /** Opening a file mostly waits for the store. */
   private static final int THREADS = 16;
@@ -67,6 +72,11 @@ public final class TextFiles {
         detected,
         Arrays.copyOfRange(text, start, text.length),
         head.isWhole);
+  }
+
+  /** Whether a file is named as Spark and writepath name theirs. */
+  public static boolean isSparkOutput(Path file) {
+    return SPARK_NAME.matcher(file.getName()).lookingAt();
   }
 
   /** Looks at several files at once. Results, and the failure if there is one, come in order. */

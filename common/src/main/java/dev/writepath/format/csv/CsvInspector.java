@@ -1,0 +1,188 @@
+package dev.writepath.format.csv;
+
+import dev.writepath.data.Field;
+import dev.writepath.data.ScalarType;
+import dev.writepath.data.StructType;
+import dev.writepath.format.FileSplit;
+import dev.writepath.format.FormatContext;
+import dev.writepath.format.Inspection;
+import dev.writepath.format.lines.Excerpt;
+import dev.writepath.format.lines.TextFiles;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Options;
+import dev.writepath.job.WriteException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** Puts together what the files say of themselves: their headers, and the columns of all. */
+final class CsvInspector {
+  /** Thousands of files may each have the same flaw. */
+  private static final int MAX_WARNINGS = 10;
+
+  private final Optional<StructType> declared;
+  private final boolean isHeaderGiven;
+  private final Set<String> detected = new LinkedHashSet<>();
+  private final List<String> warnings = new ArrayList<>();
+  private final Set<List<String>> seenHeaders = new HashSet<>();
+  private final Set<String> seenNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final List<Field> columns = new ArrayList<>();
+
+  /** A file with a header and one without, as far as there are any. */
+  private final Map<Boolean, Path> examples = new HashMap<>();
+
+  private CsvInspector(Optional<StructType> declared, Options options) {
+    this.declared = declared;
+    isHeaderGiven = options.find(CsvOptions.HEADER.key()).isPresent();
+  }
+
+  static Inspection inspect(
+      List<FileStatus> files, Optional<StructType> declared, FormatContext context)
+      throws IOException {
+    List<DetectedCsv> found =
+        TextFiles.inspectEach(files, file -> CsvFileDetection.of(file, declared, context));
+    Set<List<String>> headers = evidentHeaders(found);
+    CsvInspector inspector = new CsvInspector(declared, context.options());
+    List<FileSplit> splits = new ArrayList<>();
+    for (DetectedCsv file : found) {
+      splits.add(inspector.add(file, inspector.hasHeader(file, headers)));
+    }
+    return new Inspection(
+        declared.orElseGet(inspector::schema),
+        splits,
+        inspector.firstWarnings(),
+        List.copyOf(inspector.detected));
+  }
+
+  /** First lines that are evidently a header in some file, or stand out at the top of several. */
+  private static Set<List<String>> evidentHeaders(List<DetectedCsv> files) {
+    Set<List<String>> headers = new HashSet<>();
+    List<DetectedCsv> filled = files.stream().filter(file -> !file.firstCells().isEmpty()).toList();
+    filled.stream()
+        .filter(file -> file.firstLine() == FirstLine.HEADER)
+        .forEach(file -> headers.add(file.firstCells()));
+    if (filled.size() > 1
+        && filled.stream().map(DetectedCsv::firstCells).distinct().count() == 1
+        && filled.stream().allMatch(file -> file.firstLine() == FirstLine.DOUBTFUL)
+        && filled.stream().anyMatch(DetectedCsv::isUnlikeRest)) {
+      headers.add(filled.get(0).firstCells());
+    }
+    return headers;
+  }
+
+  private boolean hasHeader(DetectedCsv file, Set<List<String>> evidentHeaders) {
+    return evidentHeaders.contains(file.firstCells())
+        || (file.firstLine() != FirstLine.DATA && !TextFiles.isSparkOutput(file.split().path()));
+  }
+
+  private FileSplit add(DetectedCsv file, boolean hasHeader) {
+    FileSplit whole = file.split();
+    detected.addAll(file.detected());
+    warnings.addAll(file.warnings());
+    List<String> cells = file.firstCells();
+    if (cells.isEmpty()) {
+      return whole;
+    }
+    if (!isHeaderGiven) {
+      detected.add(hasHeader ? "header" : "no header");
+    }
+    examples.putIfAbsent(hasHeader, whole.path());
+    Options options = whole.options().with(CsvOptions.HEADER.key(), Boolean.toString(hasHeader));
+    if (declared.isEmpty() && !hasHeader) {
+      addColumns(ColumnNames.byPosition(cells.size()));
+      options = options.with(CsvOptions.WIDTH.key(), Integer.toString(cells.size()));
+    } else if (hasHeader && seenHeaders.add(cells)) {
+      declared.ifPresentOrElse(
+          schema -> checkHeader(whole.path(), cells, schema), () -> addHeader(whole.path(), cells));
+    }
+    return new FileSplit(whole.path(), whole.fileLength(), 0, whole.length(), options);
+  }
+
+  private void addHeader(Path file, List<String> cells) {
+    List<String> names = ColumnNames.unique(cells);
+    addColumns(names);
+    List<String> renamed =
+        IntStream.range(0, names.size())
+            .filter(position -> !names.get(position).equals(cells.get(position).strip()))
+            .mapToObj(
+                position -> "column %d is named %s".formatted(position + 1, names.get(position)))
+            .toList();
+    if (!renamed.isEmpty()) {
+      warnings.add(
+          "The header of %s has repeated or empty names, so %s."
+              .formatted(file, String.join(", ", abridge(renamed))));
+    }
+  }
+
+  private void checkHeader(Path file, List<String> cells, StructType schema) {
+    List<Integer> matches = ColumnNames.match(cells, schema);
+    if (!matches.contains(-1) && cells.size() < schema.size()) {
+      List<String> missing =
+          IntStream.range(0, schema.size())
+              .filter(column -> !matches.contains(column))
+              .mapToObj(column -> schema.field(column).quotedName())
+              .toList();
+      warnings.add(
+          "The header of %s lacks %s, which its rows leave null."
+              .formatted(file, String.join(", ", abridge(missing))));
+    } else if (matches.contains(-1) && !isHeaderGiven) {
+      warnings.add(
+          ("The first line of %s is taken for a header, though --schema has no column %s. Columns are"
+                  + " matched by position. Give --input-option header=false if it is a row.")
+              .formatted(file, Excerpt.of(cells.get(matches.indexOf(-1)))));
+    }
+  }
+
+  private void addColumns(List<String> names) {
+    for (String name : names) {
+      if (seenNames.add(name)) {
+        columns.add(new Field(name, ScalarType.STRING));
+      }
+    }
+  }
+
+  private StructType schema() {
+    if (examples.size() > 1) {
+      throw new WriteException(
+          Condition.UNABLE_TO_INFER_SCHEMA,
+          ("%s seems to have a header and %s none, so their columns cannot be matched. Give"
+                  + " --input-option header=true or header=false, or name the columns with --schema.")
+              .formatted(examples.get(true), examples.get(false)));
+    }
+    if (columns.isEmpty()) {
+      throw new WriteException(
+          Condition.UNABLE_TO_INFER_SCHEMA,
+          "The CSV input is empty, so its columns are unknown. Give them with --schema, such as"
+              + " --schema 'id BIGINT, name STRING'.");
+    }
+    return new StructType(columns);
+  }
+
+  private List<String> firstWarnings() {
+    if (warnings.size() <= MAX_WARNINGS) {
+      return warnings;
+    }
+    String rest = "There are %d more warnings about the input's files.";
+    return Stream.concat(
+            warnings.stream().limit(MAX_WARNINGS),
+            Stream.of(rest.formatted(warnings.size() - MAX_WARNINGS)))
+        .toList();
+  }
+
+  private static List<String> abridge(List<String> items) {
+    return items.size() <= MAX_WARNINGS
+        ? items
+        : Stream.concat(items.stream().limit(MAX_WARNINGS), Stream.of("and so on")).toList();
+  }
+}
