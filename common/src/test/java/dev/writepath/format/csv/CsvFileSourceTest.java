@@ -120,7 +120,8 @@ class CsvFileSourceTest {
     csv("name,id\nada,1\n", ID_NAME, "header", "true").assertRows(row(1, "ada"));
     csv("name,id\nada,x\n", ID_NAME).assertMalformed("line 2, column id", "'x'");
     csv("name,key\n1,2\n", ID_NAME, "header", "true").assertMalformed("line 1", "'name'", "'key'");
-    csv("id\n1,a\n", ID_NAME, "header", "true").assertMalformed("line 1", "has 1 field where");
+    csv("id\n1,a\n", ID_NAME, "header", "true")
+        .assertMalformed("line 2", "has 2 fields where 1 is");
   }
 
   @Test
@@ -149,7 +150,8 @@ class CsvFileSourceTest {
   void onlyBinaryColumnsTakeBytesThatAreNotUtf8() throws IOException {
     byte[] latin = "1,a\n2,Köln\n".getBytes(StandardCharsets.ISO_8859_1);
     Path file = folder.resolve("data.csv");
-    new CsvFixture(file, latin, ID_NAME).assertMalformed("line 2, column name", "not valid UTF-8");
+    new CsvFixture(file, latin, ID_NAME, "encoding", "UTF-8")
+        .assertMalformed("line 2, column name", "not valid UTF-8");
     assertThat(new CsvFixture(file, latin, "id INT, name BINARY").rows().get(1).get(1))
         .isEqualTo(Arrays.copyOfRange(latin, 6, 10));
   }
@@ -192,7 +194,7 @@ class CsvFileSourceTest {
 
   @ParameterizedTest
   @CsvSource({
-    "mode,PERMISSIVE", "encoding,UTF-16", "sep,''", "sep,\"", "quote,ab", "lineSep,;;",
+    "mode,PERMISSIVE", "encoding,UTF-99", "sep,''", "sep,\"", "quote,ab", "lineSep,;;",
     "header,yes", "multiLine,2", "dateFormat,YYYY-MM", "timestampFormat,{", "timeZone,Mars",
         "maxRecordSize,1g"
   })

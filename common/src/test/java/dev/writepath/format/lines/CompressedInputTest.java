@@ -67,8 +67,7 @@ class CompressedInputTest {
     for (int length = 0; length < whole.length; length++) {
       if (length != firstLength) {
         String format = List.of("csv", "text").get(length % 2);
-        input(codec, format, Arrays.copyOf(whole, length), "s STRING")
-            .assertMalformed("cut short or corrupt");
+        assertDamaged(codec, format, Arrays.copyOf(whole, length));
       }
     }
   }
@@ -76,12 +75,11 @@ class CompressedInputTest {
   @ParameterizedTest
   @EnumSource
   void foreignBytesFail(InputCodec codec) throws IOException {
-    input(codec, "text", "plain text, misnamed\n".getBytes(UTF_8), "s STRING")
-        .assertMalformed("corrupt");
+    assertDamaged(codec, "text", "other\0\2\3 bytes, misnamed\n".getBytes(UTF_8));
     byte[] whole = compress(codec, "a\n");
     byte[] longer = Arrays.copyOf(whole, whole.length + 20);
     Arrays.fill(longer, whole.length, longer.length, (byte) 'x');
-    input(codec, "text", longer, "s STRING").assertMalformed("corrupt");
+    assertDamaged(codec, "text", longer);
   }
 
   @ParameterizedTest
@@ -89,7 +87,7 @@ class CompressedInputTest {
   void aWrongChecksumFails(InputCodec codec) throws IOException {
     byte[] bytes = compress(codec, "a\n");
     bytes[bytes.length - (codec == InputCodec.GZIP ? 6 : 2)] ^= 1;
-    input(codec, "text", bytes, "s STRING").assertMalformed("corrupt");
+    assertDamaged(codec, "text", bytes);
   }
 
   @Test
@@ -108,6 +106,12 @@ class CompressedInputTest {
     InputFixture input = input(codec, "text", whole, "s STRING");
     Files.write(folder.resolve("data" + EXTENSIONS.get(codec)), Arrays.copyOf(whole, 5));
     assertThatThrownBy(input::rows).isInstanceOf(IOException.class).hasMessageContaining("shrunk");
+  }
+
+  /** Damage within the sample already fails the inspection. */
+  private void assertDamaged(InputCodec codec, String format, byte[] bytes) {
+    assertThatThrownBy(() -> input(codec, format, bytes, "s STRING").rows())
+        .hasMessageContainingAll("data" + EXTENSIONS.get(codec), "cut short or corrupt");
   }
 
   private InputFixture input(InputCodec codec, String format, byte[] bytes, String schema)

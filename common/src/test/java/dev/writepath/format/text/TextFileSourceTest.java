@@ -90,7 +90,7 @@ class TextFileSourceTest {
   }
 
   @Test
-  void hasOneStringColumn() {
+  void hasOneStringColumn() throws IOException {
     TextFileSource source = new TextFileSource();
     FormatContext context = InputFixture.context(Options.NONE);
     assertThat(source.inspect(List.of(), Optional.empty(), context).schema().ddl())

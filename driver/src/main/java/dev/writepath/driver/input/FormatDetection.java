@@ -47,11 +47,6 @@ final class FormatDetection {
 
   private FormatDetection() {}
 
-  /** For input of which no reader option is given. */
-  static String of(List<FileStatus> files, Configuration conf) throws IOException {
-    return of(files, conf, Options.NONE);
-  }
-
   /**
    * @param options the reader's, which may say how the files are compressed and encoded
    * @throws WriteException if the files are of several formats, or one is of none that can be read

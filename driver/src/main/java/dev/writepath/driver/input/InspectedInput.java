@@ -35,7 +35,7 @@ public record InspectedInput(FileScan scan, List<FileSplit> files) {
     String format =
         request.inputFormat().isPresent()
             ? request.inputFormat().get()
-            : FormatDetection.of(listing.files());
+            : FormatDetection.of(listing.files(), context.conf(), context.options());
     FileSource source = Formats.source(format);
     context
         .options()
