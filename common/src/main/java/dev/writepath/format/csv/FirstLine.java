@@ -101,7 +101,7 @@ enum FirstLine {
   private static boolean isLike(String cell, CellKind kind, List<String> values) {
     return kind.isTyped()
         && (!CellKind.isYear(cell)
-            || values.stream().allMatch(value -> value.strip().length() == 4)
-                && values.stream().anyMatch(CellKind::isYear));
+            || (values.stream().allMatch(value -> value.strip().length() == 4)
+                && values.stream().anyMatch(CellKind::isYear)));
   }
 }

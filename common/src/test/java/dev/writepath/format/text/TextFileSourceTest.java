@@ -83,9 +83,10 @@ class TextFileSourceTest {
   void namesTheLineOfAByteThatIsNotUtf8() throws IOException {
     byte[] latin = "a\r\nb\ncafé".getBytes(ISO_8859_1);
     Path path = folder.resolve("latin.txt");
-    new InputFixture(new TextFileSource(), path, latin, "s STRING")
+    new InputFixture(new TextFileSource(), path, latin, "s STRING", "encoding", "UTF-8")
         .assertMalformed("line 3, column s", "0xE9");
-    new InputFixture(new TextFileSource(), path, latin, "s STRING", "wholetext", "true")
+    new InputFixture(
+            new TextFileSource(), path, latin, "s STRING", "wholetext", "true", "encoding", "UTF-8")
         .assertMalformed("line 3 (in the row that starts on line 1)");
   }
 
