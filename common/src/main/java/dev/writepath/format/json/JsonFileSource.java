@@ -13,35 +13,38 @@ import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Inspection;
 import dev.writepath.format.lines.InputFile;
-import dev.writepath.format.lines.LineBatchReader;
 import dev.writepath.format.lines.LineEnd;
+import dev.writepath.format.lines.TextFile;
+import dev.writepath.format.lines.TextFiles;
 import dev.writepath.job.Condition;
-import dev.writepath.job.Options;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
 
-/** Reads JSON Lines of a declared schema: one object on each line. */
+/** Reads JSON objects as rows: one on each line, in an array, or one after another. */
 public final class JsonFileSource implements FileSource {
+  /** Without a declared schema the result has no columns, and a {@link JsonSurvey} finds them. */
   @Override
   public Inspection inspect(
-      List<FileStatus> files, Optional<StructType> declared, FormatContext context) {
+      List<FileStatus> files, Optional<StructType> declared, FormatContext context)
+      throws IOException {
     // A bad option is refused here, before the job changes anything.
-    JsonInputOptions.of(context);
-    StructType schema =
-        declared.orElseThrow(
-            () ->
-                new WriteException(
-                    Condition.UNABLE_TO_INFER_SCHEMA,
-                    "The columns of JSON input must be declared. Give them with --schema, such as"
-                        + " --schema 'id BIGINT, tags ARRAY<STRING>'."));
-    schema.fields().forEach(column -> requireTextKeys(column, column.type()));
-    List<FileSplit> whole =
-        files.stream().map(file -> FileSplit.whole(file, context.options())).toList();
-    return new Inspection(schema, whole, List.of());
+    JsonInputOptions options = JsonInputOptions.of(context);
+    declared.ifPresent(JsonFileSource::requireReadable);
+    List<FileSplit> whole = new ArrayList<>();
+    Set<String> detected = new LinkedHashSet<>();
+    for (TextFile file : TextFiles.inspectEach(files, file -> settle(file, options, context))) {
+      whole.add(
+          declared.isPresent() ? file.split() : Sighting.numbered(file.split(), whole.size()));
+      detected.addAll(file.detected());
+    }
+    return new Inspection(
+        declared.orElse(StructType.of()), whole, List.of(), List.copyOf(detected));
   }
 
   @Override
@@ -51,19 +54,42 @@ public final class JsonFileSource implements FileSource {
 
   @Override
   public List<FileSplit> split(FileSplit whole, long maxBytes, FormatContext context) {
-    return LineEnd.of(whole.options()).split(whole, maxBytes);
+    return whole.options().get(JsonLayout.MULTI_LINE)
+        ? InputFile.split(whole, Long.MAX_VALUE)
+        : LineEnd.of(whole.options()).split(whole, maxBytes);
   }
 
   @Override
   public BatchReader open(FileSplit split, StructType schema, FormatContext context)
       throws IOException {
-    Options options = context.options();
+    JsonInputOptions options = JsonInputOptions.of(context);
     ColumnBatch batch = new ColumnBatch(schema);
-    JsonRowReader rows = new JsonRowReader(batch, JsonInputOptions.of(context));
-    return InputFile.read(
-        split,
-        context.conf(),
-        file -> new LineBatchReader(file, LineEnd.of(options), context, batch, rows));
+    JsonStructReader.Fields columns = JsonStructReader.Fields.ofRow(batch, options);
+    return new JsonRowReader(batch, options, List.of(input -> columns.read(input, batch.size())))
+        .open(split, context);
+  }
+
+  /**
+   * @throws WriteException if no JSON could fill one of the columns
+   */
+  static void requireReadable(StructType columns) {
+    columns.fields().forEach(column -> requireTextKeys(column, column.type()));
+  }
+
+  /**
+   * Settles compression, encoding and layout. The sample is dropped, as there may be many files.
+   */
+  private static TextFile settle(FileStatus status, JsonInputOptions options, FormatContext context)
+      throws IOException {
+    TextFile text = TextFiles.inspect(status, context);
+    FileSplit file = text.split();
+    List<String> detected = new ArrayList<>(text.detected());
+    if (!JsonLayout.isGiven(context.options())) {
+      JsonLayout layout = JsonLayout.detect(text, options, context.conf());
+      detected.add(layout.phrase());
+      file = FileSplit.whole(status, layout.addTo(file.options()));
+    }
+    return new TextFile(file, detected, new byte[0], false);
   }
 
   private static void requireTextKeys(Field column, DataType type) {

@@ -1,9 +1,10 @@
 package dev.writepath.format.json;
 
 import com.fasterxml.jackson.core.JsonParser;
-import dev.writepath.data.BytesVector;
+import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
 import dev.writepath.format.lines.Excerpt;
+import dev.writepath.format.value.ValueParser;
 import java.io.IOException;
 
 /** A parser, with the bytes that it reads from {@code start} on. */
@@ -23,10 +24,10 @@ final class JsonInput {
   }
 
   /** Appends the current value, which is not a string, as the input spells it. */
-  void appendSpelling(BytesVector vector) throws IOException {
+  boolean appendSpelling(ValueParser strings, ColumnVector vector) throws IOException {
     int from = tokenStart();
     parser.skipChildren();
-    vector.append(bytes, from, position() - from);
+    return strings.append(bytes, from, position(), vector);
   }
 
   /** Where in the bytes the parser stands. */
@@ -38,14 +39,14 @@ final class JsonInput {
   Refusal misfit(DataType type, String expected) throws IOException {
     String value =
         switch (parser.currentToken()) {
-          case START_OBJECT -> "an object";
-          case START_ARRAY -> "an array";
+          case START_OBJECT, END_OBJECT -> "an object";
+          case START_ARRAY, END_ARRAY -> "an array";
           case FIELD_NAME -> "the key " + Excerpt.of(parser.getText());
           case VALUE_STRING -> "the string " + Excerpt.of(parser.getText());
           default -> Excerpt.of(parser.getText());
         };
     return new Refusal(
-        "%s does not fit %s, which takes %s. Correct the value or the column's type in --schema."
+        "%s does not fit %s, which takes %s. Correct the value or the column's type in --schema or --column-type."
             .formatted(value, type.sql(), expected));
   }
 

@@ -18,15 +18,15 @@ import java.util.Set;
  *
  * @param parsers makes parsers of the syntax that the options allow
  */
-record JsonInputOptions(JsonFactory parsers, ValueFormats formats, int maxRecordSize) {
+record JsonInputOptions(
+    JsonFactory parsers, ValueFormats formats, int maxRecordSize, Options given) {
+  static final Setting<Integer> MAX_COLUMNS = Setting.integer("maxColumns", 20_480, 1);
+
   static final Setting<Integer> MAX_NESTING_DEPTH =
       new Setting<>("maxNestingDepth", "1000", JsonInputOptions::parseDepth);
 
   /** Jackson keeps an object for each level. */
   private static final int LARGEST_NESTING_DEPTH = 100_000;
-
-  private static final Setting<String> MULTI_LINE =
-      InputOptions.only("multiLine", "false", "so save the input with one object on each line");
 
   private static final List<Leniency> LENIENCIES =
       List.of(
@@ -50,15 +50,27 @@ record JsonInputOptions(JsonFactory parsers, ValueFormats formats, int maxRecord
   static JsonInputOptions of(FormatContext context) {
     Options options = context.options();
     InputOptions.check(options);
-    options.get(MULTI_LINE);
+    options.get(JsonLayout.MULTI_LINE);
+    options.get(MAX_COLUMNS);
     return new JsonInputOptions(
         parsers(options),
         ValueFormats.of(options, context.settings()),
-        options.get(InputOptions.MAX_RECORD_SIZE));
+        options.get(InputOptions.MAX_RECORD_SIZE),
+        options);
+  }
+
+  /** These options, for a column of the row that is not nested. */
+  JsonInputOptions forColumn(String name) {
+    return new JsonInputOptions(parsers, formats.forColumn(name), maxRecordSize, given);
+  }
+
+  boolean allows(JsonReadFeature feature) {
+    return parsers.isEnabled(feature.mappedFeature());
   }
 
   static Set<String> names() {
-    List<Setting<?>> own = new ArrayList<>(List.of(MAX_NESTING_DEPTH, MULTI_LINE));
+    List<Setting<?>> own =
+        new ArrayList<>(List.of(MAX_NESTING_DEPTH, MAX_COLUMNS, JsonLayout.MULTI_LINE));
     LENIENCIES.forEach(leniency -> own.add(leniency.option()));
     return InputOptions.names(own, InputOptions.VALUE_FORMAT_NAMES);
   }

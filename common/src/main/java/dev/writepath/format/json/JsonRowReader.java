@@ -10,19 +10,24 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.Field;
 import dev.writepath.data.ScalarType;
+import dev.writepath.format.BatchReader;
+import dev.writepath.format.FileSplit;
+import dev.writepath.format.FormatContext;
 import dev.writepath.format.lines.Excerpt;
+import dev.writepath.format.lines.InputFile;
 import dev.writepath.format.lines.LineBatchReader;
+import dev.writepath.format.lines.LineEnd;
 import dev.writepath.format.lines.LineReader;
 import dev.writepath.format.lines.MalformedRow;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a row of each line that is not blank. A parser per line keeps a fault within its line. */
+/** Makes a row of each line or element. A parser for each keeps a fault within its row. */
 final class JsonRowReader implements LineBatchReader.RowReader {
-  private static final String ONE_PER_LINE = " Each line must hold one whole object.";
   private static final int MAX_PATH_LENGTH = 200;
   private static final int BYTES_PER_FACTORY = 128 << 10;
 
@@ -32,15 +37,47 @@ final class JsonRowReader implements LineBatchReader.RowReader {
           "(?s)(:? enable | \\(not recognized as one| \\(consider enabling| \\((for|start marker) ).*",
           Pattern.CASE_INSENSITIVE);
 
+  /** What is made of a row's object. */
+  interface Pass {
+    /** Reads the object just opened, up to its end. */
+    void read(JsonInput input) throws IOException;
+  }
+
+  /**
+   * Why a range of bytes is no row.
+   *
+   * @param index where in the bytes the fault is
+   */
+  record Fault(int index, String column, String problem) {}
+
   private final ColumnBatch batch;
-  private final JsonStructReader.Fields columns;
+  private final JsonInputOptions options;
+  private final boolean isByLine;
+  private final List<Pass> passes;
   private JsonFactory parsers;
   private long bytesParsed;
 
-  JsonRowReader(ColumnBatch batch, JsonInputOptions options) {
+  /**
+   * @param batch counts the rows
+   * @param passes each is given a row only if those before it took all of it
+   */
+  JsonRowReader(ColumnBatch batch, JsonInputOptions options, List<Pass> passes) {
     this.batch = batch;
+    this.options = options;
+    this.passes = passes;
+    isByLine = !options.given().get(JsonLayout.MULTI_LINE);
     parsers = options.parsers();
-    columns = new JsonStructReader.Fields(batch.schema(), batch::column, options);
+  }
+
+  /** Opens a split, whose rows come in the batch. */
+  BatchReader open(FileSplit split, FormatContext context) throws IOException {
+    return InputFile.read(
+        split,
+        context.conf(),
+        file ->
+            isByLine
+                ? new LineBatchReader(file, LineEnd.of(context.options()), context, batch, this)
+                : new ElementBatchReader(file, options, context.badRows(), batch, this));
   }
 
   @Override
@@ -48,47 +85,68 @@ final class JsonRowReader implements LineBatchReader.RowReader {
     // Jackson lets overlong forms pass, and does not look closely at what it skips.
     int invalid = line.firstInvalidByte();
     if (invalid < line.end()) {
-      return line.notUtf8(invalid, columnAt(line, invalid));
+      return line.notUtf8(invalid, columnAt(line.bytes(), line.start(), invalid));
     }
-    try (JsonParser parser = parse(line, line.end())) {
-      JsonInput input = new JsonInput(parser, line.bytes(), line.start());
-      try {
-        readRow(input);
-        return null;
-      } catch (JsonInput.Refusal | JsonProcessingException e) {
-        batch.setSize(batch.size());
-        return line.malformed(
-            Math.min(input.position(), line.end()), column(parser), problem(e, line));
-      }
-    }
+    Fault fault = append(line.bytes(), line.start(), line.end());
+    return fault == null ? null : line.malformed(fault.index(), fault.column(), fault.problem());
   }
 
-  private JsonParser parse(LineReader line, int end) throws IOException {
+  /**
+   * Appends the row in a range of UTF-8, unless it is blank. After a fault the batch is as it was.
+   */
+  @Nullable Fault append(byte[] bytes, int start, int end) throws IOException {
+    for (Pass pass : passes) {
+      try (JsonParser parser = parse(bytes, start, end)) {
+        JsonInput input = new JsonInput(parser, bytes, start);
+        try {
+          if (parser.nextToken() == null) {
+            return null;
+          }
+          readRow(input, pass);
+        } catch (JsonInput.Refusal | JsonProcessingException e) {
+          batch.setSize(batch.size());
+          return new Fault(
+              Math.min(input.position(), end),
+              column(parser),
+              problem(e, Excerpt.of(bytes, start, end)));
+        }
+      }
+    }
+    batch.setSize(batch.size() + 1);
+    return null;
+  }
+
+  private JsonParser parse(byte[] bytes, int start, int end) throws IOException {
     // A factory remembers the keys it has seen, which in maps may be ever new and of any length.
     if (bytesParsed > BYTES_PER_FACTORY) {
       parsers = parsers.copy();
       bytesParsed = 0;
     }
-    bytesParsed += end - line.start();
-    return parsers.createParser(line.bytes(), line.start(), end - line.start());
+    bytesParsed += end - start;
+    return parsers.createParser(bytes, start, end - start);
   }
 
-  private void readRow(JsonInput input) throws IOException {
+  private void readRow(JsonInput input, Pass pass) throws IOException {
     JsonParser parser = input.parser();
-    JsonToken first = parser.nextToken();
-    if (first == null) {
-      return;
-    }
-    if (first != JsonToken.START_OBJECT) {
+    if (parser.currentToken() != JsonToken.START_OBJECT) {
       throw new JsonInput.Refusal(
-          "the line starts with %s, not with an object.%s"
-              .formatted(Excerpt.of(parser.getText()), ONE_PER_LINE));
+          "the %s starts with %s, not with an object.%s"
+              .formatted(unit(), Excerpt.of(parser.getText()), rule()));
     }
-    columns.read(input, batch.size());
+    pass.read(input);
     if (hasMore(parser)) {
-      throw new JsonInput.Refusal("text follows the end of the object." + ONE_PER_LINE);
+      throw new JsonInput.Refusal("text follows the end of the object." + rule());
     }
-    batch.setSize(batch.size() + 1);
+  }
+
+  private String unit() {
+    return isByLine ? "line" : "row";
+  }
+
+  private String rule() {
+    return isByLine
+        ? " Each line must hold one whole object, unless --input-option multiLine=true is given."
+        : " Each row must be one object.";
   }
 
   private static boolean hasMore(JsonParser parser) throws IOException {
@@ -99,7 +157,7 @@ final class JsonRowReader implements LineBatchReader.RowReader {
     }
   }
 
-  private String problem(IOException failure, LineReader line) {
+  private String problem(IOException failure, String text) {
     if (!(failure instanceof JsonProcessingException syntax)) {
       return String.valueOf(failure.getMessage());
     }
@@ -109,18 +167,17 @@ final class JsonRowReader implements LineBatchReader.RowReader {
               parsers.streamReadConstraints().getMaxNestingDepth(),
               JsonInputOptions.MAX_NESTING_DEPTH.key());
     }
-    String text = Excerpt.of(line.bytes(), line.start(), line.end());
     if (syntax instanceof JsonEOFException
         || syntax.getOriginalMessage().startsWith("Unexpected end-of-input")) {
-      return "the line " + text + " ends inside its object." + ONE_PER_LINE;
+      return "the %s %s ends inside its object.%s".formatted(unit(), text, rule());
     }
-    return "%s is not valid JSON. %s. Correct the line, or allow its syntax with an --input-option such as allowComments=true."
+    return "%s is not valid JSON. %s. Correct it, or allow its syntax with an --input-option such as allowComments=true."
         .formatted(text, JACKSON_ADVICE.matcher(syntax.getOriginalMessage()).replaceFirst(""));
   }
 
-  /** The column that the line has reached at {@code index}, as far as it is JSON. */
-  private String columnAt(LineReader line, int index) throws IOException {
-    try (JsonParser parser = parse(line, index)) {
+  /** The column that a row has reached at {@code index}, as far as it is JSON. */
+  String columnAt(byte[] bytes, int start, int index) throws IOException {
+    try (JsonParser parser = parse(bytes, start, index)) {
       try {
         parser.nextToken();
         parser.skipChildren();

@@ -6,7 +6,6 @@ import dev.writepath.data.BytesVector;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.FixedVector;
-import dev.writepath.data.ScalarType;
 import dev.writepath.format.value.ValueFormats;
 import dev.writepath.format.value.ValueParser;
 import java.io.IOException;
@@ -23,9 +22,7 @@ final class JsonScalarReader extends JsonValueReader {
   JsonScalarReader(ColumnVector vector, ValueFormats formats) {
     super(vector);
     kind = vector.type().kind();
-    // Text that was encoded here needs no second check.
-    values =
-        ValueParser.of(kind == DataType.Kind.STRING ? ScalarType.BINARY : vector.type(), formats);
+    values = ValueParser.of(vector.type(), formats);
   }
 
   @Override
@@ -35,10 +32,7 @@ final class JsonScalarReader extends JsonValueReader {
       return appendString(parser);
     }
     return switch (kind) {
-      case STRING -> {
-        input.appendSpelling((BytesVector) vector);
-        yield true;
-      }
+      case STRING -> input.appendSpelling(values, vector);
       case BOOLEAN -> token.isBoolean() && appendText(parser);
       case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL ->
           token.isNumeric() && appendText(parser);

@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.writepath.format.lines.InputFixture;
-import dev.writepath.job.Condition;
-import dev.writepath.job.Options;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -18,7 +16,6 @@ import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -154,7 +151,8 @@ class JsonFileSourceTest {
     json("{'v':9223372036855}", "v TIMESTAMP").assertMalformed("does not fit TIMESTAMP");
     json("{'v':{'1':1,'01':2}}", "v MAP<INT, INT>").assertMalformed("'01' comes twice");
     byte[] latin = "{}\n{\"point\":{\"s\":\"café\"}}".getBytes(ISO_8859_1);
-    new InputFixture(new JsonFileSource(), folder.resolve("latin.json"), latin, NESTED)
+    new InputFixture(
+            new JsonFileSource(), folder.resolve("latin.json"), latin, NESTED, "encoding", "UTF-8")
         .assertMalformed("line 2, column point.s", "0xE9", "not valid UTF-8");
   }
 
@@ -210,17 +208,9 @@ class JsonFileSourceTest {
 
   @Test
   void refusesWhatItCannotReadBeforeTheJob() {
-    assertThatThrownBy(
-            () ->
-                new JsonFileSource()
-                    .inspect(List.of(), Optional.empty(), InputFixture.context(Options.NONE)))
-        .isInstanceOfSatisfying(
-            WriteException.class,
-            e -> assertThat(e.condition()).isEqualTo(Condition.UNABLE_TO_INFER_SCHEMA))
-        .hasMessageContaining("--schema");
     assertThatThrownBy(() -> json("", "a ARRAY<MAP<BINARY, INT>>"))
         .hasMessageContaining("keys of type BINARY");
-    assertThatThrownBy(() -> json("", "a INT", "multiLine", "true"))
+    assertThatThrownBy(() -> json("", "a INT", "multiLine", "maybe"))
         .hasMessageContaining("multiLine");
     assertThatThrownBy(() -> json("", "a INT", "mode", "PERMISSIVE"))
         .hasMessageContaining("FAILFAST");
