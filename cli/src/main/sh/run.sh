@@ -28,8 +28,7 @@ train() {
   mkdir -p "$archives" && (set -C && : >"$1") && work=$(mktemp -d "$archives/training.XXXXXX") || return 0
   printf 'id,key,day,time,price,weight,flag,note\n1,a,2024-01-01,2024-01-01 10:00:00,1.50,0.5,true,"x, y"\n' >"$work/in.csv"
   (jvm -XX:DumpLoadedClassList="$work/driver.list" dev.writepath.cli.Main write "$work/in.csv" "$work/out" \
-    --json --mode append --partition-by key \
-    --schema 'id BIGINT, key STRING, day DATE, time TIMESTAMP, price DECIMAL(9,2), weight DOUBLE, flag BOOLEAN, note STRING' \
+    --json --mode append --partition-by key --column-type 'price=DECIMAL(9,2)' --column-type time=TIMESTAMP \
     --conf "spark.executor.extraJavaOptions=\"-XX:DumpLoadedClassList=$work/executor.list\"") &&
     cat "$work"/*.list | sed 's/ id: [0-9]*$//' | awk '!/ source: / && !seen[$0]++' >"$work/classes" &&
     (jvm -Xshare:dump -XX:SharedClassListFile="$work/classes" -XX:SharedArchiveFile="$work/archive") &&

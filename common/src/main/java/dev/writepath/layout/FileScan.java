@@ -11,6 +11,8 @@ import dev.writepath.format.Formats;
 import dev.writepath.format.csv.CsvFileSource;
 import dev.writepath.format.infer.ColumnSurvey;
 import dev.writepath.format.infer.TypeSurvey;
+import dev.writepath.format.json.JsonFileSource;
+import dev.writepath.format.json.JsonSurvey;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -36,7 +38,9 @@ public record FileScan(String format, StructType fileSchema, StructType partitio
     if (source instanceof CsvFileSource) {
       return Optional.of(new ColumnSurvey(source, fileSchema, fixed, context));
     }
-    return Optional.empty();
+    return source instanceof JsonFileSource
+        ? Optional.of(new JsonSurvey(fixed, context))
+        : Optional.empty();
   }
 
   /** Opens a split, whose own options {@code context} has. */

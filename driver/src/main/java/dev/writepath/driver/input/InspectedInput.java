@@ -7,6 +7,8 @@ import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Formats;
 import dev.writepath.format.Inspection;
+import dev.writepath.format.infer.ColumnSurvey;
+import dev.writepath.format.value.ValueFormats;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
@@ -15,6 +17,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +42,12 @@ public record InspectedInput(FileScan scan, List<FileSplit> files) {
     FileSource source = Formats.source(format);
     context
         .options()
-        .warnOfUnknown("input option", host::warn, source.optionNames(), InputListing.OPTION_NAMES);
+        .warnOfUnknown(
+            "input option",
+            host::warn,
+            source.optionNames(),
+            InputListing.OPTION_NAMES,
+            Set.of(ColumnSurvey.INFER_SCHEMA.key()));
     PartitionColumns partitions = new PartitionColumns(listing, context);
 
     Inspection found =
@@ -89,7 +97,7 @@ public record InspectedInput(FileScan scan, List<FileSplit> files) {
     List<FileSplit> told = new ArrayList<>(files);
     if (!Identifier.isTable(request.output())) {
       for (String column : request.partitionBy()) {
-        told.replaceAll(file -> file.withOption("writepath.folderName." + column, column));
+        told.replaceAll(file -> file.withOption(ValueFormats.FOLDER_NAME_PREFIX + column, column));
       }
     }
     return told;

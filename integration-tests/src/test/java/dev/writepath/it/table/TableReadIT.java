@@ -157,7 +157,7 @@ class TableReadIT extends SharedWarehouse {
     assertRefused(
         WriteRequest.from("table:db.spared").mode(SaveMode.OVERWRITE).to(warehouse.toString()),
         Condition.UNSUPPORTED_OVERWRITE,
-        "spared");
+        "and the warehouse " + warehouse + " overlap");
   }
 
   @Test
