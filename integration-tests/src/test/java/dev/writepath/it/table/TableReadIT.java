@@ -156,7 +156,7 @@ class TableReadIT extends SharedWarehouse {
 
     assertRefused(
         WriteRequest.from("table:db.spared").mode(SaveMode.OVERWRITE).to(warehouse.toString()),
-        Condition.UNSUPPORTED_OVERWRITE,
+        Condition.INVALID_ARGUMENT,
         "and the warehouse " + warehouse + " overlap");
   }
 
