@@ -20,7 +20,18 @@ public abstract sealed class ColumnVector
   /** An empty vector of the class that holds values of {@code type}. */
   public static ColumnVector of(DataType type) {
     return switch (type.kind()) {
-      case BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DATE, TIMESTAMP, TIMESTAMP_NTZ ->
+      case BOOLEAN,
+          BYTE,
+          SHORT,
+          INT,
+          LONG,
+          FLOAT,
+          DOUBLE,
+          DATE,
+          TIMESTAMP,
+          TIMESTAMP_NTZ,
+          YEAR_MONTH_INTERVAL,
+          DAY_TIME_INTERVAL ->
           new FixedVector(type);
       case DECIMAL ->
           ((DecimalType) type).fitsLong() ? new FixedVector(type) : new BytesVector(type);

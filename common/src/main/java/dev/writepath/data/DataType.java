@@ -1,7 +1,8 @@
 package dev.writepath.data;
 
 /** A Spark SQL type. */
-public sealed interface DataType permits ScalarType, DecimalType, ArrayType, MapType, StructType {
+public sealed interface DataType
+    permits ScalarType, DecimalType, IntervalType, ArrayType, MapType, StructType {
   /** Lets one {@code switch} cover every type, which Java 17 cannot do by pattern. */
   enum Kind {
     BOOLEAN,
@@ -17,6 +18,8 @@ public sealed interface DataType permits ScalarType, DecimalType, ArrayType, Map
     DATE,
     TIMESTAMP,
     TIMESTAMP_NTZ,
+    YEAR_MONTH_INTERVAL,
+    DAY_TIME_INTERVAL,
     ARRAY,
     MAP,
     STRUCT

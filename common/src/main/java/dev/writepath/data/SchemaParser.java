@@ -5,6 +5,7 @@ import dev.writepath.job.WriteException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Reads Spark's DDL for a schema, by recursive descent. One instance reads one text. */
 final class SchemaParser {
@@ -82,6 +83,10 @@ final class SchemaParser {
       case "TIMESTAMP", "TIMESTAMP_LTZ" -> ScalarType.TIMESTAMP;
       case "TIMESTAMP_NTZ" -> ScalarType.TIMESTAMP_NTZ;
       case "DECIMAL", "DEC", "NUMERIC" -> decimal();
+      case "INTERVAL" -> interval();
+      case "TIME" -> throw RefusedTypes.time();
+      case "CHAR", "CHARACTER", "VARCHAR" -> throw RefusedTypes.boundedText(word);
+      case "VOID" -> throw RefusedTypes.nothing();
       case "ARRAY" -> array(depth + 1);
       case "MAP" -> map(depth + 1);
       case "STRUCT" -> struct(depth + 1);
@@ -90,10 +95,24 @@ final class SchemaParser {
               Condition.UNSUPPORTED_DATATYPE,
               ("The schema has the type %s, which is not supported. Use BOOLEAN, TINYINT, SMALLINT,"
                       + " INT, BIGINT, FLOAT, DOUBLE, DECIMAL(p,s), STRING, BINARY, DATE,"
-                      + " TIMESTAMP, TIMESTAMP_NTZ, ARRAY, MAP or STRUCT. A column name with a"
+                      + " TIMESTAMP, TIMESTAMP_NTZ, INTERVAL, ARRAY, MAP or STRUCT. A column name with a"
                       + " space goes in `backquotes`.")
                   .formatted(word));
     };
+  }
+
+  private IntervalType interval() {
+    int start = position;
+    String fields = word("an interval's fields, such as DAY TO SECOND");
+    if (acceptWord("TO")) {
+      fields += " TO " + word("an interval's last field");
+    }
+    Optional<IntervalType> type = IntervalType.named("INTERVAL " + fields);
+    if (type.isEmpty()) {
+      position = start;
+      throw expected("fields within YEAR TO MONTH or DAY TO SECOND");
+    }
+    return type.get();
   }
 
   private DecimalType decimal() {

@@ -3,9 +3,11 @@ package dev.writepath.data;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -20,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The classes are {@code Boolean}, {@code Byte}, {@code Short}, {@code Integer}, {@code Long},
  * {@code Float}, {@code Double}, {@code BigDecimal}, {@code String}, {@code byte[]}, {@code
- * LocalDate}, {@code Instant} and {@code LocalDateTime}. Arrays and structs are {@code List}s, and
- * maps are {@code Map}s.
+ * LocalDate}, {@code Instant}, {@code LocalDateTime}, {@code Period} and {@code Duration}. Arrays
+ * and structs are {@code List}s, and maps are {@code Map}s.
  */
 public final class Values {
   private static final long MICROS_PER_SECOND = 1_000_000;
@@ -46,6 +48,9 @@ public final class Values {
       case DATE -> LocalDate.ofEpochDay(((FixedVector) vector).getLong(row));
       case TIMESTAMP -> toInstant(((FixedVector) vector).getLong(row));
       case TIMESTAMP_NTZ -> toLocalDateTime(((FixedVector) vector).getLong(row));
+      case YEAR_MONTH_INTERVAL ->
+          Period.ofMonths((int) ((FixedVector) vector).getLong(row)).normalized();
+      case DAY_TIME_INTERVAL -> Duration.of(((FixedVector) vector).getLong(row), ChronoUnit.MICROS);
       case ARRAY -> getArray((ListVector) vector, row);
       case MAP -> getMap((ListVector) vector, row);
       case STRUCT -> getStruct((StructVector) vector, row);
@@ -69,6 +74,10 @@ public final class Values {
       case DATE -> ((FixedVector) vector).appendLong(((LocalDate) value).toEpochDay());
       case TIMESTAMP -> ((FixedVector) vector).appendLong(toMicros((Instant) value));
       case TIMESTAMP_NTZ -> ((FixedVector) vector).appendLong(toMicros((LocalDateTime) value));
+      case YEAR_MONTH_INTERVAL ->
+          ((FixedVector) vector).appendLong(((Period) value).toTotalMonths());
+      case DAY_TIME_INTERVAL ->
+          ((FixedVector) vector).appendLong(toMicros(Instant.EPOCH.plus((Duration) value)));
       case ARRAY -> appendArray((ListVector) vector, (List<?>) value);
       case MAP -> appendMap((ListVector) vector, (Map<?, ?>) value);
       case STRUCT -> appendStruct((StructVector) vector, (List<?>) value);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.Values;
+import dev.writepath.format.value.IntervalPrinter;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -41,6 +42,7 @@ public final class PartitionValues {
       case BINARY -> new String((byte[]) value, UTF_8);
       case TIMESTAMP -> TIMESTAMP.format(((Instant) value).atZone(zone));
       case TIMESTAMP_NTZ -> TIMESTAMP.format((LocalDateTime) value);
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> IntervalPrinter.text(column, row);
       case ARRAY, MAP, STRUCT ->
           throw new IllegalArgumentException("No folder is named after " + column.type().sql());
     };

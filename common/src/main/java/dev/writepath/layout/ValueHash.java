@@ -29,8 +29,8 @@ interface ValueHash {
    */
   static ValueHash of(DataType type) {
     return switch (type.kind()) {
-      case BOOLEAN, BYTE, SHORT, INT, DATE -> ValueHash::ints;
-      case LONG, TIMESTAMP, TIMESTAMP_NTZ -> ValueHash::longs;
+      case BOOLEAN, BYTE, SHORT, INT, DATE, YEAR_MONTH_INTERVAL -> ValueHash::ints;
+      case LONG, TIMESTAMP, TIMESTAMP_NTZ, DAY_TIME_INTERVAL -> ValueHash::longs;
       case FLOAT -> ValueHash::floats;
       case DOUBLE -> ValueHash::doubles;
       case DECIMAL -> ((DecimalType) type).fitsLong() ? ValueHash::longs : ValueHash::bytes;

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.time.Period;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +24,7 @@ class ColumnBatchTest {
       StructType.parse(
           "a BOOLEAN, b TINYINT, c SMALLINT, d INT, e BIGINT, f FLOAT, g DOUBLE, h DECIMAL(18,2),"
               + " i DECIMAL(38,9), j STRING, k DATE, l TIMESTAMP, m TIMESTAMP_NTZ,"
+              + " r INTERVAL YEAR TO MONTH, s INTERVAL DAY TO SECOND,"
               + " n ARRAY<ARRAY<STRING>>, o MAP<INT, STRUCT<x: ARRAY<INT>, y: STRING>>");
 
   @ParameterizedTest
@@ -111,6 +115,8 @@ class ColumnBatchTest {
       case BINARY -> throw new IllegalArgumentException("Arrays are not equal by value");
       case DATE -> LocalDate.ofEpochDay(random.nextInt());
       case TIMESTAMP -> Values.toInstant(random.nextLong());
+      case YEAR_MONTH_INTERVAL -> Period.ofMonths(random.nextInt()).normalized();
+      case DAY_TIME_INTERVAL -> Duration.of(random.nextLong(), ChronoUnit.MICROS);
       case TIMESTAMP_NTZ -> Values.toLocalDateTime(random.nextLong());
       case ARRAY ->
           Stream.generate(() -> value(((ArrayType) type).element(), random))

@@ -43,6 +43,10 @@ class SchemaParserTest {
       a INT COMMENT 'x | PARSE_SYNTAX_ERROR   | where it ends
       a DECIMAL(x)     | PARSE_SYNTAX_ERROR   | a number at character 11
       a DECIMAL(39,0)  | UNSUPPORTED_DATATYPE | DECIMAL(39,0)
+      a INTERVAL DAY TO MONTH | PARSE_SYNTAX_ERROR | DAY TO SECOND
+      a TIME(3)        | UNSUPPORTED_TIME_TYPE | STRING
+      a VARCHAR(3)     | UNSUPPORTED_CHAR_OR_VARCHAR_AS_STRING | STRING
+      a VOID           | UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE | STRING
       unit price INT   | UNSUPPORTED_DATATYPE | backquotes
       """)
   void saysWhereTheTextGoesWrong(String text, Condition condition, String message) {

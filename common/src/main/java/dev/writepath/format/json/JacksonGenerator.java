@@ -14,6 +14,7 @@ import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.Field;
 import dev.writepath.data.FixedVector;
+import dev.writepath.data.IntervalType;
 import dev.writepath.data.ListVector;
 import dev.writepath.data.MapType;
 import dev.writepath.data.ScalarType;
@@ -119,7 +120,7 @@ final class JacksonGenerator implements RowPrinter {
       case BYTE, SHORT, INT, LONG ->
           (vector, row) -> json.writeNumber(((FixedVector) vector).getLong(row));
       case FLOAT, DOUBLE, DECIMAL -> numberWriter(options.formats().printer(type));
-      case STRING, BINARY, DATE, TIMESTAMP, TIMESTAMP_NTZ ->
+      case STRING, BINARY, DATE, TIMESTAMP, TIMESTAMP_NTZ, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
           stringWriter(options.formats().printer(type));
       case ARRAY -> arrayWriter(writer(((ArrayType) type).element()));
       case MAP -> mapWriter(keyWriter(((MapType) type).key()), writer(((MapType) type).value()));
@@ -212,7 +213,10 @@ final class JacksonGenerator implements RowPrinter {
       };
     }
     boolean isTime =
-        type == ScalarType.DATE || type == ScalarType.TIMESTAMP || type == ScalarType.TIMESTAMP_NTZ;
+        type == ScalarType.DATE
+            || type == ScalarType.TIMESTAMP
+            || type == ScalarType.TIMESTAMP_NTZ
+            || type instanceof IntervalType;
     ValuePrinter printer =
         options.formats().printer(isTime && options.countsTimeKeys() ? ScalarType.LONG : type);
     return (vector, row) -> printer.print(vector, row, text);

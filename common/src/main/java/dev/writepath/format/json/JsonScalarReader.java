@@ -77,7 +77,14 @@ final class JsonScalarReader extends JsonValueReader {
 
   private boolean appendString(JsonParser parser) throws IOException {
     return switch (kind) {
-      case STRING, DECIMAL, DATE, TIMESTAMP, TIMESTAMP_NTZ -> appendText(parser);
+      case STRING,
+          DECIMAL,
+          DATE,
+          TIMESTAMP,
+          TIMESTAMP_NTZ,
+          YEAR_MONTH_INTERVAL,
+          DAY_TIME_INTERVAL ->
+          appendText(parser);
       case FLOAT, DOUBLE -> appendText(parser) && !isLastFinite();
       case BINARY -> appendBase64(parser.getText());
       default -> false;

@@ -89,7 +89,7 @@ final class OrcDeserializer {
 
   private Copier values(Source source, ColumnVector target) {
     return switch (source.type().kind()) {
-      case BOOLEAN, BYTE, SHORT, INT, LONG, TIMESTAMP_NTZ ->
+      case BOOLEAN, BYTE, SHORT, INT, LONG, TIMESTAMP_NTZ, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
           integers((LongColumnVector) source.vector(), target);
       case FLOAT, DOUBLE ->
           floatingPoint((DoubleColumnVector) source.vector(), (FixedVector) target);

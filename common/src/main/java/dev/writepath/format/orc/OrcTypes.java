@@ -4,6 +4,7 @@ import dev.writepath.data.ArrayType;
 import dev.writepath.data.DataType;
 import dev.writepath.data.DecimalType;
 import dev.writepath.data.Field;
+import dev.writepath.data.IntervalType;
 import dev.writepath.data.MapType;
 import dev.writepath.data.StructType;
 import dev.writepath.job.Condition;
@@ -33,6 +34,8 @@ final class OrcTypes {
       case DATE -> TypeDescription.createDate();
       case TIMESTAMP -> marked(TypeDescription.createTimestamp(), type);
       case TIMESTAMP_NTZ -> marked(TypeDescription.createLong(), type);
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
+          marked(describe(((IntervalType) type).storedAs()), type);
       case ARRAY -> TypeDescription.createList(describe(((ArrayType) type).element()));
       case MAP ->
           TypeDescription.createMap(

@@ -4,6 +4,7 @@ import dev.writepath.data.ArrayType;
 import dev.writepath.data.DataType;
 import dev.writepath.data.DecimalType;
 import dev.writepath.data.Field;
+import dev.writepath.data.IntervalType;
 import dev.writepath.data.MapType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
@@ -126,7 +127,9 @@ final class StoredSchema {
     if (stored == ScalarType.LONG && sparkType.equalsIgnoreCase(ScalarType.TIMESTAMP_NTZ.sql())) {
       return ScalarType.TIMESTAMP_NTZ;
     }
-    throw unsupported(column, sparkType);
+    return IntervalType.named(sparkType)
+        .filter(interval -> interval.storedAs() == stored)
+        .orElseThrow(() -> unsupported(column, sparkType));
   }
 
   private StructType struct(TypeDescription type, String parent, boolean caseSensitive) {

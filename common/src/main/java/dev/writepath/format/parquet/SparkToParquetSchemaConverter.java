@@ -117,8 +117,8 @@ final class SparkToParquetSchemaConverter {
       case BOOLEAN -> primitive(BOOLEAN, repetition);
       case BYTE -> primitive(INT32, repetition).as(intType(Byte.SIZE, true));
       case SHORT -> primitive(INT32, repetition).as(intType(Short.SIZE, true));
-      case INT -> primitive(INT32, repetition);
-      case LONG -> primitive(INT64, repetition);
+      case INT, YEAR_MONTH_INTERVAL -> primitive(INT32, repetition);
+      case LONG, DAY_TIME_INTERVAL -> primitive(INT64, repetition);
       // parquet-java prefers IEEE 754's total order, which Spark's reader does not know.
       case FLOAT -> primitive(FLOAT, repetition).columnOrder(ColumnOrder.typeDefined());
       case DOUBLE -> primitive(DOUBLE, repetition).columnOrder(ColumnOrder.typeDefined());

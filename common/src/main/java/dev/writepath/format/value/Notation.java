@@ -35,7 +35,7 @@ public enum Notation {
       case BOOLEAN -> this == YES_NO || this == Y_N || this == T_F || this == ONE_ZERO;
       case DATE, TIMESTAMP, TIMESTAMP_NTZ ->
           this == YEAR_FIRST || this == DAY_FIRST || this == MONTH_FIRST || this == MONTH_NAME;
-      case STRING, BINARY, ARRAY, MAP, STRUCT -> false;
+      case STRING, BINARY, YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL, ARRAY, MAP, STRUCT -> false;
     };
   }
 

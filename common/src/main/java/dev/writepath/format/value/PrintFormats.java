@@ -6,6 +6,7 @@ import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.DecimalType;
 import dev.writepath.data.FixedVector;
+import dev.writepath.data.IntervalType;
 import dev.writepath.data.MapType;
 import dev.writepath.data.StructType;
 import dev.writepath.job.Condition;
@@ -84,6 +85,7 @@ public final class PrintFormats {
           (vector, row, out) ->
               out.write(Base64.getEncoder().encode(((BytesVector) vector).getBytes(row)));
       case DATE, TIMESTAMP, TIMESTAMP_NTZ -> new TimePrinter(type.kind(), patternOf(type), zone);
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> new IntervalPrinter((IntervalType) type);
       case ARRAY, MAP, STRUCT -> throw new IllegalArgumentException(type.sql() + " is no scalar");
     };
   }

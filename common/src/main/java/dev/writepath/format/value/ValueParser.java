@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.DecimalType;
+import dev.writepath.data.IntervalType;
 import dev.writepath.data.ScalarType;
 
 /**
@@ -48,6 +49,7 @@ public abstract class ValueParser {
               .timestampNtz
               .map(pattern -> pattern.timestamps(null))
               .orElseGet(() -> new TimestampParser(null));
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> new IntervalParser((IntervalType) type);
       case ARRAY, MAP, STRUCT ->
           throw new IllegalArgumentException(type.sql() + " is not a single value");
     };

@@ -7,6 +7,7 @@ import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.DataType;
 import dev.writepath.data.DecimalType;
 import dev.writepath.data.Field;
+import dev.writepath.data.IntervalType;
 import dev.writepath.data.MapType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
@@ -17,8 +18,11 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
@@ -120,7 +124,10 @@ class OrcRoundTripTest {
       case 5 -> new ArrayType(type(random, depth - 1));
       case 6 -> new MapType(type(random, 0), type(random, depth - 1));
       case 7 -> struct(random, depth);
-      default -> ScalarType.values()[random.nextInt(ScalarType.values().length)];
+      default ->
+          random.nextInt(6) == 0
+              ? IntervalType.values()[random.nextInt(IntervalType.values().length)]
+              : ScalarType.values()[random.nextInt(ScalarType.values().length)];
     };
   }
 
@@ -143,6 +150,8 @@ class OrcRoundTripTest {
       case BINARY -> Arrays.copyOf(BigInteger.valueOf(bits).toByteArray(), random.nextInt(9));
       case DATE -> LocalDate.of((int) (bits % 1500), 2, 20).plusDays(random.nextInt(365));
       case TIMESTAMP -> Values.toInstant(random.nextLong() >> 4);
+      case YEAR_MONTH_INTERVAL -> Period.ofMonths((int) bits).normalized();
+      case DAY_TIME_INTERVAL -> Duration.of(bits, ChronoUnit.MICROS);
       case TIMESTAMP_NTZ -> Values.toLocalDateTime(bits >> 4);
       case ARRAY ->
           Stream.generate(() -> nullable(((ArrayType) type).element(), random, nullPercent))

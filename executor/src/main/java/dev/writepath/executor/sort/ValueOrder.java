@@ -34,7 +34,17 @@ interface ValueOrder {
    */
   static ValueOrder of(DataType type) {
     return switch (type.kind()) {
-      case BOOLEAN, BYTE, SHORT, INT, LONG, DATE, TIMESTAMP, TIMESTAMP_NTZ -> ValueOrder::longs;
+      case BOOLEAN,
+          BYTE,
+          SHORT,
+          INT,
+          LONG,
+          DATE,
+          TIMESTAMP,
+          TIMESTAMP_NTZ,
+          YEAR_MONTH_INTERVAL,
+          DAY_TIME_INTERVAL ->
+          ValueOrder::longs;
       case FLOAT ->
           (a, i, b, j) -> reals(((FixedVector) a).getFloat(i), ((FixedVector) b).getFloat(j));
       case DOUBLE ->

@@ -35,6 +35,7 @@ class SortingReaderTest {
           """
           a BOOLEAN, b TINYINT, c SMALLINT, d INT, e BIGINT, f FLOAT, g DOUBLE, h DECIMAL(9,2),
           i DECIMAL(38,4), j STRING, k BINARY, l DATE, m TIMESTAMP, n TIMESTAMP_NTZ,
+          s INTERVAL DAY TO SECOND,
           o ARRAY<ARRAY<DOUBLE>>, p STRUCT<x: STRING, y: ARRAY<INT>>,
           q MAP<STRING, STRUCT<z: DECIMAL(30,0)>>
           """);

@@ -35,13 +35,20 @@ public final class ParquetInput implements Closeable {
     this.split = split;
     this.options = options;
     file = new WatchedFile(split, new WatchedFileSystem(split.path().getFileSystem(conf)));
-    types = new ParquetToSparkSchemaConverter(options, split.path());
     ParquetReadOptions readOptions =
         ParquetReadOptions.builder(new HadoopParquetConfiguration(conf))
             .usePageChecksumVerification(true)
             .withUseHadoopVectoredIo(false)
             .build();
     reader = decode(() -> ParquetFileReader.open(file, readOptions));
+    try {
+      types =
+          new ParquetToSparkSchemaConverter(
+              options, split.path(), decode(() -> FooterIntervals.of(reader.getFileMetaData())));
+    } catch (IOException | RuntimeException e) {
+      reader.close();
+      throw e;
+    }
   }
 
   /** The names of the top-level columns, whatever their types. */

@@ -4,6 +4,7 @@ import dev.writepath.data.ArrayType;
 import dev.writepath.data.DataType;
 import dev.writepath.data.DecimalType;
 import dev.writepath.data.Field;
+import dev.writepath.data.IntervalType;
 import dev.writepath.data.MapType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
@@ -14,6 +15,7 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -31,7 +33,8 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each stored column the Spark type of its values. */
-record ParquetToSparkSchemaConverter(ReadOptions options, Path file) {
+record ParquetToSparkSchemaConverter(
+    ReadOptions options, Path file, Map<ColumnDescriptor, IntervalType> intervals) {
   private static final DecimalType UNSIGNED_LONG = new DecimalType(20, 0);
 
   /**
@@ -104,6 +107,12 @@ record ParquetToSparkSchemaConverter(ReadOptions options, Path file) {
                 .formatted(physical.sql()));
       }
       return physical;
+    }
+    if (annotation == null && (wanted == null || wanted instanceof IntervalType)) {
+      IntervalType interval = intervals.getOrDefault(column, (IntervalType) wanted);
+      if (interval != null && interval.storedAs() == physical) {
+        return interval;
+      }
     }
     return isText(column.getPrimitiveType(), wanted) ? ScalarType.STRING : physical;
   }

@@ -50,8 +50,8 @@ final class ValueDecoders {
       case BOOLEAN -> fixed(reader -> reader.getBoolean() ? 1 : 0);
       case BYTE -> fixed(narrow(column, Byte.MAX_VALUE, wanted));
       case SHORT -> fixed(narrow(column, Short.MAX_VALUE, wanted));
-      case INT -> fixed(ColumnReader::getInteger);
-      case LONG -> fixed(integer(type));
+      case INT, YEAR_MONTH_INTERVAL -> fixed(ColumnReader::getInteger);
+      case LONG, DAY_TIME_INTERVAL -> fixed(integer(type));
       case FLOAT -> (reader, vector) -> ((FixedVector) vector).appendFloat(reader.getFloat());
       case DOUBLE -> asDouble(type);
       case DECIMAL ->

@@ -52,12 +52,13 @@ final class IcebergTypes {
                 .formatted(field.name()));
       }
       fields.add(
-          NestedField.optional(ids.incrementAndGet(), field.name(), type(field.type(), ids)));
+          NestedField.optional(
+              ids.incrementAndGet(), field.name(), type(field.name(), field.type(), ids)));
     }
     return fields;
   }
 
-  private static Type type(DataType type, AtomicInteger ids) {
+  private static Type type(String column, DataType type, AtomicInteger ids) {
     return switch (type.kind()) {
       case BOOLEAN -> Types.BooleanType.get();
       case BYTE, SHORT, INT -> Types.IntegerType.get();
@@ -71,14 +72,20 @@ final class IcebergTypes {
       case DATE -> Types.DateType.get();
       case TIMESTAMP -> Types.TimestampType.withZone();
       case TIMESTAMP_NTZ -> Types.TimestampType.withoutZone();
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
+          throw new WriteException(
+              Condition.UNSUPPORTED_DATATYPE,
+              "The column %s holds an %s, for which tables have no type. Declare it STRING, or leave it out."
+                  .formatted(column, type.sql()));
       case ARRAY ->
-          Types.ListType.ofOptional(ids.incrementAndGet(), type(((ArrayType) type).element(), ids));
+          Types.ListType.ofOptional(
+              ids.incrementAndGet(), type(column, ((ArrayType) type).element(), ids));
       case MAP ->
           Types.MapType.ofOptional(
               ids.incrementAndGet(),
               ids.incrementAndGet(),
-              type(((MapType) type).key(), ids),
-              type(((MapType) type).value(), ids));
+              type(column, ((MapType) type).key(), ids),
+              type(column, ((MapType) type).value(), ids));
       case STRUCT -> Types.StructType.of(fields((StructType) type, ids));
     };
   }
