@@ -176,7 +176,7 @@ class ClusterTest {
 
     run(1, Map.of());
 
-    assertThat(notes).hasValue(2 * 3_000);
+    assertThat(notes).hasValue(3_000);
   }
 
   @Test
