@@ -1,7 +1,12 @@
 package dev.writepath.cli;
 
 import dev.writepath.driver.WriteSession;
+import dev.writepath.job.Defaults;
 import dev.writepath.job.Settings;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -14,13 +19,20 @@ final class SessionFlags {
       description = "Executor processes to start, or to wait for. Default: 1.")
   int executors = 1;
 
+  @Option(
+      names = "--defaults",
+      order = 31,
+      paramLabel = "safe|spark",
+      description = "safe (default), or spark for Spark's behaviour with its hazards.")
+  @Nullable Defaults defaults;
+
   @Mixin ExecutorFlags each = new ExecutorFlags();
   @Mixin ListenFlags listen = new ListenFlags();
   @Mixin CatalogFlags catalog = new CatalogFlags();
   @Mixin SettingFlags settings = new SettingFlags();
 
   Settings toSettings() {
-    return settings.toSettings().with(catalog.conf());
+    return settings.toSettings().with(flagSettings());
   }
 
   WriteSession.Builder toBuilder() {
@@ -28,7 +40,15 @@ final class SessionFlags {
     listen.toListen().ifPresent(session::listen);
     settings.jars.forEach(session::jar);
     settings.conf.forEach(session::conf);
-    catalog.conf().forEach(session::conf);
+    flagSettings().forEach(session::conf);
     return session;
+  }
+
+  private Map<String, String> flagSettings() {
+    Map<String, String> given = new LinkedHashMap<>(catalog.conf());
+    if (defaults != null) {
+      given.put(Settings.DEFAULTS.key(), defaults.name().toLowerCase(Locale.ROOT));
+    }
+    return given;
   }
 }

@@ -13,6 +13,13 @@ import java.util.stream.Stream;
 public final class Settings {
   public static final Settings NONE = new Settings(Map.of());
 
+  /** The set of defaults that stands behind every other setting. */
+  public static final Setting<Defaults> DEFAULTS =
+      Setting.choice("writepath.defaults", Defaults.SAFE);
+
+  /** Whether a writer keeps a value, or else fails, where Spark's would change or drop it. */
+  public static final Setting<Boolean> LOSSLESS = Setting.flag("writepath.output.lossless", true);
+
   /** The zone in which timestamps are read from text and written as text. */
   public static final Setting<ZoneId> TIME_ZONE =
       new Setting<>("spark.sql.session.timeZone", "", Settings::parseZone);
@@ -48,12 +55,16 @@ public final class Settings {
   }
 
   /**
-   * The value given for a setting, or its default.
+   * The value given for a setting, or its default under the {@link #DEFAULTS} in force.
    *
    * @throws WriteException if the value given is not one that the setting takes
    */
   public <T> T get(Setting<T> setting) {
-    return setting.parse(values.get(setting.key()), "setting", Condition.INVALID_CONF_VALUE);
+    String text = values.get(setting.key());
+    if (text == null && !setting.equals(DEFAULTS)) {
+      text = get(DEFAULTS).settings().get(setting.key());
+    }
+    return setting.parse(text, "setting", Condition.INVALID_CONF_VALUE);
   }
 
   /** The text given for {@code key}, if any was. */
