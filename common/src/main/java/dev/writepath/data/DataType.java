@@ -2,7 +2,7 @@ package dev.writepath.data;
 
 /** A Spark SQL type. */
 public sealed interface DataType
-    permits ScalarType, DecimalType, IntervalType, ArrayType, MapType, StructType {
+    permits ScalarType, NullType, DecimalType, IntervalType, ArrayType, MapType, StructType {
   /** Lets one {@code switch} cover every type, which Java 17 cannot do by pattern. */
   enum Kind {
     BOOLEAN,

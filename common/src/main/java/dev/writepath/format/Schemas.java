@@ -6,6 +6,7 @@ import dev.writepath.data.DataType.Kind;
 import dev.writepath.data.DecimalType;
 import dev.writepath.data.Field;
 import dev.writepath.data.MapType;
+import dev.writepath.data.NullType;
 import dev.writepath.data.StructType;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
@@ -47,7 +48,7 @@ public final class Schemas {
     if (from instanceof StructType struct && to instanceof StructType wider) {
       return struct.fields().stream().allMatch(field -> widensInto(field, wider));
     }
-    return from.equals(to) || scalarWidens(from, to);
+    return from == NullType.VOID || from.equals(to) || scalarWidens(from, to);
   }
 
   /**
@@ -156,7 +157,7 @@ public final class Schemas {
     return type.precision() - type.scale();
   }
 
-  private static String child(String parent, Field field) {
+  static String child(String parent, Field field) {
     return parent.isEmpty() ? field.quotedName() : parent + "." + field.quotedName();
   }
 }

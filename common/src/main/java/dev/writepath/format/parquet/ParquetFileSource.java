@@ -6,7 +6,7 @@ import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Inspection;
-import dev.writepath.format.Schemas;
+import dev.writepath.format.MergedSchema;
 import dev.writepath.format.parquet.read.ParquetInput;
 import dev.writepath.format.parquet.read.ReadOptions;
 import dev.writepath.job.Condition;
@@ -14,14 +14,11 @@ import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
 
 /** Reads Parquet files, with the schema in their footers or a declared one. */
@@ -99,37 +96,22 @@ public final class ParquetFileSource implements FileSource {
   private static Inspection mergeFooters(List<FileSplit> files, FormatContext context)
       throws IOException {
     ReadOptions options = new ReadOptions(context);
-    Map<StructType, Path> firstWithSchema = new LinkedHashMap<>();
+    MergedSchema merged = new MergedSchema(context.settings().get(Settings.CASE_SENSITIVE));
     for (FileSplit file : files) {
       try (ParquetInput input = new ParquetInput(file, options, context.conf())) {
-        firstWithSchema.putIfAbsent(input.schema(), file.path());
+        merged.add(file.path(), input.schema());
       }
     }
-    StructType merged = StructType.of();
-    for (Map.Entry<StructType, Path> next : firstWithSchema.entrySet()) {
-      merged = merge(merged, next.getKey(), next.getValue(), context);
-    }
-    if (merged.size() == 0) {
+    String warning =
+        "The input files have %d different schemas, which are merged by column name."
+            .formatted(merged.variants());
+    Inspection found =
+        merged.toInspection(files, merged.variants() > 1 ? List.of(warning) : List.of());
+    if (found.schema().size() == 0) {
       throw new WriteException(
           Condition.UNABLE_TO_INFER_SCHEMA,
           "The input has no Parquet file with columns. Declare them with --schema.");
     }
-    String warning =
-        "The input files have %d different schemas, which are merged by column name."
-            .formatted(firstWithSchema.size());
-    return new Inspection(merged, files, firstWithSchema.size() > 1 ? List.of(warning) : List.of());
-  }
-
-  private static StructType merge(
-      StructType known, StructType schema, Path file, FormatContext context) {
-    boolean caseSensitive = context.settings().get(Settings.CASE_SENSITIVE);
-    try {
-      return Schemas.merge(known, schema, caseSensitive);
-    } catch (WriteException e) {
-      throw new WriteException(
-          e.condition(),
-          "%s does not fit the files before it. %s".formatted(file, e.getMessage()),
-          e);
-    }
+    return found;
   }
 }

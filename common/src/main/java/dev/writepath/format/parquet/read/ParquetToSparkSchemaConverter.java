@@ -6,6 +6,7 @@ import dev.writepath.data.DecimalType;
 import dev.writepath.data.Field;
 import dev.writepath.data.IntervalType;
 import dev.writepath.data.MapType;
+import dev.writepath.data.NullType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.format.parquet.read.StoredColumn.Member;
@@ -28,6 +29,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.UnknownLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +85,9 @@ record ParquetToSparkSchemaConverter(
   private DataType scalar(ColumnDescriptor column, @Nullable DataType wanted) {
     LogicalTypeAnnotation annotation = column.getPrimitiveType().getLogicalTypeAnnotation();
     ScalarType physical = physical(column.getPrimitiveType());
+    if (annotation instanceof UnknownLogicalTypeAnnotation) {
+      return NullType.VOID;
+    }
     if (annotation instanceof DecimalLogicalTypeAnnotation decimal) {
       if (decimal.getPrecision() > DecimalType.MAX_PRECISION) {
         throw unsupported(column, "Leave it out with --schema.");

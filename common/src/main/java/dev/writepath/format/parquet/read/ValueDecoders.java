@@ -4,6 +4,7 @@ import dev.writepath.data.BytesVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.DecimalType;
 import dev.writepath.data.FixedVector;
+import dev.writepath.data.NullType;
 import dev.writepath.format.parquet.calendar.Int96;
 import dev.writepath.format.parquet.calendar.Rebase;
 import dev.writepath.format.value.Utf8;
@@ -14,6 +15,7 @@ import java.util.function.ToLongFunction;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.io.ParquetDecodingException;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
@@ -46,6 +48,13 @@ final class ValueDecoders {
   /** A decoder for a column of the type {@code stored}, which widens to {@code wanted}. */
   ValueDecoder of(ColumnDescriptor column, DataType stored, DataType wanted) {
     PrimitiveType type = column.getPrimitiveType();
+    if (stored == NullType.VOID) {
+      return (reader, vector) -> {
+        throw new ParquetDecodingException(
+            "the column %s has the null type and a value"
+                .formatted(String.join(".", column.getPath())));
+      };
+    }
     return switch (wanted.kind()) {
       case BOOLEAN -> fixed(reader -> reader.getBoolean() ? 1 : 0);
       case BYTE -> fixed(narrow(column, Byte.MAX_VALUE, wanted));
