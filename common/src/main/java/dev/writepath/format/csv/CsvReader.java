@@ -24,6 +24,7 @@ final class CsvReader implements BatchReader, FieldReader {
   private final CsvErrors errors;
   private final Optional<BadRow.Sink> badRows;
   private final boolean skipsEmptyRows;
+  private final boolean isCommaSeparated;
   private final ColumnBatch batch;
   private final List<Integer> columns;
   private final int[] missingColumns;
@@ -58,6 +59,7 @@ final class CsvReader implements BatchReader, FieldReader {
     tokenizer = CsvTokenizer.at(file, start, file.splitEnd(), options.dialect());
     errors = new CsvErrors(file, options, layout);
     skipsEmptyRows = options.skipsEmptyRows();
+    isCommaSeparated = Arrays.equals(options.dialect().delimiter, new byte[] {','});
     batch = new ColumnBatch(schema);
     columns = layout.columns();
     missingColumns = layout.missingColumns();
@@ -101,6 +103,26 @@ final class CsvReader implements BatchReader, FieldReader {
       }
     }
     return count;
+  }
+
+  @Override
+  public long rowOffset(int column, int at) {
+    CsvRecords records = tokenizer.records();
+    int position = columns.indexOf(column);
+    for (int record = 0; record < records.size(); record++) {
+      int field = records.firstField(record) + position;
+      if (position < records.width(record)
+          && records.start(field) <= at
+          && at < records.end(field)) {
+        return records.offset(record);
+      }
+    }
+    throw new IllegalArgumentException("No value of column %d lies at %d".formatted(column, at));
+  }
+
+  @Override
+  public boolean isCommaSeparated() {
+    return isCommaSeparated;
   }
 
   @Override

@@ -27,7 +27,12 @@ final class ColumnEvidence {
   /** The last batch as plain numbers, which several readings can share. */
   private final NumberEvidence numbers;
 
+  private final Outliers outliers;
+
   private int nullWords;
+
+  /** Whether a comma-separated file has values such as {@code 2,4}. */
+  private boolean mayHoldLists;
 
   ColumnEvidence(Optional<DataType> fixed, ValueFormats formats, boolean findsNullWords) {
     this.formats = formats;
@@ -36,12 +41,13 @@ final class ColumnEvidence {
     numbers = new NumberEvidence(formats);
     readings = fixed.map(this::readingsOf).orElseGet(this::allReadings);
     probes = fixed.map(this::readingsOf).orElse(List.of());
+    outliers = new Outliers(readings);
   }
 
   /** Whether further values can make a difference. */
   boolean isOpen() {
-    for (Reading reading : readings) {
-      if (fixed.isPresent() || !reading.evidence().isRuledOut()) {
+    for (int i = 0; i < readings.size(); i++) {
+      if (fixed.isPresent() || outliers.isCounting(i)) {
         return true;
       }
     }
@@ -51,7 +57,7 @@ final class ColumnEvidence {
   /**
    * @param bounds the start and end of each value in turn, none of them empty; is overwritten
    */
-  void add(byte[] text, int[] bounds, int values) {
+  void add(byte[] text, int[] bounds, int values, Origin origin) {
     if (!isOpen()) {
       return;
     }
@@ -61,24 +67,43 @@ final class ColumnEvidence {
     }
     numbers.clear();
     numbers.addAll(text, bounds, count);
-    for (Reading reading : readings) {
-      if (!reading.evidence().isRuledOut() && !reading.adopt(numbers)) {
+    outliers.countValues(count);
+    for (int i = 0; i < readings.size(); i++) {
+      Reading reading = readings.get(i);
+      if (!outliers.isCounting(i) || (reading.adopt(numbers) && !numbers.isRuledOut())) {
+        continue;
+      }
+      if (!reading.evidence().isRuledOut()) {
         reading.addAll(text, bounds, count);
+      }
+      if (fixed.isEmpty() && reading.evidence().isRuledOut()) {
+        outliers.add(i, text, bounds, count, origin);
+      }
+      if (fixed.isEmpty()
+          && origin.isCommaSeparated()
+          && reading.notation() == Notation.DECIMAL_COMMA
+          && !mayHoldLists
+          && outliers.isCounting(i)
+          && hasComma(text, bounds, count)) {
+        mayHoldLists = true;
+        reading.demandProof();
       }
     }
   }
 
   int savedBytes() {
-    return Integer.BYTES + readings.size() * Reading.SAVED_BYTES;
+    return Integer.BYTES + 1 + readings.size() * Reading.SAVED_BYTES + outliers.save().length;
   }
 
   void save(ByteBuffer target) {
-    target.putInt(nullWords);
+    target.putInt(nullWords).put((byte) (mayHoldLists ? 1 : 0)).put(outliers.save());
     readings.forEach(reading -> reading.save(target));
   }
 
   void merge(ByteBuffer saved) {
     nullWords |= saved.getInt();
+    mayHoldLists |= saved.get() != 0;
+    outliers.merge(saved);
     readings.forEach(reading -> reading.merge(saved));
   }
 
@@ -86,6 +111,11 @@ final class ColumnEvidence {
     List<Reading> possible =
         readings.stream().filter(reading -> reading.evidence().isReadable()).toList();
     return fixed.map(type -> concludeFixed(type, possible)).orElseGet(() -> concludeFree(possible));
+  }
+
+  /** The few values, if any, without which a column of text would have a type. */
+  Optional<Outliers.Few> outliers() {
+    return conclude().type() == ScalarType.STRING ? outliers.conclude() : Optional.empty();
   }
 
   private Finding concludeFixed(DataType type, List<Reading> possible) {
@@ -104,7 +134,10 @@ final class ColumnEvidence {
         return found(typeOf(reading).orElseThrow(), reading.notation());
       }
     }
-    return typed.size() > 1
+    boolean areListsOrFractions =
+        mayHoldLists
+            && typed.stream().anyMatch(reading -> reading.notation() == Notation.DECIMAL_COMMA);
+    return typed.size() > 1 || areListsOrFractions
         ? new Finding(
             ScalarType.STRING, Spelling.PLAIN, typed.stream().map(Reading::notation).toList())
         : Finding.TEXT;
@@ -188,6 +221,17 @@ final class ColumnEvidence {
     for (int i = 0; i < probes.size(); i++) {
       if (probes.get(i).add(text, from, to)) {
         return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean hasComma(byte[] text, int[] bounds, int count) {
+    for (int i = 0; i < count; i++) {
+      for (int at = bounds[2 * i]; at < bounds[2 * i + 1]; at++) {
+        if (text[at] == ',') {
+          return true;
+        }
       }
     }
     return false;

@@ -2,6 +2,7 @@ package dev.writepath.format.infer;
 
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.DataType;
+import dev.writepath.data.Field;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.format.BatchReader;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Surveys a format that gives each column as text. */
@@ -30,9 +32,11 @@ public final class ColumnSurvey implements TypeSurvey {
 
   private final FileSource source;
   private final StructType columns;
+  private final Configuration conf;
   private final List<ColumnEvidence> evidence = new ArrayList<>();
 
   /**
+   * @param source whose readers are {@link FieldReader}s
    * @param columns all of type {@code STRING}
    * @param fixed the columns whose type the user gave; only their spelling is inferred
    */
@@ -40,6 +44,7 @@ public final class ColumnSurvey implements TypeSurvey {
       FileSource source, StructType columns, StructType fixed, FormatContext context) {
     this.source = source;
     this.columns = columns;
+    conf = context.conf();
     Options options = context.options();
     ValueFormats formats = ValueFormats.of(options, context.settings());
     boolean caseSensitive = context.settings().get(Settings.CASE_SENSITIVE);
@@ -60,7 +65,7 @@ public final class ColumnSurvey implements TypeSurvey {
     Options options = context.options().with("emptyValue", "");
     FormatContext asText =
         new FormatContext(options, context.settings(), context.conf(), context.badRows());
-    return new SurveyingReader(source.open(split, columns, asText));
+    return new SurveyingReader(split.path().toString(), source.open(split, columns, asText));
   }
 
   @Override
@@ -78,21 +83,26 @@ public final class ColumnSurvey implements TypeSurvey {
   }
 
   @Override
-  public Inspection conclude(Inspection inspected) {
+  public Inspection conclude(Inspection inspected) throws IOException {
+    OutlierWarnings outliers = new OutlierWarnings();
     Findings findings = new Findings();
     for (int i = 0; i < columns.size(); i++) {
       findings.add(columns.field(i).name(), evidence.get(i).conclude());
+      Field column = columns.field(i);
+      evidence.get(i).outliers().ifPresent(few -> outliers.add(column, few));
     }
-    return findings.applyTo(inspected);
+    return findings.applyTo(inspected, outliers.word(inspected.files(), conf));
   }
 
   private final class SurveyingReader implements BatchReader, FieldReader.Observer {
+    private final String file;
     private final BatchReader rows;
     private final FieldReader fields;
 
-    SurveyingReader(BatchReader rows) {
+    SurveyingReader(String file, BatchReader rows) {
+      this.file = file;
       this.rows = rows;
-      fields = rows instanceof FieldReader inPlace ? inPlace : new BatchFields(rows);
+      fields = (FieldReader) rows;
     }
 
     @Override
@@ -108,7 +118,9 @@ public final class ColumnSurvey implements TypeSurvey {
 
     @Override
     public void observe(int column, byte[] text, int[] bounds, int count) {
-      evidence.get(column).add(text, bounds, count);
+      Origin origin =
+          new Origin(file, fields.isCommaSeparated(), at -> fields.rowOffset(column, at));
+      evidence.get(column).add(text, bounds, count, origin);
     }
 
     @Override

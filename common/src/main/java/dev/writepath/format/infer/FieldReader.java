@@ -22,4 +22,9 @@ public interface FieldReader {
    * @return how many rows there were, or 0 at the end
    */
   int showNext(Observer observer) throws IOException;
+
+  /** Where in the file's text the row starts whose value, now being observed, holds {@code at}. */
+  long rowOffset(int column, int at);
+
+  boolean isCommaSeparated();
 }

@@ -43,10 +43,11 @@ final class Findings {
     }
   }
 
-  Inspection applyTo(Inspection inspected) {
+  Inspection applyTo(Inspection inspected, List<String> outlierWarnings) {
     List<String> warnings = new ArrayList<>(inspected.warnings());
     byNullWords.forEach((words, columns) -> warnings.add(nullWarning(words, columns)));
     byDoubt.forEach((notations, columns) -> warnings.add(doubtWarning(notations, columns)));
+    warnings.addAll(outlierWarnings);
     List<String> detected = new ArrayList<>(inspected.detected());
     byNotation.forEach(
         (notation, columns) -> detected.add(notation.description() + " in " + name(columns)));
@@ -67,6 +68,11 @@ final class Findings {
   }
 
   private static String doubtWarning(List<Notation> notations, List<String> columns) {
+    if (notations.equals(List.of(Notation.DECIMAL_COMMA))) {
+      return ("Values such as 2,4 in %s stay text, because in a comma-separated file they may be lists."
+              + " If they are fractions, give --column-type NAME=DOUBLE.")
+          .formatted(name(columns));
+    }
     return notations.contains(Notation.DAY_FIRST)
         ? ("The dates in %s stay text, because day and month could be swapped. To settle it, give"
                 + " --input-option dateFormat=dd/MM/yyyy or the like, or timestampNTZFormat for times.")

@@ -54,6 +54,11 @@ final class Reading {
     return respeller == null || respeller.isCertain(signs);
   }
 
+  /** Makes a notation of numbers uncertain until some value proves it. */
+  void demandProof() {
+    signs |= Respeller.NEEDS_PROOF;
+  }
+
   /** Returns false if the value cannot be read this way. */
   boolean add(byte[] text, int from, int to) {
     if (respeller == null) {

@@ -15,7 +15,6 @@ final class NumberRespeller extends Respeller {
   private static final List<String> NEUTRAL_SEPARATORS =
       List.of("'", "\u2019", " ", "\u00a0", "\u202f");
 
-  private static final int GROUPS = 1;
   private static final int PROOF = 2;
 
   private final char mark;
@@ -37,7 +36,7 @@ final class NumberRespeller extends Respeller {
    */
   @Override
   public boolean isCertain(int signs) {
-    return (signs & GROUPS) == 0 || (signs & PROOF) != 0;
+    return (signs & NEEDS_PROOF) == 0 || (signs & PROOF) != 0;
   }
 
   @Override
@@ -73,7 +72,7 @@ final class NumberRespeller extends Respeller {
 
   private static int signs(int groups, boolean hasFraction, boolean hasCommas) {
     boolean isProof = (groups > 0 && hasFraction) || (groups > 1 && hasCommas);
-    return (groups > 0 ? GROUPS : 0) | (isProof ? PROOF : 0);
+    return (groups > 0 ? NEEDS_PROOF : 0) | (isProof ? PROOF : 0);
   }
 
   /** Copies the fraction's digits and any exponent. */

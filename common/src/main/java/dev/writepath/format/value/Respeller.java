@@ -8,6 +8,9 @@ public abstract class Respeller {
   /** What {@link #respell} gives for text that is not in its notation. */
   public static final int FOREIGN = -1;
 
+  /** A sign in the notations of numbers: they are certain only once some value proves them. */
+  public static final int NEEDS_PROOF = 1;
+
   final TextBuffer out = new TextBuffer();
 
   Respeller() {}

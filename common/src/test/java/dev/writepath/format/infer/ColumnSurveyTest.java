@@ -73,14 +73,58 @@ class ColumnSurveyTest {
         .startsWith("id STRING, kg DOUBLE");
   }
 
+  @Test
+  void commasInACommaSeparatedFileNeedProofToBeDecimalMarks() throws IOException {
+    String csv = "a,b\n3,3\n\"2,2\",\"2,2\"\n\"2,4\",\"1.234,5\"\n";
+    Inspection found = surveyPair(csv, NONE);
+    assertThat(found.schema().ddl()).isEqualTo("a STRING, b DOUBLE");
+    assertThat(found.warnings()).singleElement().asString().contains("column a", "NAME=DOUBLE");
+    assertThat(surveyPair(csv, StructType.parse("a DOUBLE")).detected())
+        .containsExactly("numbers such as 1234,5 in the columns a, b");
+  }
+
+  @Test
+  void theFirstOfAFewCellsThatKeepAColumnTextIsNamed() throws IOException {
+    String csv = "a,b\n1,\"\"\"day\"\"\"\n\n" + "2,31.12.2024\n".repeat(30) + "Total,n.a.\n";
+    assertThat(surveyPair(csv, NONE).warnings())
+        .satisfiesExactly(
+            warning ->
+                assertThat(warning).contains("column b", "2 of its 32", "'\"day\"' on line 2 of"),
+            warning -> assertThat(warning).contains("column a", "'Total' on line 34 of", "in.csv"));
+  }
+
+  @Test
+  void aColumnOfTextHasNoOutliers() throws IOException {
+    String csv = "a,b\n" + "F,1\nF,one\n".repeat(120) + "M,2\n";
+    assertThat(surveyPair(csv, NONE).warnings()).isEmpty();
+  }
+
   private Inspection survey(long splitSize, StructType fixed, String... more) throws IOException {
     String[] options =
         Stream.concat(Stream.of("sep", ";", "header", "true"), Stream.of(more))
             .toArray(String[]::new);
+    return survey(CSV, TEXT, splitSize, fixed, options);
+  }
+
+  /**
+   * Surveys a comma-separated file of two columns, and holds that the split size does not matter.
+   */
+  private Inspection surveyPair(String csv, StructType fixed) throws IOException {
+    String ddl = "a STRING, b STRING";
+    Inspection whole = survey(csv, ddl, Long.MAX_VALUE, fixed, "header", "true");
+    for (long size : new long[] {3, 40}) {
+      assertThat(survey(csv, ddl, size, fixed, "header", "true")).isEqualTo(whole);
+    }
+    return whole;
+  }
+
+  private Inspection survey(
+      String csv, String ddl, long splitSize, StructType fixed, String... options)
+      throws IOException {
     InputFixture input =
-        new InputFixture(source, folder.resolve("in.csv"), CSV.getBytes(UTF_8), TEXT, options);
+        new InputFixture(source, folder.resolve("in.csv"), csv.getBytes(UTF_8), ddl, options);
     FileSplit file = input.splits(Long.MAX_VALUE).get(0);
-    StructType columns = StructType.parse(TEXT);
+    StructType columns = StructType.parse(ddl);
     FormatContext context = InputFixture.context(file.options());
     TypeSurvey whole = new ColumnSurvey(source, columns, fixed, context);
     int rows = 0;
@@ -93,7 +137,7 @@ class ColumnSurveyTest {
       }
       whole.merge(part.save());
     }
-    assertThat(rows).isEqualTo(3);
+    assertThat(rows).isEqualTo(input.rows().size());
     return whole.conclude(new Inspection(columns, List.of(file), List.of()));
   }
 }

@@ -34,7 +34,11 @@ final class Columns {
       BytesVector values = (BytesVector) ColumnVector.of(ScalarType.STRING);
       part.forEach(values::appendString);
       int[] bounds = new int[2 * part.size()];
-      evidence.add(values.data(), bounds, BatchFields.gather(values, bounds));
+      evidence.add(
+          values.data(),
+          bounds,
+          BatchFields.gather(values, bounds),
+          new Origin("in.csv", false, at -> at));
       ByteBuffer saved = ByteBuffer.allocate(evidence.savedBytes());
       evidence.save(saved);
       whole.merge(saved.flip());

@@ -5,7 +5,7 @@ import dev.writepath.data.ColumnBatch;
 import dev.writepath.format.BatchReader;
 import java.io.IOException;
 
-/** The fields of a reader that can only give them as batches of text. */
+/** The fields of a reader's batches, to compare with those that it shows in place. */
 record BatchFields(BatchReader rows) implements FieldReader {
   @Override
   public int showNext(Observer observer) throws IOException {
@@ -21,6 +21,16 @@ record BatchFields(BatchReader rows) implements FieldReader {
       }
     }
     return batch.size();
+  }
+
+  @Override
+  public long rowOffset(int column, int at) {
+    throw new UnsupportedOperationException("Batches do not say where their rows were");
+  }
+
+  @Override
+  public boolean isCommaSeparated() {
+    return false;
   }
 
   /** Fills {@code bounds} with the values that are neither null nor empty, and counts them. */
