@@ -35,6 +35,9 @@ final class CsvDialect {
   private static final Setting<Boolean> TRIM_TRAILING =
       Setting.flag("ignoreTrailingWhiteSpace", false);
 
+  /** Settled by the driver, along with a {@code lineSep}, for a file of ours with one column. */
+  static final Setting<Boolean> EMPTY_LINE_IS_ROW = Setting.flag("writepath.emptyLineIsRow", false);
+
   static final List<Setting<?>> OPTIONS =
       List.of(MAX_COLUMNS, DELIMITER, SEP, QUOTE, ESCAPE, COMMENT, TRIM_LEADING, TRIM_TRAILING);
 
@@ -51,6 +54,7 @@ final class CsvDialect {
   final int comment;
   final boolean trimsLeading;
   final boolean trimsTrailing;
+  final boolean skipsEmptyLines;
   final int maxRecordSize;
   final int maxColumns;
 
@@ -71,6 +75,7 @@ final class CsvDialect {
     comment = options.get(COMMENT);
     trimsLeading = options.get(TRIM_LEADING);
     trimsTrailing = options.get(TRIM_TRAILING);
+    skipsEmptyLines = !options.get(EMPTY_LINE_IS_ROW);
     maxRecordSize = options.get(InputOptions.MAX_RECORD_SIZE);
     maxColumns = options.get(MAX_COLUMNS);
     requireDistinct(delimiterText, lineText.isEmpty() ? "\r\n" : lineText);

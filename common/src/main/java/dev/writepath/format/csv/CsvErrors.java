@@ -34,6 +34,12 @@ final class CsvErrors {
   /** For a record that has a defect or the wrong width. */
   MalformedRow irregular(CsvRecords records, int record) throws IOException {
     Defect defect = records.defect(record);
+    byte[] raw = records.raw(record);
+    if ((defect == null || !defect.endsInput()) && !Utf8.isValid(raw, 0, raw.length)) {
+      // In Shift_JIS or GBK, half of a character may be the byte of a delimiter or an escape.
+      return at(
+          records, record, 0, Excerpt.of(raw, 0, raw.length) + " " + file.encoding().complaint());
+    }
     if (defect == null) {
       return wrongWidth(records, record);
     }

@@ -1,6 +1,9 @@
 package dev.writepath.format.csv;
 
+import dev.writepath.format.lines.Excerpt;
 import dev.writepath.format.value.TextBuffer;
+import dev.writepath.format.value.Utf8;
+import dev.writepath.format.value.ValueLoss;
 import java.util.Arrays;
 
 /**
@@ -17,11 +20,15 @@ final class CsvFieldPrinter {
 
   private final boolean trimsLeading;
   private final boolean trimsTrailing;
+  private final int width;
+  private boolean startsFile = true;
 
   /**
+   * @param width how many fields a record has
    * @param mayTrim false keeps the blanks around a field, whatever the options say
    */
-  CsvFieldPrinter(CsvWriteOptions options, boolean mayTrim, TextBuffer out) {
+  CsvFieldPrinter(CsvWriteOptions options, int width, boolean mayTrim, TextBuffer out) {
+    this.width = width;
     this.options = options;
     this.out = out;
     trimsLeading = mayTrim && options.trimsLeading;
@@ -34,21 +41,39 @@ final class CsvFieldPrinter {
     notable[options.escape[0] & 0xFF] = true;
   }
 
-  void printNull(boolean firstColumn) {
+  void printNull(int column) {
     if (options.nullAsText) {
-      print(options.nullValue, options.nullValue.length, firstColumn);
+      print(options.nullValue, options.nullValue.length, column);
     } else {
-      printStandIn(options.nullValue, firstColumn);
+      printStandIn(options.nullValue, column);
     }
   }
 
   /** Prints the first {@code length} bytes of {@code text} as one field. */
-  void print(byte[] text, int length, boolean firstColumn) {
-    if (length == 0 || (options.trimsLeading && skipBlanks(text, length) == length)) {
-      printStandIn(options.emptyValue, firstColumn);
+  void print(byte[] text, int length, int column) {
+    boolean trimsAll = options.trimsLeading || (options.lossless && options.trimsTrailing);
+    if (length == 0 || (trimsAll && skipBlanks(text, length) == length)) {
+      if (options.refusesEmptyStrings) {
+        throw new ValueLoss(
+            "an empty string needs quotes, and the option quote is empty. Give --option emptyValue.");
+      }
+      printStandIn(options.emptyValue, column);
     } else {
-      printField(text, length, firstColumn, /* isValue= */ true);
+      printField(text, length, column, /* isValue= */ true);
     }
+  }
+
+  /**
+   * @throws ValueLoss if a value would be written as null is, or as the empty string
+   */
+  void requireUnlikeStandIns(byte[] text, int length) {
+    int start = start(text, length);
+    int end = length;
+    while (trimsTrailing && end > start && isBlank(text[end - 1])) {
+      end--;
+    }
+    requireUnlike("nullValue", options.nullValue, text, start, end);
+    requireUnlike("emptyValue", options.emptyValue, text, start, end);
   }
 
   /** Where the first character that is neither a space nor a control character is. */
@@ -61,26 +86,50 @@ final class CsvFieldPrinter {
   }
 
   /** What stands for a null or an empty string may bring its own quotes. */
-  private void printStandIn(byte[] text, boolean firstColumn) {
-    int lastQuote = text.length - options.quote.length;
-    if (lastQuote > 0
-        && holds(text, 0, text.length, options.quote)
-        && holds(text, lastQuote, text.length, options.quote)) {
+  private void printStandIn(byte[] text, int column) {
+    if (hasOwnQuotes(text)) {
+      startsFile = false;
       out.write(text);
     } else {
-      printField(text, text.length, firstColumn, /* isValue= */ false);
+      printField(text, text.length, column, /* isValue= */ false);
     }
   }
 
-  private void printField(byte[] text, int length, boolean firstColumn, boolean isValue) {
-    boolean quoted = options.quoteAll || needsQuotes(text, length, firstColumn);
+  private boolean hasOwnQuotes(byte[] text) {
+    int lastQuote = text.length - options.quote.length;
+    return lastQuote > 0
+        && holds(text, 0, text.length, options.quote)
+        && holds(text, lastQuote, text.length, options.quote);
+  }
+
+  private void requireUnlike(String option, byte[] standIn, byte[] text, int start, int end) {
+    if (end > start
+        && Arrays.equals(standIn, 0, standIn.length, text, start, end)
+        && !hasOwnQuotes(standIn)) {
+      throw new ValueLoss(
+          "the value %s is also the %s. Give --option %2$s a text that no value has."
+              .formatted(Excerpt.of(text, start, end), option));
+    }
+  }
+
+  private void printField(byte[] text, int length, int column, boolean isValue) {
+    boolean quoted =
+        options.quoteAll
+            || needsQuotes(text, length, column)
+            || (options.lossless && isMisreadBare(text, length, column));
+    startsFile = false;
     if (quoted) {
+      if (options.refusesQuoting) {
+        throw new ValueLoss(
+            "%s needs quotes, and the option quote is empty. Leave that option out."
+                .formatted(Excerpt.of(text, 0, length)));
+      }
       out.write(options.quote);
     }
     int begin = out.size();
     printContent(text, length, quoted);
     int end = trimmedEnd(begin);
-    out.truncate(isValue && end == begin ? refillBlank(begin, quoted, firstColumn) : end);
+    out.truncate(isValue && end == begin ? refillBlank(begin, quoted, column) : end);
     if (quoted) {
       out.write(options.quote);
     }
@@ -91,10 +140,10 @@ final class CsvFieldPrinter {
    * it appends the empty value to the blanks, and then cuts off as many characters as there were
    * blanks. Returns where the field ends.
    */
-  private int refillBlank(int begin, boolean quoted, boolean firstColumn) {
+  private int refillBlank(int begin, boolean quoted, int column) {
     byte[] empty = options.emptyValue;
     int blanks = out.size() - begin;
-    printContent(empty, empty.length, quoted || needsQuotes(empty, empty.length, firstColumn));
+    printContent(empty, empty.length, quoted || needsQuotes(empty, empty.length, column));
     if (empty.length == 0 || isBlank(empty[empty.length - 1])) {
       return trimmedEnd(begin);
     }
@@ -107,10 +156,10 @@ final class CsvFieldPrinter {
     return end;
   }
 
-  private boolean needsQuotes(byte[] text, int length, boolean firstColumn) {
+  private boolean needsQuotes(byte[] text, int length, int column) {
     int start = start(text, length);
     if (holds(text, start, length, options.quote)
-        || (firstColumn && start < length && holds(text, 0, length, options.comment))) {
+        || (column == 0 && start < length && holds(text, 0, length, options.comment))) {
       return true;
     }
     for (int at = start; at < length; at++) {
@@ -120,6 +169,29 @@ final class CsvFieldPrinter {
             return true;
           }
         }
+      }
+    }
+    return false;
+  }
+
+  /** Where Spark writes no quotes, and readers need them. */
+  private boolean isMisreadBare(byte[] text, int length, int column) {
+    if (width == 1 && options.quotesBlanks && length > 0 && skipBlanks(text, length) == length) {
+      // Many readers skip a line of blanks.
+      return true;
+    }
+    return (startsFile && Utf8.startsWithByteOrderMark(text, 0, length))
+        || (options.delimiter.length > 1 && column < width - 1 && runsIntoDelimiter(text, length));
+  }
+
+  /** Whether a delimiter would be found too early, as {@code ||} is after {@code a|}. */
+  private boolean runsIntoDelimiter(byte[] text, int length) {
+    byte[] delimiter = options.delimiter;
+    for (int part = 1; part < delimiter.length && part <= length; part++) {
+      int rest = delimiter.length - part;
+      if (Arrays.equals(text, length - part, length, delimiter, 0, part)
+          && Arrays.equals(delimiter, 0, rest, delimiter, part, delimiter.length)) {
+        return true;
       }
     }
     return false;

@@ -2,14 +2,12 @@ package dev.writepath.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.csv.CsvSample.Row;
 import dev.writepath.format.csv.DelimiterDetection.Reading;
 import dev.writepath.format.lines.Excerpt;
-import dev.writepath.format.lines.InputEncoding;
 import dev.writepath.format.lines.InputOptions;
 import dev.writepath.format.lines.TextFile;
 import dev.writepath.format.lines.TextFiles;
@@ -17,6 +15,7 @@ import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -79,7 +78,6 @@ final class CsvFileDetection {
   private DetectedCsv detect() throws IOException {
     options = text.split().options();
     detected.addAll(text.detected());
-    keepBytesOfBinaryColumns();
     if (isSparkOutput && !isGiven(CsvDialect.ESCAPE) && !CsvDialect.hasOtherUse("\\", options)) {
       options = options.with(CsvDialect.ESCAPE.key(), "\\");
       detected.add("Spark's backslash escapes");
@@ -90,6 +88,19 @@ final class CsvFileDetection {
     }
     List<Row> all = CsvSample.rows(text, options.get(Preamble.SKIP_ROWS), new CsvDialect(options));
     List<Row> table = skipTitle(CsvSample.withoutEmpty(all));
+    if (isSparkOutput && text.sample().length > 0 && !isGiven(Preamble.SKIP_ROWS)) {
+      CsvSample.Start start = CsvSample.start(text, new CsvDialect(options));
+      if (start.width() == 1 && table.stream().allMatch(row -> row.width() == 1)) {
+        keepEmptyLines(start.lineEnd());
+      }
+      // No header follows a row of nulls.
+      if (start.isEmpty()
+          && !options.get(CsvOptions.HEADER)
+          && (table.isEmpty() || table.get(0).width() == start.width())) {
+        List<String> cells = Collections.nCopies(start.width(), "");
+        return new DetectedCsv(split(), cells, FirstLine.DATA, false, detected, warnings);
+      }
+    }
     if (table.isEmpty()) {
       return new DetectedCsv(split(), List.of(), FirstLine.DATA, false, detected, warnings);
     }
@@ -103,15 +114,12 @@ final class CsvFileDetection {
     return new DetectedCsv(split(), cells, kind, isUnlikeRest, detected, warnings);
   }
 
-  /** A {@code BINARY} column may be why the file is not UTF-8. */
-  private void keepBytesOfBinaryColumns() {
-    InputEncoding encoding = InputEncoding.of(options);
-    if (encoding.isGuess()
-        && declared.stream()
-            .flatMap(schema -> schema.fields().stream())
-            .anyMatch(field -> field.type() == ScalarType.BINARY)) {
-      options = new InputEncoding(UTF_8, false).addTo(options);
-      detected.remove("encoding " + encoding.charset().name());
+  /** A row whose only column is null is written as an empty line. Spark writes no such lines. */
+  private void keepEmptyLines(String lineEnd) {
+    options = options.with(CsvDialect.EMPTY_LINE_IS_ROW.key(), "true");
+    if (!isGiven(InputOptions.LINE_SEP)) {
+      // Otherwise CRLF would leave an empty line.
+      options = options.with(InputOptions.LINE_SEP.key(), lineEnd);
     }
   }
 

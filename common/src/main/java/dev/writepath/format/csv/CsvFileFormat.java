@@ -12,6 +12,7 @@ import dev.writepath.format.value.PrintFormats;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
+import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import java.util.List;
 import java.util.Set;
@@ -39,6 +40,7 @@ public final class CsvFileFormat implements FileFormat {
             ? codec
             : codec.orImpliedBy(extension, context.conf()),
         TextOptions.charset(context),
+        context.settings().get(Settings.LOSSLESS),
         out -> CsvRowPrinter.start(schema, csv, formats, out));
   }
 

@@ -59,7 +59,7 @@ final class CsvInspector {
       splits.add(inspector.add(file, inspector.hasHeader(file, headers)));
     }
     return new Inspection(
-        declared.orElseGet(inspector::schema),
+        declared.orElseGet(() -> inspector.schema(splits)),
         splits,
         inspector.firstWarnings(),
         List.copyOf(inspector.detected));
@@ -74,7 +74,7 @@ final class CsvInspector {
         .forEach(file -> headers.add(file.firstCells()));
     if (filled.size() > 1
         && filled.stream().map(DetectedCsv::firstCells).distinct().count() == 1
-        && filled.stream().allMatch(file -> file.firstLine() == FirstLine.DOUBTFUL)
+        && filled.stream().allMatch(file -> file.firstLine() != FirstLine.DATA)
         && filled.stream().anyMatch(DetectedCsv::isUnlikeRest)) {
       headers.add(filled.get(0).firstCells());
     }
@@ -82,8 +82,21 @@ final class CsvInspector {
   }
 
   private boolean hasHeader(DetectedCsv file, Set<List<String>> evidentHeaders) {
-    return evidentHeaders.contains(file.firstCells())
-        || (file.firstLine() != FirstLine.DATA && !TextFiles.isSparkOutput(file.split().path()));
+    if (evidentHeaders.contains(file.firstCells())) {
+      return true;
+    }
+    if (file.firstLine() == FirstLine.DATA || TextFiles.isSparkOutput(file.split().path())) {
+      return false;
+    }
+    if (file.firstLine() == FirstLine.AMBIGUOUS) {
+      throw new WriteException(
+          Condition.UNABLE_TO_INFER_SCHEMA,
+          ("Cannot tell whether the first line of %s, %s, is a header: it is like the rows below in"
+                  + " some columns and not in others. Give --input-option header=true if it holds"
+                  + " names, or header=false if it is a row.")
+              .formatted(file.split().path(), Excerpt.of(String.join(", ", file.firstCells()))));
+    }
+    return true;
   }
 
   private FileSplit add(DetectedCsv file, boolean hasHeader) {
@@ -152,7 +165,7 @@ final class CsvInspector {
     }
   }
 
-  private StructType schema() {
+  private StructType schema(List<FileSplit> files) {
     if (examples.size() > 1) {
       throw new WriteException(
           Condition.UNABLE_TO_INFER_SCHEMA,
@@ -163,8 +176,9 @@ final class CsvInspector {
     if (columns.isEmpty()) {
       throw new WriteException(
           Condition.UNABLE_TO_INFER_SCHEMA,
-          "The CSV input is empty, so its columns are unknown. Give them with --schema, such as"
-              + " --schema 'id BIGINT, name STRING'.");
+          ("The CSV input%s is empty, so its columns are unknown. Give them with --schema, such as"
+                  + " --schema 'id BIGINT, name STRING'.")
+              .formatted(TextFiles.names(files)));
     }
     return new StructType(columns);
   }

@@ -1,13 +1,17 @@
 package dev.writepath.format.csv;
 
+import dev.writepath.data.BytesVector;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.format.print.RowPrinter;
+import dev.writepath.format.value.BinaryStyle;
 import dev.writepath.format.value.PrintFormats;
 import dev.writepath.format.value.TextBuffer;
+import dev.writepath.format.value.Utf8;
+import dev.writepath.format.value.ValueLoss;
 import dev.writepath.format.value.ValuePrinter;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,7 +32,7 @@ final class CsvRowPrinter implements RowPrinter {
       StructType schema, CsvWriteOptions options, PrintFormats formats, TextBuffer out) {
     this.options = options;
     this.out = out;
-    fields = new CsvFieldPrinter(options, /* mayTrim= */ true, out);
+    fields = new CsvFieldPrinter(options, schema.size(), /* mayTrim= */ true, out);
     columns =
         schema.fields().stream()
             .map(field -> printer(field.type(), options, formats))
@@ -40,7 +44,12 @@ final class CsvRowPrinter implements RowPrinter {
       StructType schema, CsvWriteOptions options, PrintFormats formats, TextBuffer out) {
     CsvRowPrinter printer = new CsvRowPrinter(schema, options, formats, out);
     if (options.header) {
-      printer.printHeader(schema.names().stream().map(CsvRowPrinter::unquote).toList());
+      try {
+        printer.printHeader(
+            schema.names().stream().map(name -> options.lossless ? name : unquote(name)).toList());
+      } catch (ValueLoss loss) {
+        throw loss.in("the header");
+      }
     }
     return printer;
   }
@@ -50,16 +59,26 @@ final class CsvRowPrinter implements RowPrinter {
     int begin = out.size();
     for (int i = 0; i < columns.length; i++) {
       separate(i);
-      ColumnVector vector = batch.column(i);
-      if (vector.isNull(row)) {
-        fields.printNull(i == 0);
-      } else {
-        cell.truncate(0);
-        columns[i].print(vector, row, cell);
-        fields.print(cell.bytes(), cell.size(), i == 0);
+      try {
+        printField(batch.column(i), row, i);
+      } catch (ValueLoss loss) {
+        throw loss.in(batch.schema().field(i));
       }
     }
     endRecord(begin);
+  }
+
+  private void printField(ColumnVector vector, int row, int column) {
+    if (vector.isNull(row)) {
+      fields.printNull(column);
+      return;
+    }
+    cell.truncate(0);
+    columns[column].print(vector, row, cell);
+    if (options.checksStandIns) {
+      fields.requireUnlikeStandIns(cell.bytes(), cell.size());
+    }
+    fields.print(cell.bytes(), cell.size(), column);
   }
 
   private void printHeader(List<String> names) {
@@ -75,8 +94,9 @@ final class CsvRowPrinter implements RowPrinter {
         Formulas.escape(cell, mayTrim && options.trimsLeading);
       }
       separate(i);
-      CsvFieldPrinter printer = mayTrim ? fields : new CsvFieldPrinter(options, mayTrim, out);
-      printer.print(cell.bytes(), cell.size(), i == 0);
+      CsvFieldPrinter printer =
+          mayTrim ? fields : new CsvFieldPrinter(options, names.size(), mayTrim, out);
+      printer.print(cell.bytes(), cell.size(), i);
     }
     endRecord(begin);
   }
@@ -87,9 +107,9 @@ final class CsvRowPrinter implements RowPrinter {
     }
   }
 
-  /** As in Spark, a record with no text at all, such as a single null, leaves no line. */
+  /** In Spark, a record with no text at all, such as a single null, leaves no line. */
   private void endRecord(int begin) {
-    if (out.size() > begin) {
+    if (options.lossless || out.size() > begin) {
       out.write(options.lineSeparator);
     }
   }
@@ -105,9 +125,25 @@ final class CsvRowPrinter implements RowPrinter {
     return name.trim().toLowerCase(Locale.ROOT);
   }
 
+  private static ValuePrinter binaryPrinter(CsvWriteOptions options) {
+    if (!options.lossless || options.binaryStyle != BinaryStyle.UTF8) {
+      return options.binaryStyle;
+    }
+    return (vector, row, cell) -> {
+      BytesVector bytes = (BytesVector) vector;
+      if (!Utf8.isValid(bytes.data(), bytes.start(row), bytes.start(row + 1))) {
+        throw new ValueLoss(
+            "a value has bytes that are not UTF-8. Give --conf %s=HEX."
+                .formatted(BinaryStyle.SETTING.key()));
+      }
+      options.binaryStyle.print(vector, row, cell);
+    };
+  }
+
   private static ValuePrinter printer(
       DataType type, CsvWriteOptions options, PrintFormats formats) {
-    ValuePrinter printer = type == ScalarType.BINARY ? options.binaryStyle : formats.printer(type);
+    ValuePrinter printer =
+        type == ScalarType.BINARY ? binaryPrinter(options) : formats.printer(type);
     if (!options.escapeFormulas || (type != ScalarType.STRING && type != ScalarType.BINARY)) {
       return printer;
     }

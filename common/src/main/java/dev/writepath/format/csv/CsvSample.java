@@ -1,5 +1,7 @@
 package dev.writepath.format.csv;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.writepath.format.lines.InputFile;
 import dev.writepath.format.lines.LineCounter;
 import dev.writepath.format.lines.TextFile;
@@ -64,6 +66,30 @@ final class CsvSample {
       }
     }
     return rows;
+  }
+
+  /**
+   * A file's very first line.
+   *
+   * @param isEmpty whether it has nothing but delimiters and space
+   * @param lineEnd what follows it, where that is CRLF or CR, and else LF
+   */
+  record Start(int width, boolean isEmpty, String lineEnd) {}
+
+  /** The start of a file that has some text. */
+  static Start start(TextFile file, CsvDialect dialect) throws IOException {
+    byte[] text = file.sample();
+    CsvTokenizer tokenizer =
+        new CsvTokenizer(
+            new ByteArrayInputStream(text), 0, dialect, InputFile.bufferSize(text.length));
+    CsvRecords records = tokenizer.records();
+    boolean isEmptyLine = !tokenizer.next(1, 1);
+    int end = isEmptyLine ? 0 : (int) records.offset(0) + records.length(0);
+    String after = new String(text, end, Math.min(2, text.length - end), ISO_8859_1);
+    String lineEnd = after.equals("\r\n") ? after : after.startsWith("\r") ? "\r" : "\n";
+    return isEmptyLine
+        ? new Start(1, true, lineEnd)
+        : new Start(records.width(0), records.isEmptyRow(0), lineEnd);
   }
 
   static List<Row> withoutEmpty(List<Row> rows) {

@@ -114,7 +114,7 @@ final class CsvTokenizer {
       return false;
     }
     int emptyLine = scanner.lineEndLength(at);
-    if (emptyLine > 0) {
+    if (emptyLine > 0 && dialect.skipsEmptyLines) {
       at += emptyLine;
       return true;
     }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Spark's writer options for CSV, whose defaults are not the reader's. Text is held as UTF-8. */
 final class CsvWriteOptions {
-  /** What Spark makes of a character option that is given empty. It is written like any other. */
+  /** What Spark makes of a character option that is given empty. Spark writes it like any other. */
   private static final String NUL = "\0";
 
   private static final Pattern BACKSLASHED = Pattern.compile("(?s)\\\\(.?)");
@@ -96,15 +96,34 @@ final class CsvWriteOptions {
 
   final BinaryStyle binaryStyle;
 
+  /** Whether a value is kept, or else refused, where Spark would change it. */
+  final boolean lossless;
+
+  /** Whether {@code quote} was given empty, and a field that needs quotes is refused. */
+  final boolean refusesQuoting;
+
+  /** Whether there is then no {@code emptyValue} either, whose default is a pair of quotes. */
+  final boolean refusesEmptyStrings;
+
+  /** Whether a value spelt like a given {@code nullValue} or {@code emptyValue} is refused. */
+  final boolean checksStandIns;
+
+  /** Whether a value of nothing but blanks, which Spark would have trimmed, is quoted. */
+  final boolean quotesBlanks;
+
   /**
    * @throws WriteException if an option has a value that it does not take
    */
   CsvWriteOptions(Options options, Settings settings) {
+    lossless = settings.get(Settings.LOSSLESS);
     delimiter = bytes(options.get(options.find(SEP.key()).isPresent() ? SEP : DELIMITER));
     lineSeparator = bytes(options.get(LINE_SEP));
-    quotedLineFeed = options.get(LINE_SEP).length() == 2 ? lineSeparator : bytes("\n");
+    quotedLineFeed = !lossless && options.get(LINE_SEP).length() == 2 ? lineSeparator : bytes("\n");
     quote = bytes(options.get(QUOTE));
-    escape = bytes(options.get(ESCAPE));
+    refusesQuoting = lossless && options.get(QUOTE).equals(NUL);
+    refusesEmptyStrings = refusesQuoting && !isGiven(EMPTY_VALUE, options);
+    checksStandIns = lossless && (isGiven(NULL_VALUE, options) || isGiven(EMPTY_VALUE, options));
+    escape = lossless && options.get(ESCAPE).equals(NUL) ? quote : bytes(options.get(ESCAPE));
     String beforeEscape =
         options.get(options.find(ESCAPE_ESCAPE.key()).isPresent() ? ESCAPE_ESCAPE : ESCAPE);
     escapeEscape = bytes(beforeEscape.replace(NUL, ""));
@@ -115,8 +134,13 @@ final class CsvWriteOptions {
     header = options.get(HEADER);
     quoteAll = options.get(QUOTE_ALL);
     escapeFormulas = options.get(ESCAPE_FORMULAS);
-    trimsLeading = options.get(TRIM_LEADING);
-    trimsTrailing = options.get(TRIM_TRAILING);
+    trimsLeading = options.get(TRIM_LEADING) && (!lossless || isGiven(TRIM_LEADING, options));
+    trimsTrailing = options.get(TRIM_TRAILING) && (!lossless || isGiven(TRIM_TRAILING, options));
+    quotesBlanks =
+        lossless
+            && !refusesQuoting
+            && !isGiven(TRIM_LEADING, options)
+            && !isGiven(TRIM_TRAILING, options);
     nullAsText = settings.get(NULL_AS_TEXT);
     binaryStyle = settings.get(BinaryStyle.SETTING);
 
@@ -126,6 +150,10 @@ final class CsvWriteOptions {
     if (options.get(ESCAPE_QUOTES)) {
       needQuotes.add(quote);
     }
+  }
+
+  private static boolean isGiven(Setting<?> option, Options options) {
+    return options.find(option.key()).isPresent();
   }
 
   private static byte[] bytes(String text) {

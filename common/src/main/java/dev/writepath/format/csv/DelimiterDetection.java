@@ -45,7 +45,16 @@ final class DelimiterDetection {
       return width > 1
           && (rows.get(0).width() > 1
               || 2 * regular > rows.size()
-              || (regular > 1 && isRegular(rows.get(rows.size() - 1))));
+              || (regular > 1 && isRegular(rows.get(rows.size() - 1)) && followsTitle()));
+    }
+
+    /** Lines without the delimiter are a title only above an evident header, or a gap. */
+    private boolean followsTitle() {
+      List<Row> table = rows.stream().dropWhile(row -> !isRegular(row)).toList();
+      return table.get(0).followsGap()
+          || rows.get(0).cells().get(0).startsWith("#")
+          || FirstLine.of(table) == FirstLine.HEADER
+          || FirstLine.of(table) == FirstLine.AMBIGUOUS;
     }
 
     /** Whether most rows agree, and the delimiter is no punctuation, which a space follows. */

@@ -14,6 +14,10 @@ enum FirstLine {
   HEADER,
   /** It is typed like the rows below. */
   DATA,
+  /** It is typed like the rows below in some columns, and not in others. */
+  AMBIGUOUS,
+
+  /** Nothing tells, as where all is words. */
   DOUBTFUL;
 
   private static final double TYPED_SHARE = 0.9;
@@ -27,17 +31,17 @@ enum FirstLine {
     for (int position = 0; position < first.width(); position++) {
       String cell = first.cells().get(position);
       CellKind kind = CellKind.of(cell);
-      if (below.isEmpty()) {
+      List<String> values = values(below, position);
+      if (values.isEmpty()) {
         hasValue |= kind.isTyped() && !CellKind.isYear(cell);
       } else if (kind != CellKind.ABSENT) {
-        List<String> values = values(below, position);
         CellKind usual = usualKind(values);
         hasName |= usual.isTyped() && kind != usual;
-        hasValue |= kind == usual && isLike(cell, kind, values);
+        hasValue |= isLike(cell, kind, values);
       }
     }
     if (hasName == hasValue) {
-      return DOUBTFUL;
+      return hasName ? AMBIGUOUS : DOUBTFUL;
     }
     return hasValue ? DATA : hasDistinctNames(first) ? HEADER : DOUBTFUL;
   }
@@ -99,9 +103,14 @@ enum FirstLine {
 
   /** A year often names a column of other numbers. */
   private static boolean isLike(String cell, CellKind kind, List<String> values) {
-    return kind.isTyped()
+    if (!kind.isTyped()) {
+      return false;
+    }
+    // Half is enough, so that a row of totals in a short file does not make a header of a row.
+    List<String> ofKind = values.stream().filter(value -> CellKind.of(value) == kind).toList();
+    return 2 * ofKind.size() >= values.size()
         && (!CellKind.isYear(cell)
-            || (values.stream().allMatch(value -> value.strip().length() == 4)
-                && values.stream().anyMatch(CellKind::isYear)));
+            || (ofKind.stream().allMatch(value -> value.strip().length() == 4)
+                && ofKind.stream().anyMatch(CellKind::isYear)));
   }
 }

@@ -6,6 +6,7 @@ import dev.writepath.format.lines.InputFile;
 import dev.writepath.format.lines.InputOptions;
 import dev.writepath.format.lines.LineCounter;
 import dev.writepath.format.lines.MalformedRow;
+import dev.writepath.format.value.Utf8;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -309,6 +310,15 @@ final class ElementScanner {
   }
 
   private WriteException damaged(int index, String problem) {
-    return new MalformedRow(file.path(), place(index), "", problem).toException();
+    // In Shift_JIS or GBK, half of a character may be the byte of a backslash or a bracket.
+    int end = Math.min(limit, at + 1);
+    while (end < limit && bytes[end] < 0) {
+      end++;
+    }
+    String cause =
+        end == limit || Utf8.isValid(bytes, start, end)
+            ? problem
+            : Excerpt.of(bytes, start, end) + " " + file.encoding().complaint();
+    return new MalformedRow(file.path(), place(index), "", cause).toException();
   }
 }

@@ -22,6 +22,7 @@ import dev.writepath.data.StructType;
 import dev.writepath.data.StructVector;
 import dev.writepath.format.print.RowPrinter;
 import dev.writepath.format.value.TextBuffer;
+import dev.writepath.format.value.ValueLoss;
 import dev.writepath.format.value.ValuePrinter;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -75,11 +76,23 @@ final class JacksonGenerator implements RowPrinter {
   public void print(ColumnBatch batch, int row) throws IOException {
     json.writeStartObject();
     for (Member column : columns) {
-      writeMember(column, batch.column(column.index()), row);
+      try {
+        writeMember(column, batch.column(column.index()), row);
+      } catch (ValueLoss loss) {
+        throw loss.in(batch.schema().field(column.index()));
+      }
     }
     json.writeEndObject();
     json.writeRaw(lineSeparator);
     json.flush();
+  }
+
+  /** Whether Spark writes a map's key of this type as a count. */
+  static boolean isTime(DataType type) {
+    return type == ScalarType.DATE
+        || type == ScalarType.TIMESTAMP
+        || type == ScalarType.TIMESTAMP_NTZ
+        || type instanceof IntervalType;
   }
 
   private Member[] members(StructType type) throws IOException {
@@ -212,13 +225,10 @@ final class JacksonGenerator implements RowPrinter {
         keys.json.flush();
       };
     }
-    boolean isTime =
-        type == ScalarType.DATE
-            || type == ScalarType.TIMESTAMP
-            || type == ScalarType.TIMESTAMP_NTZ
-            || type instanceof IntervalType;
     ValuePrinter printer =
-        options.formats().printer(isTime && options.countsTimeKeys() ? ScalarType.LONG : type);
+        options
+            .formats()
+            .printer(isTime(type) && options.countsTimeKeys() ? ScalarType.LONG : type);
     return (vector, row) -> printer.print(vector, row, text);
   }
 }

@@ -8,6 +8,7 @@ import dev.writepath.format.print.OutputCodec;
 import dev.writepath.format.print.PrintingWriterFactory;
 import dev.writepath.format.print.TextOptions;
 import dev.writepath.format.value.PrintFormats;
+import dev.writepath.job.Settings;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -20,6 +21,7 @@ public final class JsonFileFormat implements FileFormat {
         "json",
         OutputCodec.of(context.options().find(OutputCodec.OPTION), context.conf()),
         TextOptions.charset(context),
+        context.settings().get(Settings.LOSSLESS),
         out -> new JacksonGenerator(schema, options, out));
   }
 

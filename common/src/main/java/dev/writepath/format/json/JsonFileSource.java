@@ -96,6 +96,9 @@ public final class JsonFileSource implements FileSource {
       detected.add(layout.phrase());
       file = FileSplit.whole(status, layout.addTo(file.options()));
     }
+    if (TextFiles.isSparkOutput(status.getPath())) {
+      file = file.withOption(JsonInputOptions.COUNTS_TIME_KEYS.key(), "true");
+    }
     return new TextFile(file, detected, new byte[0], false);
   }
 

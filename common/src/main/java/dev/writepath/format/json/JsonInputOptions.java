@@ -25,6 +25,10 @@ record JsonInputOptions(
   static final Setting<Integer> MAX_NESTING_DEPTH =
       new Setting<>("maxNestingDepth", "1000", JsonInputOptions::parseDepth);
 
+  /** Settled by the driver: Spark writes a time or an interval that is a map's key as its count. */
+  static final Setting<Boolean> COUNTS_TIME_KEYS =
+      Setting.flag("writepath.json.countsTimeKeys", false);
+
   /** Jackson keeps an object for each level. */
   private static final int LARGEST_NESTING_DEPTH = 100_000;
 

@@ -10,10 +10,12 @@ import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructVector;
 import dev.writepath.data.Values;
 import dev.writepath.format.lines.InputOptions;
+import dev.writepath.format.value.ValueParser;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Arrays and maps. */
 abstract class JsonListReader extends JsonValueReader {
@@ -80,11 +82,21 @@ abstract class JsonListReader extends JsonValueReader {
     private final JsonScalarReader keys;
     private final JsonValueReader values;
 
+    /** Reads a key that is a count of days, microseconds or months, where keys may be such. */
+    private final @Nullable ValueParser counts;
+
     OfMap(ListVector list, JsonInputOptions options) {
       super(list, options);
       entries = (StructVector) list.elements();
       keys = new JsonScalarReader(entries.field(0), options.formats());
       values = JsonValueReader.of(entries.field(1), options);
+      counts =
+          options.given().get(JsonInputOptions.COUNTS_TIME_KEYS)
+                  && JacksonGenerator.isTime(keys.vector.type())
+              ? ValueParser.of(
+                  keys.vector.type() == ScalarType.DATE ? ScalarType.INT : ScalarType.LONG,
+                  options.formats())
+              : null;
     }
 
     @Override
@@ -114,7 +126,8 @@ abstract class JsonListReader extends JsonValueReader {
     /** Returns the key's value, in which two spellings of one number or time are equal. */
     private Object appendKey(JsonInput input) throws IOException {
       DataType type = keys.vector.type();
-      if (!keys.appendText(input.parser())) {
+      boolean isCount = counts != null && counts.append(input.parser().currentName(), keys.vector);
+      if (!isCount && !keys.appendText(input.parser())) {
         throw input.misfit(type, keys.expectedText());
       }
       return type == ScalarType.STRING

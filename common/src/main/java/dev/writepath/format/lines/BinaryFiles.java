@@ -18,6 +18,8 @@ public final class BinaryFiles {
   /** Random bytes hold more than twice this share of the control characters that text lacks. */
   private static final double MOST_CONTROLS = 0.04;
 
+  private static final Pattern LINE_FEED_WITHOUT_NUL = Pattern.compile("(?<!\\x00)\\n(?!\\x00)");
+
   /** The first that matches counts. Each character of a pattern stands for a byte. */
   private static final List<Kind> KINDS =
       List.of(
@@ -54,10 +56,17 @@ public final class BinaryFiles {
    */
   public static void requireText(TextFile file) {
     if (looksBinary(file.sample())) {
-      throw refusal(
-          file.split().path(),
-          "binary data of an unknown kind",
-          OTHER + " If it is one, give --input-format.");
+      throw unknown(file.split().path());
+    }
+  }
+
+  /** UTF-16 and UTF-32 can be valid UTF-8, in which each line feed stands beside a NUL. */
+  static void refuseWideText(Path file, byte[] head) {
+    if (looksBinary(head)) {
+      String bytes = new String(head, ISO_8859_1);
+      if (bytes.contains("\0") && !LINE_FEED_WITHOUT_NUL.matcher(bytes).find()) {
+        throw unknown(file);
+      }
     }
   }
 
@@ -78,6 +87,15 @@ public final class BinaryFiles {
       controls += isControl ? 1 : 0;
     }
     return controls > 1 && controls > MOST_CONTROLS * bytes.length;
+  }
+
+  private static WriteException unknown(Path file) {
+    return refusal(
+        file,
+        "binary data of an unknown kind, or text that is not UTF-8",
+        OTHER
+            + " If it is one, give --input-format, and its encoding as in --input-option"
+            + " encoding=UTF-16LE.");
   }
 
   private static WriteException refusal(Path file, String kind, String remedy) {

@@ -3,19 +3,19 @@ package dev.writepath.format.lines;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.job.Options;
-import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.regex.Pattern;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +26,14 @@ public final class TextFiles {
 
   private static final Pattern SPARK_NAME =
       Pattern.compile("part-\\d{5,}-.*\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+  private static final ByteOrderMark[] MARKS = {
+    ByteOrderMark.UTF_32LE,
+    ByteOrderMark.UTF_32BE,
+    ByteOrderMark.UTF_8,
+    ByteOrderMark.UTF_16LE,
+    ByteOrderMark.UTF_16BE
+  };
 
   /** Opening a file mostly waits for the store. */
   private static final int THREADS = 16;
@@ -40,7 +48,7 @@ public final class TextFiles {
   /**
    * Looks at the beginning of a file.
    *
-   * @throws WriteException if it is damaged there, is no text, or leaves its encoding in doubt
+   * @throws WriteException if it is damaged there, is no text, or contradicts the given encoding
    */
   public static TextFile inspect(FileStatus file, FormatContext context) throws IOException {
     return inspect(file, context, SAMPLE_SIZE);
@@ -52,10 +60,14 @@ public final class TextFiles {
     Options given = context.options();
     Head head = readHead(file, context, sampleSize);
     BinaryFiles.refuseKnown(file.getPath(), head.bytes);
-    InputEncoding encoding = EncodingDetection.of(file.getPath(), head.bytes, head.isWhole, given);
-    byte[] text = encoding.toUtf8(new ByteArrayInputStream(head.bytes)).readAllBytes();
-    int start = EncodingDetection.byteOrderMarkLength(text);
-
+    BOMInputStream bytes =
+        BOMInputStream.builder().setByteArray(head.bytes).setByteOrderMarks(MARKS).get();
+    ByteOrderMark mark = bytes.getBOM();
+    InputEncoding encoding = InputEncoding.of(file.getPath(), mark, given);
+    byte[] text = encoding.toUtf8(bytes).readAllBytes();
+    if (mark == null && InputEncoding.given(given).isEmpty()) {
+      BinaryFiles.refuseWideText(file.getPath(), text);
+    }
     List<String> detected = new ArrayList<>();
     if (head.codec != null && given.find(InputCodec.OPTION.key()).isEmpty()) {
       detected.add("compression " + head.codec.label());
@@ -63,20 +75,26 @@ public final class TextFiles {
     if (!encoding.isUtf8() && InputEncoding.given(given).isEmpty()) {
       detected.add("encoding " + encoding.charset().name());
     }
-    if (start > 0) {
+    if (mark != null) {
       detected.add("byte order mark");
     }
     Options settled = encoding.addTo(InputCodec.addTo(given, head.codec));
-    return new TextFile(
-        FileSplit.whole(file, settled),
-        detected,
-        Arrays.copyOfRange(text, start, text.length),
-        head.isWhole);
+    return new TextFile(FileSplit.whole(file, settled), detected, text, head.isWhole);
   }
 
   /** Whether a file is named as Spark and writepath name theirs. */
   public static boolean isSparkOutput(Path file) {
     return SPARK_NAME.matcher(file.getName()).lookingAt();
+  }
+
+  /** Names the files of an input, to follow a noun: " (in/a.csv and 2 more files)". */
+  public static String names(List<FileSplit> files) {
+    return switch (files.size()) {
+      case 0 -> "";
+      case 1 -> " " + files.get(0).path();
+      case 2 -> " (%s and %s)".formatted(files.get(0).path(), files.get(1).path());
+      default -> " (%s and %d more files)".formatted(files.get(0).path(), files.size() - 1);
+    };
   }
 
   /** Looks at several files at once. Results, and the failure if there is one, come in order. */

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CoderResult;
@@ -24,7 +25,6 @@ final class TranscodedInput extends BulkInput {
   private static final int MOST_BYTES_PER_CHAR = 3;
 
   private final InputStream input;
-  private final boolean isGuess;
   private final CharsetDecoder decoder;
   private final CharsetEncoder encoder = UTF_8.newEncoder();
   private final ByteBuffer encoded = ByteBuffer.allocate(BUFFER_SIZE).flip();
@@ -32,10 +32,9 @@ final class TranscodedInput extends BulkInput {
   private final ByteBuffer text = ByteBuffer.allocate(2 * MOST_BYTES_PER_CHAR * BUFFER_SIZE).flip();
   private boolean reachesEnd;
 
-  TranscodedInput(InputStream input, InputEncoding encoding) {
+  TranscodedInput(InputStream input, Charset charset) {
     this.input = input;
-    isGuess = encoding.isGuess();
-    decoder = encoding.charset().newDecoder();
+    decoder = charset.newDecoder();
   }
 
   @Override
@@ -63,17 +62,12 @@ final class TranscodedInput extends BulkInput {
 
   /** Converts what is buffered, up to and including the first bytes that cannot be decoded. */
   private void transcode() {
-    int limit = encoded.limit();
-    int settled = reachesEnd ? limit : limit - EncodingDetection.LONGEST_CHARACTER;
-    int stop = isGuess ? findUtf8(settled) : limit;
-    CoderResult result = decoder.decode(encoded.limit(stop), characters.clear(), reachesEnd);
-    encoded.limit(limit);
+    CoderResult result = decoder.decode(encoded, characters.clear(), reachesEnd);
     if (encoder.reset().encode(characters.flip(), text.clear(), true).isError()) {
       // Half a surrogate pair, which a few decoders let pass. The characters after it are unread.
       text.put(UNDECODABLE).put(characters.toString().getBytes(UTF_8));
     }
-    int undecodable =
-        result.isError() ? undecodableLength(result) : isGuess && stop < settled ? 1 : 0;
+    int undecodable = result.isError() ? undecodableLength(result) : 0;
     for (int i = 0; i < undecodable; i++) {
       text.put(UNDECODABLE);
       text.put(HexFormat.of().withUpperCase().toHexDigits(encoded.get()).getBytes(US_ASCII));
@@ -86,16 +80,5 @@ final class TranscodedInput extends BulkInput {
     return decoder.charset().name().contains("UTF-16")
         ? Math.min(2, result.length())
         : result.length();
-  }
-
-  /** Where a file that was taken for Windows-1252 goes on in UTF-8, or {@code to}. */
-  private int findUtf8(int to) {
-    byte[] bytes = encoded.array();
-    for (int at = encoded.position(); at < to; at++) {
-      if (bytes[at] < 0 && EncodingDetection.isTelltaleUtf8(bytes, at, encoded.limit())) {
-        return at;
-      }
-    }
-    return to;
   }
 }

@@ -50,7 +50,7 @@ final class OrcOutputWriter implements OutputWriter {
     this.options =
         options.memory(memory).stripeSize(Math.min(options.getStripeSize(), memory.limit()));
     serializer =
-        new OrcSerializer(options.getSchema(), options.getProlepticGregorian(), job::warnOfChange);
+        new OrcSerializer(options.getSchema(), options.getProlepticGregorian(), job::onChange);
     firstRows = new ColumnBatch(job.schema);
   }
 

@@ -5,6 +5,8 @@ import dev.writepath.event.Seam;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.OutputWriter;
 import dev.writepath.format.OutputWriterFactory;
+import dev.writepath.format.value.ValueLoss;
+import dev.writepath.job.Settings;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Set;
@@ -25,10 +27,12 @@ final class OrcOutputWriterFactory implements OutputWriterFactory {
   final StructType schema;
 
   private final OrcFile.WriterOptions options;
+  private final boolean lossless;
   private final Set<String> warnedColumns = ConcurrentHashMap.newKeySet();
 
   OrcOutputWriterFactory(StructType schema, FormatContext context) {
     this.schema = schema;
+    lossless = context.settings().get(Settings.LOSSLESS);
     TypeDescription description = OrcTypes.describe(schema);
     // Columns are numbered on first use, which must not be left to several tasks at once.
     description.getMaximumId();
@@ -53,8 +57,21 @@ final class OrcOutputWriterFactory implements OutputWriterFactory {
     return new OrcOutputWriter(this, path, stream, options.clone());
   }
 
-  /** Says, once for each column, that a value will not be read back as it was given. */
-  void warnOfChange(String column, Object given, Object readBack) {
+  /** Fails for a value that would not be read back as given, or warns once for each column. */
+  void onChange(String column, Object given, Object readBack) {
+    if (lossless) {
+      boolean isSkippedDay =
+          given.toString().startsWith("1582-10-") && !options.getProlepticGregorian();
+      throw new ValueLoss(
+              "ORC cannot hold %s, which would be read as %s. %s."
+                  .formatted(
+                      given,
+                      readBack,
+                      isSkippedDay
+                          ? "Give --option orc.proleptic.gregorian=true, or write Parquet"
+                          : "Write Parquet"))
+          .in("the column " + column);
+    }
     if (warnedColumns.add(column)) {
       Seam.warn(
           ("ORC cannot hold %s in the column %s. It is written as Spark writes it, and will be read"

@@ -29,12 +29,17 @@ final class PrintingWriter implements OutputWriter {
   private final FSDataOutputStream file;
   private final OutputStream compressed;
   private final @Nullable Writer encoded;
+  private final @Nullable EncodingCheck check;
   private boolean warned;
 
   PrintingWriter(PrintingWriterFactory factory, Path path, Configuration conf) throws IOException {
     this.path = path;
     charset = factory.charset();
     printer = factory.printers().start(buffer);
+    check = factory.lossless() && !charset.contains(UTF_8) ? new EncodingCheck(charset) : null;
+    if (check != null) {
+      check.checkStart(buffer);
+    }
     file = path.getFileSystem(conf).create(path, /* overwrite= */ false);
     try {
       compressed = factory.codec().compress(file);
@@ -48,7 +53,11 @@ final class PrintingWriter implements OutputWriter {
   @Override
   public void write(ColumnBatch batch, int from, int to) throws IOException {
     for (int row = from; row < to; row++) {
+      int start = buffer.size();
       printer.print(batch, row);
+      if (check != null) {
+        check.checkRow(buffer, start, batch, row);
+      }
       if (buffer.size() >= RUN_BYTES) {
         drain();
       }
@@ -88,7 +97,10 @@ final class PrintingWriter implements OutputWriter {
   }
 
   private void warnOfLoss(String text) {
-    if (!warned && !charset.contains(UTF_8) && !charset.newEncoder().canEncode(text)) {
+    if (check == null
+        && !warned
+        && !charset.contains(UTF_8)
+        && !charset.newEncoder().canEncode(text)) {
       warned = true;
       LoggerFactory.getLogger(PrintingWriter.class)
           .warn(

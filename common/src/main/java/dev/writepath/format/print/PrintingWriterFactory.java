@@ -11,9 +11,14 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
  * Opens the text files of one job.
  *
  * @param extension without its dot, and without the codec's
+ * @param lossless whether a character that {@code charset} lacks is an error, and not a {@code ?}
  */
 public record PrintingWriterFactory(
-    String extension, OutputCodec codec, Charset charset, RowPrinter.Factory printers)
+    String extension,
+    OutputCodec codec,
+    Charset charset,
+    boolean lossless,
+    RowPrinter.Factory printers)
     implements OutputWriterFactory {
   @Override
   public String fileExtension() {

@@ -2,7 +2,6 @@ package dev.writepath.format.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.writepath.data.BytesVector;
 import dev.writepath.data.Field;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
@@ -14,6 +13,7 @@ import dev.writepath.format.print.PrintingWriterFactory;
 import dev.writepath.format.print.TextOptions;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
+import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import java.util.Set;
 
@@ -22,17 +22,15 @@ public final class TextFileFormat implements FileFormat {
   @Override
   public OutputWriterFactory prepareWrite(StructType schema, FormatContext context) {
     requireOneString(schema);
-    byte[] lineEnd = lineEnd(context.options());
+    boolean isGiven = context.options().find(TextOptions.LINE_SEP.key()).isPresent();
+    byte[] lineEnd = lineEnd(context.options(), isGiven);
+    boolean lossless = context.settings().get(Settings.LOSSLESS);
     return new PrintingWriterFactory(
         "txt",
         OutputCodec.of(context.options().find(OutputCodec.OPTION), context.conf()),
         UTF_8,
-        out ->
-            (batch, row) -> {
-              BytesVector lines = (BytesVector) batch.column(0);
-              out.write(lines.data(), lines.start(row), lines.length(row));
-              out.write(lineEnd);
-            });
+        lossless,
+        out -> new LinePrinter(out, lineEnd, isGiven, lossless));
   }
 
   @Override
@@ -41,8 +39,7 @@ public final class TextFileFormat implements FileFormat {
   }
 
   /** Spark applies the option {@code encoding} to a given line separator, and to nothing else. */
-  private static byte[] lineEnd(Options options) {
-    boolean given = options.find(TextOptions.LINE_SEP.key()).isPresent();
+  private static byte[] lineEnd(Options options, boolean given) {
     return options
         .get(TextOptions.LINE_SEP)
         .getBytes(given ? options.get(TextOptions.ENCODING) : UTF_8);

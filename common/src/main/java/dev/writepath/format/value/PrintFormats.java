@@ -8,6 +8,7 @@ import dev.writepath.data.DecimalType;
 import dev.writepath.data.FixedVector;
 import dev.writepath.data.IntervalType;
 import dev.writepath.data.MapType;
+import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
@@ -17,7 +18,9 @@ import dev.writepath.job.WriteException;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /** How the output spells the values that have more than one spelling. Immutable. */
@@ -25,6 +28,9 @@ public final class PrintFormats {
   private static final String DATE = "dateFormat";
   private static final String TIMESTAMP = "timestampFormat";
   private static final String TIMESTAMP_NTZ = "timestampNTZFormat";
+  private static final String UP_TO_FRACTION = "yyyy-MM-dd'T'HH:mm:ss.";
+  private static final String MICROSECONDS = "SSSSSS";
+  private static final int MICROS_PER_MILLI = 1000;
   private static final Setting<Locale> LOCALE =
       new Setting<>("locale", "en-US", Locale::forLanguageTag);
   private static final Setting<Boolean> SECONDS_IN_OFFSETS =
@@ -39,16 +45,33 @@ public final class PrintFormats {
   private final PrintPattern timestampNtz;
   private final ZoneId zone;
   private final boolean plainDecimals;
+  private final boolean refusesBadText;
+
+  /** For the types that have one, the pattern of a time that is finer than milliseconds. */
+  private final Map<DataType, PrintPattern> finePatterns = new HashMap<>();
 
   private PrintFormats(
-      Options options, String fraction, String offset, ZoneId zone, boolean plainDecimals) {
+      Options options,
+      String fraction,
+      String offset,
+      ZoneId zone,
+      boolean plainDecimals,
+      boolean lossless) {
     this.zone = zone;
     this.plainDecimals = plainDecimals;
-    String local = "yyyy-MM-dd'T'HH:mm:ss." + fraction;
+    refusesBadText = lossless;
+    String local = UP_TO_FRACTION + fraction;
     date = pattern(options, DATE, "yyyy-MM-dd", options.get(LOCALE));
     timestamp = pattern(options, TIMESTAMP, local + offset, options.get(LOCALE));
     // Spark does not apply the option locale to this type.
     timestampNtz = pattern(options, TIMESTAMP_NTZ, local, Locale.US);
+    if (lossless) {
+      // A pattern that the user gave is the fine one too.
+      String fine = UP_TO_FRACTION + MICROSECONDS;
+      finePatterns.put(
+          ScalarType.TIMESTAMP, pattern(options, TIMESTAMP, fine + offset, options.get(LOCALE)));
+      finePatterns.put(ScalarType.TIMESTAMP_NTZ, pattern(options, TIMESTAMP_NTZ, fine, Locale.US));
+    }
   }
 
   /**
@@ -60,17 +83,30 @@ public final class PrintFormats {
     String offset = settings.get(SECONDS_IN_OFFSETS) ? "XXXXX" : "XXX";
     PrintFormats formats =
         new PrintFormats(
-            options, "SSS", offset, options.timeZone(settings), /* plainDecimals= */ false);
+            options,
+            "SSS",
+            offset,
+            options.timeZone(settings),
+            /* plainDecimals= */ false,
+            settings.get(Settings.LOSSLESS));
     formats.tryOut(schema);
     return formats;
   }
 
   /** Spellings that keep every microsecond, and give no decimal an exponent. */
   public static PrintFormats exact(ZoneId zone) {
-    return new PrintFormats(Options.NONE, "SSSSSS", "XXXXX", zone, /* plainDecimals= */ true);
+    return new PrintFormats(
+        Options.NONE,
+        MICROSECONDS,
+        "XXXXX",
+        zone,
+        /* plainDecimals= */ true,
+        /* lossless= */ false);
   }
 
-  /** A new printer for a scalar type. Bytes come out in Base64. */
+  /**
+   * A new printer for a scalar type. Bytes come out in Base64. It may throw a {@link ValueLoss}.
+   */
   public ValuePrinter printer(DataType type) {
     return switch (type.kind()) {
       case BOOLEAN ->
@@ -80,20 +116,35 @@ public final class PrintFormats {
           (vector, row, out) -> out.writeLong(((FixedVector) vector).getLong(row));
       case FLOAT, DOUBLE -> floatingPoint(type.kind() == DataType.Kind.FLOAT);
       case DECIMAL -> new DecimalPrinter((DecimalType) type, plainDecimals);
-      case STRING -> PrintFormats::printString;
+      case STRING -> this::printString;
       case BINARY ->
           (vector, row, out) ->
               out.write(Base64.getEncoder().encode(((BytesVector) vector).getBytes(row)));
-      case DATE, TIMESTAMP, TIMESTAMP_NTZ -> new TimePrinter(type.kind(), patternOf(type), zone);
+      case DATE, TIMESTAMP, TIMESTAMP_NTZ -> timePrinter(type);
       case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> new IntervalPrinter((IntervalType) type);
       case ARRAY, MAP, STRUCT -> throw new IllegalArgumentException(type.sql() + " is no scalar");
     };
   }
 
-  private static void printString(ColumnVector vector, int row, TextBuffer out) {
+  private ValuePrinter timePrinter(DataType type) {
+    TimePrinter usual = new TimePrinter(type.kind(), patternOf(type), zone);
+    PrintPattern finePattern = finePatterns.get(type);
+    if (finePattern == null) {
+      return usual;
+    }
+    TimePrinter fine = new TimePrinter(type.kind(), finePattern, zone);
+    return (vector, row, out) -> {
+      long micros = ((FixedVector) vector).getLong(row);
+      (micros % MICROS_PER_MILLI == 0 ? usual : fine).print(micros, out);
+    };
+  }
+
+  private void printString(ColumnVector vector, int row, TextBuffer out) {
     BytesVector strings = (BytesVector) vector;
     if (Utf8.isValid(strings.data(), strings.start(row), strings.start(row + 1))) {
       out.write(strings.data(), strings.start(row), strings.length(row));
+    } else if (refusesBadText) {
+      throw ValueLoss.notUtf8();
     } else {
       out.writeText(strings.getString(row));
     }

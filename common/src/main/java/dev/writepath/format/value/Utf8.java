@@ -23,6 +23,14 @@ public final class Utf8 {
     return true;
   }
 
+  /** Whether the range starts with U+FEFF, which readers drop at the start of a file. */
+  public static boolean startsWithByteOrderMark(byte[] text, int from, int to) {
+    return to - from >= 3
+        && text[from] == (byte) 0xEF
+        && text[from + 1] == (byte) 0xBB
+        && text[from + 2] == (byte) 0xBF;
+  }
+
   /** The length of the character of several bytes that starts at {@code at}, or 0 if none does. */
   private static int characterLength(byte[] text, int at, int to) {
     int lead = text[at] & 0xFF;

@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
@@ -31,6 +32,8 @@ import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvDetectionTest {
   private static final String ROWS = "[id, town, kg][1, Köln, 2,5][2, a;\n\"b\"|, 7][3, null, 1]";
@@ -55,8 +58,8 @@ class CsvDetectionTest {
             .replace("~", sep)
             .replace("\n", pick(random, "\n", "\r\n", "\r"))
             .replace("@", "\"a;\n\"\"b\"\"|\"");
-    String encoding = pick(random, "UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252");
-    String mark = encoding.startsWith("UTF") ? pick(random, "", "\uFEFF") : "";
+    String encoding = pick(random, "UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE");
+    String mark = encoding.equals("UTF-8") ? pick(random, "", "\uFEFF") : "\uFEFF";
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (OutputStream out = random.nextInt(4) == 0 ? new GZIPOutputStream(bytes) : bytes) {
       out.write((mark + text).getBytes(Charset.forName(encoding)));
@@ -113,15 +116,56 @@ class CsvDetectionTest {
   }
 
   @Test
-  void anEncodingThatChangesFarIntoAFileIsAnError() throws IOException {
-    String filler = "1,a\n".repeat(20_000);
+  void anEncodingIsNotGuessed() throws IOException {
     Path file = folder.resolve("a.csv");
-    for (String text :
-        List.of("id,s\n1,a\n" + filler + "2,ö\n", "id,s\n1,ö\n" + filler + "2,Ã¶\n")) {
-      Files.writeString(file, text, Charset.forName("windows-1252"));
+    Charset czech = Charset.forName("windows-1250");
+    Files.writeString(file, "id,s\n" + "1,a\n".repeat(20_000) + "2,Plzeň\n", czech);
+    assertThatThrownBy(() -> read(1 << 20, null, null, file))
+        .hasMessageContainingAll("a.csv, line 20002, column s", "--input-option encoding");
+    for (Map.Entry<String, String> sample :
+        List.of(
+            Map.entry("windows-1250", "id,město\n1,a\n"),
+            Map.entry("Shift_JIS", "id|s\n1|a\n2|ポ\n"),
+            Map.entry("UTF-16LE", "id,s\n1,a\n"),
+            Map.entry("UTF-32BE", "id,s"))) {
+      Files.writeString(file, sample.getValue(), Charset.forName(sample.getKey()));
       assertThatThrownBy(() -> read(1 << 20, null, null, file))
-          .hasMessageContainingAll("line 20003, column s", "--input-option encoding");
+          .hasMessageContainingAll("a.csv", "--input-option encoding");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "1,unknown\n2,5\n3,6\n",
+        "1,unknown\n2,5\nTotal,5\n",
+        "2019,unknown\n2020,5\n",
+        "soon,true\n2024-01-01,false\n"
+      })
+  void aFirstLineThatIsPartlyLikeTheRowsBelowIsAmbiguous(String text) {
+    assertThatThrownBy(() -> read(text)).hasMessageContainingAll("data.csv", "header=false");
+  }
+
+  @Test
+  void aValueAboveAnEmptyColumnIsNoName() throws IOException {
+    assertThat(read("Ada,36\nBob,\n")).isEqualTo("[_c0, _c1][Ada, 36][Bob, null]");
+  }
+
+  @Test
+  void lateDelimitersMakeATableOnlyBelowAnEvidentHeader() throws IOException {
+    assertThat(read("tag\na\nb\nc\nd;e\nf;g\n")).isEqualTo("[tag][a][b][c][d;e][f;g]");
+    assertThat(read("Stock\nMay\nby Al\nid;n\n1;2\n")).isEqualTo("[id, n][1, 2]");
+  }
+
+  @Test
+  void anEmptyLineIsARowOnlyInOurOwnFilesOfOneColumn() throws IOException {
+    String part = "part-00000-0b6f1a52-3c1d-4e5f-8a9b-0c1d2e3f4a5b-c000.csv";
+    assertThat(read(3, null, null, write(part, "n\n4\n\n6\n\n")))
+        .isEqualTo("[n][4][null][6][null]");
+    assertThat(read(3, null, null, write(part, "\nx\n4\n"))).isEqualTo("[_c0][null][x][4]");
+    assertThat(read(3, null, null, write(part, "\n\n"))).isEqualTo("[_c0][null][null]");
+    assertThat(read(3, null, null, write(part, ",\n"))).isEqualTo("[_c0, _c1][null, null]");
+    assertThat(read("n\n4\n\n6\n\n")).isEqualTo("[n][4][6]");
   }
 
   private Path write(String name, String text) throws IOException {

@@ -2,6 +2,7 @@ package dev.writepath.format.csv;
 
 import static dev.writepath.format.print.PrintedFiles.assertRefused;
 import static dev.writepath.format.print.PrintedFiles.batch;
+import static dev.writepath.format.print.PrintedFiles.likeSpark;
 import static dev.writepath.format.print.PrintedFiles.print;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -57,7 +58,7 @@ class CsvFileFormatTest {
       univocity.writeRow(values);
     }
     univocity.close();
-    assertThat(print("csv", batch, options))
+    assertThat(print("csv", batch, likeSpark(options)))
         .as("%s with %s", batch.schema().names(), options)
         .isEqualTo(expected.toString());
   }
@@ -80,7 +81,7 @@ class CsvFileFormatTest {
             "＝1",
             6);
     assertThat(print("csv", rows, Map.of("escapeFormulas", "true", "header", "true")))
-        .isEqualTo("'=a,n\n'=1+1,-1\n\"'@x,y\",2\n'-2+3,3\n-1.5e3,4\na=b,5\n'＝1,6\n");
+        .isEqualTo("'=a,n\n'=1+1,-1\n\"' @x,y\",2\n'\t-2+3,3\n-1.5e3,4\na=b,5\n'＝1,6\n");
     assertThat(print("csv", rows, Map.of())).startsWith("=1+1,-1\n");
   }
 

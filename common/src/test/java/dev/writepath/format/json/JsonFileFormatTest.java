@@ -13,6 +13,7 @@ import dev.writepath.data.MapType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.data.Values;
+import dev.writepath.format.print.PrintedFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -73,7 +74,7 @@ class JsonFileFormatTest {
 
   @Test
   void filesCutWhatSparkCuts() throws IOException {
-    assertThat(print("json", LOSSY, Map.of()))
+    assertThat(print("json", LOSSY, PrintedFiles.likeSpark(Map.of())))
         .isEqualTo("{\"t\":\"2024-02-29T12:00:00.123Z\",\"d\":1E-10,\"m\":{\"2\":1}}\n");
   }
 

@@ -163,11 +163,26 @@ class OrcFileFormatTest {
         .serialize(batch, 0, batch.size());
 
     assertThat(changes).hasSize(2);
-    assertThat(OrcFiles.read(OrcFiles.write(folder, batch, Map.of())))
+    assertThat(OrcFiles.read(OrcFiles.write(folder, batch, Map.of("writepath.defaults", "spark"))))
         .isEqualTo(
             OrcFiles.rows(batch).stream()
                 .map(row -> List.of(changes.getOrDefault(row.get(0), row.get(0))))
                 .toList());
+  }
+
+  @Test
+  void byDefaultAValueThatWouldChangeFails() throws IOException {
+    ColumnBatch day =
+        OrcFiles.batch("days ARRAY<DATE>", List.of(List.of(LocalDate.of(1582, 10, 10))));
+    assertThatThrownBy(() -> OrcFiles.write(folder, day, Map.of()))
+        .hasMessageContainingAll("column days", "orc.proleptic.gregorian=true");
+    assertThat(
+            OrcFiles.read(OrcFiles.write(folder, day, Map.of("orc.proleptic.gregorian", "true"))))
+        .isEqualTo(OrcFiles.rows(day));
+    ColumnBatch time =
+        OrcFiles.batch("ts TIMESTAMP", List.of(Instant.parse("1969-12-31T23:59:59.5Z")));
+    assertThatThrownBy(() -> OrcFiles.write(folder, time, Map.of()))
+        .hasMessageContainingAll("column ts", "Write Parquet");
   }
 
   @Test

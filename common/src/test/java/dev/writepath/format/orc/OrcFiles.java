@@ -60,11 +60,16 @@ final class OrcFiles {
     return conf;
   }
 
-  /** Keys that begin with {@code spark.} are settings, and the others are options. */
+  /**
+   * Keys that begin with {@code spark.} or {@code writepath.} are settings, and the others are
+   * options.
+   */
   static FormatContext context(Map<String, String> keys) {
     Map<String, String> settings = new HashMap<>();
     Map<String, String> options = new HashMap<>();
-    keys.forEach((key, value) -> (key.startsWith("spark.") ? settings : options).put(key, value));
+    keys.forEach(
+        (key, value) ->
+            (key.matches("(spark|writepath)\\..*") ? settings : options).put(key, value));
     Configuration conf = conf();
     options.forEach(conf::set);
     return new FormatContext(Options.of(options), Settings.of(settings), conf);

@@ -44,12 +44,17 @@ public final class PrintedFiles {
     return batch;
   }
 
-  /** Keys that begin with {@code spark.} are settings, and the others are writer options. */
+  /**
+   * Keys that begin with {@code spark.} or {@code writepath.} are settings, and the others are
+   * writer options.
+   */
   public static OutputWriterFactory prepare(
       String format, StructType schema, Map<String, String> keys) {
     Map<String, String> settings = new HashMap<>(Map.of(Settings.TIME_ZONE.key(), "UTC"));
     Map<String, String> options = new HashMap<>();
-    keys.forEach((key, value) -> (key.startsWith("spark.") ? settings : options).put(key, value));
+    keys.forEach(
+        (key, value) ->
+            (key.matches("(spark|writepath)\\..*") ? settings : options).put(key, value));
     Configuration conf = new Configuration(false);
     options.forEach(conf::set);
     return Formats.format(format)
@@ -66,6 +71,13 @@ public final class PrintedFiles {
       printer.print(batch, row);
     }
     return out.toString();
+  }
+
+  /** The same keys under Spark's defaults. */
+  public static Map<String, String> likeSpark(Map<String, String> keys) {
+    Map<String, String> all = new HashMap<>(keys);
+    all.put(Settings.DEFAULTS.key(), "spark");
+    return all;
   }
 
   public static void assertRefused(

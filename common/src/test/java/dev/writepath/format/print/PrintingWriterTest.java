@@ -73,7 +73,9 @@ class PrintingWriterTest {
   @ParameterizedTest
   @ValueSource(strings = {"utf-8", "UTF-16", "UTF-16LE", "UTF-32", "ISO-8859-1", "US-ASCII"})
   void encodesTheFileAsAWhole(String charset) throws IOException {
-    assertThat(PrintedFiles.write(folder, "csv", ROWS, Map.of("charset", charset)))
+    assertThat(
+            PrintedFiles.write(
+                folder, "csv", ROWS, PrintedFiles.likeSpark(Map.of("charset", charset))))
         .hasBinaryContent(TEXT.getBytes(charset));
   }
 

@@ -2,6 +2,7 @@ package dev.writepath.format.text;
 
 import static dev.writepath.format.print.PrintedFiles.assertRefused;
 import static dev.writepath.format.print.PrintedFiles.batch;
+import static dev.writepath.format.print.PrintedFiles.likeSpark;
 import static dev.writepath.format.print.PrintedFiles.print;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,14 +16,15 @@ class TextFileFormatTest {
   private static final ColumnBatch ROWS = batch("s STRING", " a\"", null, "é");
 
   @Test
-  void writesValuesAsTheyAreAndNullAsAnEmptyLine() throws IOException {
-    assertThat(print("text", ROWS, Map.of())).isEqualTo(" a\"\n\né\n");
+  void sparkWritesValuesAsTheyAreAndNullAsAnEmptyLine() throws IOException {
+    assertThat(print("text", ROWS, likeSpark(Map.of()))).isEqualTo(" a\"\n\né\n");
   }
 
   @Test
   void encodesOnlyAGivenLineSeparator() throws IOException {
-    assertThat(print("text", ROWS, Map.of("encoding", "UTF-16LE"))).isEqualTo(" a\"\n\né\n");
-    assertThat(print("text", ROWS, Map.of("encoding", "UTF-16LE", "lineSep", "|")))
+    assertThat(print("text", ROWS, likeSpark(Map.of("encoding", "UTF-16LE"))))
+        .isEqualTo(" a\"\n\né\n");
+    assertThat(print("text", ROWS, likeSpark(Map.of("encoding", "UTF-16LE", "lineSep", "|"))))
         .isEqualTo(" a\"|\0|\0é|\0");
   }
 
