@@ -1,12 +1,14 @@
 package dev.writepath.it.cases;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.driver.write.Protocols;
 import dev.writepath.it.support.Trees;
+import dev.writepath.job.Defaults;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
@@ -15,17 +17,30 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Each case leaves the folder that real Spark left. */
+/** Each case leaves the folder that real Spark left, unless Spark lost data and we do not. */
 class SparkCasesIT {
+  private static final Set<String> SPARK_LOSES_DATA =
+      Set.of(
+          "codec-json-text",
+          "csv-binary-styles",
+          "csv-dialects",
+          "csv-options",
+          "csv-quoting",
+          "format-text",
+          "orc-old-times",
+          "text-times",
+          "types-csv",
+          "types-json");
+
   private static WriteSession session;
 
   @TempDir Path folder;
@@ -40,21 +55,36 @@ class SparkCasesIT {
     session.close();
   }
 
-  static Stream<Arguments> cases() throws Exception {
+  static Stream<Named<Path>> cases() throws Exception {
     Path root = Path.of(SparkCasesIT.class.getResource("/spark-cases").toURI());
     return Trees.list(root).stream()
         .filter(path -> path.endsWith("/case.json"))
         .map(path -> root.resolve(path).getParent())
-        .map(one -> Named.of(one.getFileName().toString(), one))
-        .flatMap(one -> Stream.of(Arguments.of(one, "v1"), Arguments.of(one, "journal")));
+        .map(one -> Named.of(one.getFileName().toString(), one));
   }
 
-  @ParameterizedTest(name = "{0} under {1}")
+  @ParameterizedTest(name = "{0}")
   @MethodSource("cases")
-  void leavesWhatSparkLeft(Path caseFolder, String protocol) throws Exception {
+  void sparksDefaultsLeaveWhatSparkLeft(Path caseFolder) throws Exception {
+    compare(caseFolder, Defaults.SPARK, "v1");
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("cases")
+  void safeDefaultsDifferOnlyWhereSparkLosesData(Path caseFolder) throws Exception {
+    if (SPARK_LOSES_DATA.contains(caseFolder.getFileName().toString())) {
+      assertThatThrownBy(() -> compare(caseFolder, Defaults.SAFE, "journal"))
+          .isInstanceOf(AssertionError.class);
+      compare(caseFolder, Defaults.SPARK, "journal");
+    } else {
+      compare(caseFolder, Defaults.SAFE, "journal");
+    }
+  }
+
+  private void compare(Path caseFolder, Defaults defaults, String protocol) throws Exception {
     JsonNode spec = OutputFiles.JSON.readTree(caseFolder.resolve("case.json").toFile());
     JsonNode expected = OutputFiles.JSON.readTree(caseFolder.resolve("expected.json").toFile());
-    Path out = folder.resolve("out");
+    Path out = folder.resolve(defaults.name());
     OutputFiles files = new OutputFiles(out);
     if (spec.has("before")) {
       Files.createDirectory(out);
@@ -64,8 +94,9 @@ class SparkCasesIT {
     }
 
     for (int i = 0; i < spec.get("steps").size(); i++) {
-      String outcome =
-          run(request(caseFolder, spec.get("steps").get(i)).to(out.toString()), protocol);
+      WriteRequest.Builder request = request(caseFolder, spec.get("steps").get(i));
+      request.conf(Settings.DEFAULTS.key(), defaults.name());
+      String outcome = run(request.to(out.toString()), protocol);
       String sparks = expected.get("steps").get(i).get("outcome").asText();
       // Where Spark has no name for its error, any will do.
       String allowed =
