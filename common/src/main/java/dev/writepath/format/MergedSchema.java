@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
 
@@ -52,7 +53,7 @@ public final class MergedSchema {
   public Inspection toInspection(List<FileSplit> files, List<String> warnings) {
     Set<String> untyped = new LinkedHashSet<>();
     StructType schema = (StructType) withPlaceholders("", merged, untyped);
-    return new Inspection(schema, files, warnings, List.of(), untyped);
+    return new Inspection(schema, files, warnings, List.of(), untyped, Optional.empty());
   }
 
   private void requireFit(Path first, StructType known, Path second, StructType schema) {

@@ -1,8 +1,10 @@
 package dev.writepath.layout;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.writepath.format.value.FolderNames;
+import dev.writepath.format.value.Utf8;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import java.net.URLEncoder;
@@ -20,7 +22,7 @@ public final class PartitionFolders {
   public static final String DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 
   private static final int SHOWN_CODE_POINTS = 40;
-  private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
+  private static final Pattern ESCAPE = Pattern.compile("(?:%\\p{XDigit}{2})++");
 
   private PartitionFolders() {}
 
@@ -56,12 +58,15 @@ public final class PartitionFolders {
 
   /** The text behind part of a folder's name. A percent sign without two hex digits is itself. */
   public static String unescape(String text) {
-    return ESCAPE
-        .matcher(text)
-        .replaceAll(
-            match ->
-                Matcher.quoteReplacement(
-                    Character.toString(HexFormat.fromHexDigits(match.group(1)))));
+    return ESCAPE.matcher(text).replaceAll(run -> Matcher.quoteReplacement(decode(run.group())));
+  }
+
+  /**
+   * Spark escapes only ASCII. pyarrow and DuckDB escape each UTF-8 byte of other characters too.
+   */
+  private static String decode(String escapes) {
+    byte[] bytes = HexFormat.of().withPrefix("%").parseHex(escapes);
+    return new String(bytes, Utf8.isValid(bytes, 0, bytes.length) ? UTF_8 : ISO_8859_1);
   }
 
   private static String name(String column, @Nullable String value) {

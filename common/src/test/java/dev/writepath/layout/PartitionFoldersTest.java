@@ -90,4 +90,11 @@ class PartitionFoldersTest {
     Values.append(column, value);
     return PartitionValues.text(column, 0, KOLKATA);
   }
+
+  @Test
+  void escapedBytesAreUtf8WhereTheyCanBe() {
+    assertThat(PartitionFolders.unescape("Z%C3%BCrich%2f%F0%9F%8C%8D+%")).isEqualTo("Zürich/🌍+%");
+    assertThat(PartitionFolders.unescape("Z%FCrich")).isEqualTo("Zürich");
+    assertThat(PartitionFolders.unescape("%25C3%25BC")).isEqualTo("%C3%BC");
+  }
 }

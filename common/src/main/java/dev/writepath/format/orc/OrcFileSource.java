@@ -1,12 +1,13 @@
 package dev.writepath.format.orc;
 
-import dev.writepath.data.Field;
 import dev.writepath.data.StructType;
 import dev.writepath.format.BatchReader;
+import dev.writepath.format.DeclaredColumns;
 import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Inspection;
+import dev.writepath.format.MergedSchema;
 import dev.writepath.format.Schemas;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
@@ -18,9 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.orc.StripeInformation;
 
@@ -47,7 +46,8 @@ public final class OrcFileSource implements FileSource {
       throws IOException {
     context.options().get(MERGE_SCHEMA);
     boolean caseSensitive = context.settings().get(Settings.CASE_SENSITIVE);
-    StructType found = StructType.of();
+    MergedSchema merged = new MergedSchema(caseSensitive);
+    DeclaredColumns columns = new DeclaredColumns(declared.orElse(StructType.of()), caseSensitive);
     List<FileSplit> readable = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
     for (FileStatus file : files) {
@@ -62,27 +62,29 @@ public final class OrcFileSource implements FileSource {
         StoredSchema stored = input.schema();
         if (declared.isPresent()) {
           whole = settle(file, stored, declared.get(), context);
-          StructType columns =
-              stored.select(declared.get(), whole.options().get(POSITIONAL), caseSensitive).type();
-          Schemas.checkDeclared(columns, declared.get(), caseSensitive, file.getPath());
-          found = withNamesOf(found, columns, caseSensitive);
+          boolean positional = whole.options().get(POSITIONAL);
+          StoredSchema.Selection selected =
+              input.decode(() -> stored.select(declared.get(), positional, caseSensitive));
+          Schemas.checkDeclared(selected.type(), declared.get(), caseSensitive, file.getPath());
+          columns.add(stored.outline(selected));
         } else {
           whole = FileSplit.whole(file, context.options().with(POSITIONAL.key(), "false"));
-          found = merge(found, stored.all(caseSensitive), caseSensitive, file.getPath());
+          merged.add(file.getPath(), input.decode(() -> stored.all(caseSensitive)));
         }
       }
       readable.add(whole);
     }
     if (declared.isPresent()) {
-      if (!readable.isEmpty()) {
-        warnOfAbsentColumns(declared.get(), found, caseSensitive, warnings);
-      }
-    } else if (found.size() == 0) {
+      return columns.toInspection(readable, warnings);
+    }
+    Inspection found = merged.toInspection(readable, warnings);
+    if (found.schema().size() == 0) {
       throw new WriteException(
           Condition.UNABLE_TO_INFER_SCHEMA,
-          "No ORC file of the input has a column. Give the columns with --schema.");
+          "No ORC file of the input has a column%s. Give the columns with --schema."
+              .formatted(files.isEmpty() ? "" : ": " + files.get(0).getPath() + " has none"));
     }
-    return new Inspection(declared.orElse(found), readable, warnings);
+    return found;
   }
 
   /** Every piece begins with a stripe, and a stripe belongs to the piece in which it begins. */
@@ -125,36 +127,5 @@ public final class OrcFileSource implements FileSource {
     Options options = context.options();
     boolean positional = options.get(POSITIONAL) || stored.isNamelessFor(declared);
     return FileSplit.whole(file, options.with(POSITIONAL.key(), Boolean.toString(positional)));
-  }
-
-  private static StructType merge(
-      StructType known, StructType next, boolean caseSensitive, Path file) {
-    try {
-      return Schemas.merge(known, next, caseSensitive);
-    } catch (WriteException e) {
-      throw new WriteException(
-          e.condition(),
-          "%s does not match the files before it. %s".formatted(file, e.getMessage()),
-          e);
-    }
-  }
-
-  /** Files that each fit a declared schema need not fit each other, so types are not merged. */
-  private static StructType withNamesOf(StructType known, StructType next, boolean caseSensitive) {
-    Stream<Field> added =
-        next.fields().stream()
-            .filter(field -> known.indexOf(field.name(), caseSensitive).isEmpty());
-    return new StructType(Stream.concat(known.fields().stream(), added).toList());
-  }
-
-  private static void warnOfAbsentColumns(
-      StructType declared, StructType found, boolean caseSensitive, List<String> warnings) {
-    for (Field field : declared.fields()) {
-      if (found.indexOf(field.name(), caseSensitive).isEmpty()) {
-        warnings.add(
-            "No input file has the column %s, so it is null in every row."
-                .formatted(field.quotedName()));
-      }
-    }
   }
 }

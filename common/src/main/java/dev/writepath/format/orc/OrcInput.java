@@ -1,6 +1,7 @@
 package dev.writepath.format.orc;
 
 import dev.writepath.format.FileSplit;
+import dev.writepath.format.InputErrors;
 import dev.writepath.format.WatchedFileSystem;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
@@ -102,7 +103,7 @@ final class OrcInput implements Closeable {
     try {
       return body.call();
     } catch (WriteException e) {
-      throw e;
+      throw InputErrors.naming(path, e);
     } catch (IOException | RuntimeException e) {
       store.rethrowFailure();
       throw new WriteException(

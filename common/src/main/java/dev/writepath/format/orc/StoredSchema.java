@@ -6,6 +6,7 @@ import dev.writepath.data.DecimalType;
 import dev.writepath.data.Field;
 import dev.writepath.data.IntervalType;
 import dev.writepath.data.MapType;
+import dev.writepath.data.NullType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.job.Condition;
@@ -76,6 +77,18 @@ final class StoredSchema {
       }
     }
     return new Selection(distinct(fields, caseSensitive), positions);
+  }
+
+  /** The selected columns, and then the others without their types. */
+  StructType outline(Selection selected) {
+    List<Field> fields = new ArrayList<>(selected.type().fields());
+    List<String> names = names(root);
+    for (int position = 0; position < names.size(); position++) {
+      if (!selected.positions().contains(position)) {
+        fields.add(new Field(names.get(position), NullType.VOID));
+      }
+    }
+    return new StructType(fields);
   }
 
   /** Hive once called every column {@code _col0}, {@code _col1}, and kept the names elsewhere. */

@@ -2,6 +2,7 @@ package dev.writepath.format.parquet;
 
 import dev.writepath.data.StructType;
 import dev.writepath.format.BatchReader;
+import dev.writepath.format.DeclaredColumns;
 import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
@@ -14,15 +15,32 @@ import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
 
 /** Reads Parquet files, with the schema in their footers or a declared one. */
 public final class ParquetFileSource implements FileSource {
+  /** A duration or a time of day that is declared a plain number, and so loses its unit. */
+  private record Count(String column, TimeUnit unit, Path file) {
+    Count requireSameUnit(Count other) {
+      if (unit != other.unit) {
+        throw new WriteException(
+            Condition.CANNOT_MERGE_SCHEMAS,
+            "The column %s counts %s in %s and %s in %s, so it cannot be read as a number. Declare it STRING."
+                .formatted(
+                    column, unit.toChronoUnit(), file, other.unit.toChronoUnit(), other.file));
+      }
+      return this;
+    }
+  }
+
   @Override
   public Inspection inspect(
       List<FileStatus> files, Optional<StructType> declared, FormatContext context)
@@ -78,19 +96,22 @@ public final class ParquetFileSource implements FileSource {
   private static Inspection checkDeclared(
       List<FileSplit> files, StructType declared, FormatContext context) throws IOException {
     ReadOptions options = new ReadOptions(context);
-    Set<String> stored = new LinkedHashSet<>();
+    DeclaredColumns columns =
+        new DeclaredColumns(declared, context.settings().get(Settings.CASE_SENSITIVE));
+    Map<String, Count> counts = new HashMap<>();
     for (FileSplit file : files) {
       try (ParquetInput input = new ParquetInput(file, options, context.conf())) {
         input.check(declared);
-        stored.addAll(input.columnNames());
+        columns.add(input.outline());
+        input
+            .countedIn(declared)
+            .forEach(
+                (column, unit) ->
+                    counts.merge(
+                        column, new Count(column, unit, file.path()), Count::requireSameUnit));
       }
     }
-    boolean caseSensitive = context.settings().get(Settings.CASE_SENSITIVE);
-    stored.removeIf(name -> declared.indexOf(name, caseSensitive).isPresent());
-    String warning =
-        "The declared schema leaves out these columns of the input: %s."
-            .formatted(String.join(", ", stored));
-    return new Inspection(declared, files, stored.isEmpty() ? List.of() : List.of(warning));
+    return columns.toInspection(files, List.of());
   }
 
   private static Inspection mergeFooters(List<FileSplit> files, FormatContext context)
@@ -110,7 +131,8 @@ public final class ParquetFileSource implements FileSource {
     if (found.schema().size() == 0) {
       throw new WriteException(
           Condition.UNABLE_TO_INFER_SCHEMA,
-          "The input has no Parquet file with columns. Declare them with --schema.");
+          "The input has no Parquet file with columns%s. Declare them with --schema."
+              .formatted(files.isEmpty() ? "" : ": " + files.get(0).path() + " has none"));
     }
     return found;
   }

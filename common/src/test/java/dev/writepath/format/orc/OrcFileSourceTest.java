@@ -103,10 +103,9 @@ class OrcFileSourceTest {
 
     assertThat(OrcFiles.read(ddl, file))
         .containsExactly(Arrays.asList(new BigDecimal("-1.50"), 1.0, new BigDecimal("2.00"), null));
-    assertThat(OrcFiles.inspect(Optional.of(StructType.parse(ddl)), file).warnings())
-        .singleElement()
-        .asString()
-        .contains("absent");
+    var found = OrcFiles.inspect(Optional.of(StructType.parse(ddl)), file);
+    assertThat(found.warnings()).singleElement().asString().contains("leaves out", "unwanted");
+    assertThat(found.absence().orElseThrow()).contains("declares absent,", "unwanted");
     assertThat(OrcFiles.read("absent INT", file)).containsExactly(Collections.singletonList(null));
     OrcFiles.assertRefused(
         () -> OrcFiles.read("b SMALLINT", file), Condition.CANNOT_MERGE_SCHEMAS, "column b");

@@ -156,6 +156,10 @@ class ParquetFileSourceTest {
         () -> rows("", Map.of("datetimeRebaseMode", "exception"), other),
         Condition.VALUE_DOES_NOT_FIT,
         "datetimeRebaseMode");
+    assertRefused(
+        () -> rows("", Map.of("datetimeRebaseMode", "exception"), other),
+        Condition.VALUE_DOES_NOT_FIT,
+        other.toString());
   }
 
   @Test
@@ -182,7 +186,28 @@ class ParquetFileSourceTest {
         .asString()
         .contains(": s.");
     assertRefused(
-        () -> inspect("", NONE, first, text), Condition.CANNOT_MERGE_SCHEMAS, text.toString());
+        () -> inspect("", NONE, first, second, text),
+        Condition.CANNOT_MERGE_SCHEMAS,
+        first + " and file:" + text);
+  }
+
+  @Test
+  void declaredColumnsThatNoFileHasAreNamedAtEveryDepth() throws IOException {
+    Path first =
+        foreign(
+            folder,
+            "required int32 id; repeated group s { required int32 a; }",
+            row -> row.add(0, 1));
+    Path second = foreign(folder, "repeated group s { required int32 b; }", row -> {});
+
+    assertThat(inspect("ID INT, s ARRAY<STRUCT<a: INT, b: INT>>", NONE, first, second).absence())
+        .isEmpty();
+    assertThat(
+            inspect("key INT, s ARRAY<STRUCT<a: INT, c: INT>>", NONE, first, second)
+                .absence()
+                .orElseThrow())
+        .contains(
+            "declares key, s.element.c,", first.toString(), "s.element.a, s.element.b, id, s.");
   }
 
   @Test

@@ -5,14 +5,19 @@ import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.Field;
 import dev.writepath.data.MapType;
+import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.data.StructVector;
 import dev.writepath.format.parquet.read.StoredColumn.Repeated;
 import dev.writepath.format.parquet.read.StoredColumn.Struct;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
+import org.apache.parquet.column.ColumnDescriptor;
 
 /** Builds the assemblers for one file, and collects the leaves that they read. */
 final class Assemblers {
@@ -22,6 +27,7 @@ final class Assemblers {
   private final ParquetToSparkSchemaConverter types;
   private final ValueDecoders decoders;
   private final List<LeafCursor> leaves = new ArrayList<>();
+  private final Map<String, TimeUnit> counted = new HashMap<>();
 
   Assemblers(ParquetToSparkSchemaConverter types, ValueDecoders decoders) {
     this.types = types;
@@ -42,6 +48,11 @@ final class Assemblers {
     return leavesFrom(0);
   }
 
+  /** The leaves that have a unit and are read as plain numbers, by their paths in the file. */
+  Map<String, TimeUnit> counted() {
+    return counted;
+  }
+
   private Assembler of(StoredColumn stored, DataType wanted) {
     int first = leaves.size();
     if (stored instanceof Struct struct) {
@@ -57,7 +68,11 @@ final class Assemblers {
               : of(repeated.element(), ((ArrayType) wanted).element());
       return new Assembler.OfRepeated(repeated, element, leavesFrom(first));
     }
-    ValueDecoder decoder = decoders.of(stored.firstLeaf(), types.convert(stored, wanted), wanted);
+    ColumnDescriptor leaf = stored.firstLeaf();
+    if (wanted == ScalarType.INT || wanted == ScalarType.LONG) {
+      types.unit(leaf).ifPresent(unit -> counted.put(String.join(".", leaf.getPath()), unit));
+    }
+    ValueDecoder decoder = decoders.of(leaf, types.convert(stored, wanted), wanted);
     return new Assembler.Scalar(cursor(stored), decoder);
   }
 

@@ -3,6 +3,7 @@ package dev.writepath.format.parquet.read;
 import dev.writepath.data.StructType;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
+import dev.writepath.format.InputErrors;
 import dev.writepath.format.Schemas;
 import dev.writepath.format.WatchedFileSystem;
 import dev.writepath.job.Condition;
@@ -12,20 +13,21 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.conf.HadoopParquetConfiguration;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.BadConfigurationException;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
-import org.apache.parquet.schema.Type;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.jspecify.annotations.Nullable;
 
 /** An open Parquet file. Used by one thread. */
 public final class ParquetInput implements Closeable {
   private final FileSplit split;
-  private final ReadOptions options;
   private final WatchedFile file;
   private final ParquetFileReader reader;
   private final ParquetToSparkSchemaConverter types;
@@ -33,27 +35,44 @@ public final class ParquetInput implements Closeable {
   /** Opens the split's file, and reads its footer. */
   public ParquetInput(FileSplit split, ReadOptions options, Configuration conf) throws IOException {
     this.split = split;
-    this.options = options;
     file = new WatchedFile(split, new WatchedFileSystem(split.path().getFileSystem(conf)));
-    ParquetReadOptions readOptions =
+    ParquetReadOptions.Builder readOptions =
         ParquetReadOptions.builder(new HadoopParquetConfiguration(conf))
             .usePageChecksumVerification(true)
             .withUseHadoopVectoredIo(false)
-            .build();
-    reader = decode(() -> ParquetFileReader.open(file, readOptions));
+            .withCodecFactory(new Decompressors(conf));
+    reader = decode(() -> open(readOptions));
     try {
+      FileMetaData footer = reader.getFileMetaData();
       types =
-          new ParquetToSparkSchemaConverter(
-              options, split.path(), decode(() -> FooterIntervals.of(reader.getFileMetaData())));
+          decode(
+              () ->
+                  new ParquetToSparkSchemaConverter(
+                      options,
+                      split.path(),
+                      FooterIntervals.of(footer),
+                      ArrowDurations.of(footer)));
     } catch (IOException | RuntimeException e) {
       reader.close();
       throw e;
     }
   }
 
-  /** The names of the top-level columns, whatever their types. */
-  public List<String> columnNames() {
-    return reader.getFileMetaData().getSchema().getFields().stream().map(Type::getName).toList();
+  /** The file's columns at every depth, with no type for the scalars. */
+  public StructType outline() throws IOException {
+    return decode(() -> (StructType) stored().outline());
+  }
+
+  /**
+   * The durations and times of day that {@code wanted} takes as plain numbers, with their units.
+   */
+  public Map<String, TimeUnit> countedIn(StructType wanted) throws IOException {
+    return decode(
+        () -> {
+          Assemblers assemblers = newAssemblers();
+          var unused = assemblers.fields(stored(), wanted, Assemblers.NULLS);
+          return assemblers.counted();
+        });
   }
 
   /** The file's own schema. */
@@ -78,11 +97,9 @@ public final class ParquetInput implements Closeable {
   /** The rows of the split. Closing them closes this file. */
   public BatchReader read(StructType wanted) throws IOException {
     check(wanted);
-    Map<String, String> footerKeys = reader.getFileMetaData().getKeyValueMetaData();
     return decode(
         () -> {
-          Assemblers assemblers =
-              new Assemblers(types, new ValueDecoders(split.path(), options, footerKeys));
+          Assemblers assemblers = newAssemblers();
           IntFunction<Assembler> absent =
               TableFile.from(split.options(), wanted)
                   .<IntFunction<Assembler>>map(table -> table::absent)
@@ -103,7 +120,7 @@ public final class ParquetInput implements Closeable {
     try {
       return code.call();
     } catch (WriteException e) {
-      throw e;
+      throw InputErrors.naming(split.path(), e);
     } catch (BadConfigurationException e) {
       throw new WriteException(
           Condition.CODEC_NOT_AVAILABLE,
@@ -119,6 +136,26 @@ public final class ParquetInput implements Closeable {
               .formatted(split.path(), e.getMessage() == null ? e : e.getMessage()),
           e);
     }
+  }
+
+  /** pandas gives an empty DataFrame a row group without columns, on which parquet-java fails. */
+  private ParquetFileReader open(ParquetReadOptions.Builder options) throws IOException {
+    try {
+      return ParquetFileReader.open(file, options.build());
+    } catch (IndexOutOfBoundsException e) {
+      options.withMetadataFilter(ParquetMetadataConverter.SKIP_ROW_GROUPS);
+      ParquetFileReader empty = ParquetFileReader.open(file, options.build());
+      if (empty.getFileMetaData().getSchema().getFieldCount() == 0) {
+        return empty;
+      }
+      empty.close();
+      throw e;
+    }
+  }
+
+  private Assemblers newAssemblers() {
+    return new Assemblers(
+        types, new ValueDecoders(types, reader.getFileMetaData().getKeyValueMetaData()));
   }
 
   private StoredColumn.Struct storedAs(StructType wanted) {

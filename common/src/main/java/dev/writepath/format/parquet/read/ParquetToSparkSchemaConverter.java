@@ -12,11 +12,11 @@ import dev.writepath.data.StructType;
 import dev.writepath.format.parquet.read.StoredColumn.Member;
 import dev.writepath.format.parquet.read.StoredColumn.Repeated;
 import dev.writepath.format.parquet.read.StoredColumn.Struct;
-import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -29,14 +29,23 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.UnknownLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each stored column the Spark type of its values. */
+/**
+ * Gives each stored column the Spark type of its values.
+ *
+ * @param intervals the columns that Spark's schema in the footer calls intervals
+ * @param durations the columns that Arrow's calls durations, with their units
+ */
 record ParquetToSparkSchemaConverter(
-    ReadOptions options, Path file, Map<ColumnDescriptor, IntervalType> intervals) {
+    ReadOptions options,
+    Path file,
+    Map<ColumnDescriptor, IntervalType> intervals,
+    Map<ColumnDescriptor, TimeUnit> durations) {
   private static final DecimalType UNSIGNED_LONG = new DecimalType(20, 0);
 
   /**
@@ -82,6 +91,32 @@ record ParquetToSparkSchemaConverter(
     return new ColumnMatcher(options.caseSensitive, file);
   }
 
+  /** The interval that the footer says a column of plain integers holds. */
+  Optional<IntervalType> interval(ColumnDescriptor column) {
+    if (durations.containsKey(column)) {
+      return Optional.of(IntervalType.DAY_TO_SECOND);
+    }
+    PrimitiveType type = column.getPrimitiveType();
+    return Optional.ofNullable(intervals.get(column))
+        .filter(
+            interval ->
+                type.getLogicalTypeAnnotation() == null && interval.storedAs() == physical(type));
+  }
+
+  /** What the integers of a duration or a time of day count. */
+  Optional<TimeUnit> unit(ColumnDescriptor column) {
+    if (column.getPrimitiveType().getLogicalTypeAnnotation()
+        instanceof TimeLogicalTypeAnnotation time) {
+      return Optional.of(
+          switch (time.getUnit()) {
+            case MILLIS -> TimeUnit.MILLISECONDS;
+            case MICROS -> TimeUnit.MICROSECONDS;
+            case NANOS -> TimeUnit.NANOSECONDS;
+          });
+    }
+    return Optional.ofNullable(durations.get(column));
+  }
+
   private DataType scalar(ColumnDescriptor column, @Nullable DataType wanted) {
     LogicalTypeAnnotation annotation = column.getPrimitiveType().getLogicalTypeAnnotation();
     ScalarType physical = physical(column.getPrimitiveType());
@@ -89,10 +124,9 @@ record ParquetToSparkSchemaConverter(
       return NullType.VOID;
     }
     if (annotation instanceof DecimalLogicalTypeAnnotation decimal) {
-      if (decimal.getPrecision() > DecimalType.MAX_PRECISION) {
-        throw unsupported(column, "Leave it out with --schema.");
-      }
-      return new DecimalType(decimal.getPrecision(), decimal.getScale());
+      return decimal.getPrecision() > DecimalType.MAX_PRECISION
+          ? ScalarType.STRING
+          : new DecimalType(decimal.getPrecision(), decimal.getScale());
     }
     if (annotation instanceof IntLogicalTypeAnnotation integer) {
       return integer(integer);
@@ -104,20 +138,20 @@ record ParquetToSparkSchemaConverter(
       return ScalarType.DATE;
     }
     if (annotation instanceof TimeLogicalTypeAnnotation
-        || annotation instanceof Float16LogicalTypeAnnotation) {
-      if (wanted != physical) {
-        throw unsupported(
-            column,
-            "Leave it out with --schema, or declare it %s to keep it as it is stored."
-                .formatted(physical.sql()));
-      }
-      return physical;
+        || annotation instanceof UUIDLogicalTypeAnnotation) {
+      return wanted == physical ? physical : ScalarType.STRING;
     }
-    if (annotation == null && (wanted == null || wanted instanceof IntervalType)) {
-      IntervalType interval = intervals.getOrDefault(column, (IntervalType) wanted);
-      if (interval != null && interval.storedAs() == physical) {
-        return interval;
-      }
+    if (annotation instanceof Float16LogicalTypeAnnotation) {
+      return wanted == physical ? physical : ScalarType.FLOAT;
+    }
+    Optional<IntervalType> interval = interval(column);
+    if (interval.isPresent() && wanted != physical) {
+      return wanted == ScalarType.STRING ? ScalarType.STRING : interval.get();
+    }
+    if (annotation == null
+        && wanted instanceof IntervalType declared
+        && declared.storedAs() == physical) {
+      return declared;
     }
     return isText(column.getPrimitiveType(), wanted) ? ScalarType.STRING : physical;
   }
@@ -165,16 +199,5 @@ record ParquetToSparkSchemaConverter(
       case DOUBLE -> ScalarType.DOUBLE;
       case BINARY, FIXED_LEN_BYTE_ARRAY -> ScalarType.BINARY;
     };
-  }
-
-  private WriteException unsupported(ColumnDescriptor column, String remedy) {
-    return new WriteException(
-        Condition.UNSUPPORTED_DATATYPE,
-        "The column %s of %s is a %s, for which there is no type here. %s"
-            .formatted(
-                String.join(".", column.getPath()),
-                file,
-                column.getPrimitiveType().getLogicalTypeAnnotation(),
-                remedy));
   }
 }

@@ -1,5 +1,11 @@
 package dev.writepath.format.parquet.read;
 
+import dev.writepath.data.ArrayType;
+import dev.writepath.data.DataType;
+import dev.writepath.data.Field;
+import dev.writepath.data.MapType;
+import dev.writepath.data.NullType;
+import dev.writepath.data.StructType;
 import java.util.List;
 import java.util.OptionalInt;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -9,8 +15,16 @@ sealed interface StoredColumn {
   /** A leaf at or below this column. Its levels tell where this column is null or empty. */
   ColumnDescriptor firstLeaf();
 
+  /** Its structs, lists and maps, with no type for the scalars. */
+  DataType outline();
+
   /** A scalar. */
-  record Leaf(ColumnDescriptor firstLeaf) implements StoredColumn {}
+  record Leaf(ColumnDescriptor firstLeaf) implements StoredColumn {
+    @Override
+    public DataType outline() {
+      return NullType.VOID;
+    }
+  }
 
   /**
    * A struct, or the entry of a map.
@@ -24,6 +38,14 @@ sealed interface StoredColumn {
     @Override
     public ColumnDescriptor firstLeaf() {
       return stored.get(0).column().firstLeaf();
+    }
+
+    @Override
+    public DataType outline() {
+      return new StructType(
+          members.stream()
+              .map(member -> new Field(member.name(), member.column().outline()))
+              .toList());
     }
 
     Struct with(List<Member> visible) {
@@ -45,6 +67,13 @@ sealed interface StoredColumn {
     @Override
     public ColumnDescriptor firstLeaf() {
       return element.firstLeaf();
+    }
+
+    @Override
+    public DataType outline() {
+      return isMap
+          ? new MapType(entryPart(0).outline(), entryPart(1).outline())
+          : new ArrayType(element.outline());
     }
 
     Repeated with(StoredColumn other) {
