@@ -8,7 +8,6 @@ import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
 import dev.writepath.lab.report.Report;
 import dev.writepath.lab.report.ReportPage;
-import dev.writepath.lab.trace.ReaderRule;
 import dev.writepath.store.IoCallable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,11 +43,11 @@ final class ReportFlag {
       throw refusal("it is no local path");
     }
     try {
-      Path page = real(Path.of(file));
+      Path page = LocalData.real(Path.of(file));
       if (file.endsWith("/") || (Files.exists(page) && !Files.isRegularFile(page))) {
         throw refusal("it is a folder or a device");
       }
-      Path folder = nearestExisting(requireNonNull(page.getParent()));
+      Path folder = LocalData.nearestExisting(requireNonNull(page.getParent()));
       if (!Files.isDirectory(folder)) {
         throw refusal(folder + " is not a folder");
       }
@@ -57,7 +56,7 @@ final class ReportFlag {
       }
       for (String location : taken) {
         String local = location.replaceFirst("^file:(//(?=/))?", "");
-        if (!Locations.hasScheme(local) && wouldBeData(page, real(Path.of(local)))) {
+        if (!Locations.hasScheme(local) && LocalData.includes(Path.of(local), Path.of(file))) {
           throw refusal("it is in or at " + location + ", where it would be taken for data");
         }
       }
@@ -88,21 +87,6 @@ final class ReportFlag {
         Thread.currentThread().interrupt();
       }
     }
-  }
-
-  /** Readers pass over a name like {@code _report.html}. */
-  private static boolean wouldBeData(Path page, Path location) {
-    return page.startsWith(location) && !ReaderRule.isHidden(location.relativize(page).toString());
-  }
-
-  private static Path real(Path path) throws IOException {
-    Path absolute = path.toAbsolutePath();
-    Path existing = nearestExisting(absolute);
-    return existing.toRealPath().resolve(existing.relativize(absolute)).normalize();
-  }
-
-  private static Path nearestExisting(Path path) {
-    return Files.exists(path) ? path : nearestExisting(requireNonNull(path.getParent()));
   }
 
   private WriteException refusal(String reason) {

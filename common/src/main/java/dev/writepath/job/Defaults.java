@@ -17,6 +17,10 @@ public enum Defaults {
       Map.of(
           "spark.sql.sources.commitProtocolClass",
           "org.apache.spark.sql.execution.datasources.SQLHadoopMapReduceCommitProtocol",
+          "writepath.input.checkDeclaredColumns",
+          "false",
+          "writepath.input.globPartitions",
+          "false",
           "writepath.output.checkDestination",
           "false",
           "writepath.output.lossless",

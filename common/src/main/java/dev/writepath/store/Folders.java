@@ -37,7 +37,11 @@ public final class Folders {
    * of a partition column whose name begins with one, and files that Hadoop is still copying.
    */
   public static boolean isVisible(FileStatus status) {
-    String name = status.getPath().getName();
+    return isVisible(status.getPath().getName());
+  }
+
+  /** Whether readers see a file or folder of this name. */
+  public static boolean isVisible(String name) {
     return !name.startsWith(".")
         && !(name.startsWith("_") && !name.contains("="))
         && !name.endsWith("._COPYING_");

@@ -140,6 +140,31 @@ class WriteSessionIT {
         rows("1,a").mode(SaveMode.OVERWRITE).to(out.toString()), Condition.UNSUPPORTED_OVERWRITE);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "orc"})
+  void aDeclaredColumnThatNoFileHasIsRefused(String format) throws Exception {
+    String in = folder.resolve("stored").toString();
+    session.write(rows("1,a").format(format).partitionBy("p").to(in));
+
+    assertThatThrownBy(
+            () ->
+                session.write(WriteRequest.from(in).schema("key INT, p STRING").to(out.toString())))
+        .hasMessageContainingAll("declares key,", "The input has: id.", in);
+    session.write(WriteRequest.from(in).schema("id INT, p STRING").to(out.toString()));
+    assertThat(DuckDb.select("p", out)).containsExactly("a");
+  }
+
+  @Test
+  void badRowsMayNotGoWhereAGlobWouldReadThem() throws Exception {
+    Trees.write(folder.resolve("logs/day1/a.jsonl"), "{\"id\":1}\n");
+    WriteRequest.Builder write = WriteRequest.from(folder + "/logs/*/*.jsonl");
+
+    assertRefused(
+        write.badRows(folder + "/logs/bad").to(out.toString()), Condition.INVALID_ARGUMENT);
+    session.write(write.badRows(folder + "/logs").to(out.toString()));
+    assertThat(DuckDb.select("id", out)).containsExactly("1");
+  }
+
   @Test
   void whatCannotWorkIsRefusedBeforeAnOverwriteDeletes() throws Exception {
     Path old = Trees.write(out.resolve("old"), "old");

@@ -26,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 /** The files that a request's files, folders and globs stand for, in name order within each. */
 public final class InputListing {
   private static final Setting<Boolean> RECURSIVE = Setting.flag("recursiveFileLookup", false);
+
+  /** Spark takes each match for an input of its own, and so drops the columns in its path. */
+  private static final Setting<Boolean> GLOB_PARTITIONS =
+      Setting.flag("writepath.input.globPartitions", true);
+
   private static final String BASE_PATH = "basePath";
   private static final String NAME_FILTER = "pathGlobFilter";
 
@@ -43,8 +48,10 @@ public final class InputListing {
 
   private final List<Path> folders;
   private final List<Entry> entries;
+  private final boolean whole;
 
-  private InputListing(List<Path> folders, List<Entry> entries) {
+  private InputListing(List<Path> folders, List<Entry> entries, boolean whole) {
+    this.whole = whole;
     this.folders = folders;
     this.entries = entries;
   }
@@ -59,7 +66,7 @@ public final class InputListing {
     for (String input : inputs) {
       lister.add(Locations.qualify(input, context.conf()));
     }
-    return new InputListing(lister.folders, lister.entries);
+    return new InputListing(lister.folders, lister.entries, /* whole= */ true);
   }
 
   public List<FileStatus> files() {
@@ -70,7 +77,14 @@ public final class InputListing {
   public InputListing only(Collection<Path> paths) {
     Set<Path> wanted = Set.copyOf(paths);
     return new InputListing(
-        folders, entries.stream().filter(entry -> wanted.contains(entry.file.getPath())).toList());
+        folders,
+        entries.stream().filter(entry -> wanted.contains(entry.file.getPath())).toList(),
+        /* whole= */ false);
+  }
+
+  /** False for the result of {@link #only}, such as one batch of a stream. */
+  boolean isWhole() {
+    return whole;
   }
 
   List<Entry> entries() {
@@ -89,6 +103,7 @@ public final class InputListing {
     private final Configuration conf;
     private final Consumer<String> warn;
     private final boolean recursive;
+    private final boolean globPartitions;
     private final GlobPattern names;
     private final @Nullable Path basePath;
 
@@ -96,6 +111,7 @@ public final class InputListing {
       this.conf = context.conf();
       this.warn = warn;
       this.recursive = context.options().get(RECURSIVE);
+      this.globPartitions = !recursive && context.settings().get(GLOB_PARTITIONS);
       this.names = new GlobPattern(context.options().find(NAME_FILTER).orElse("*"));
       Optional<String> base = context.options().find(BASE_PATH);
       this.basePath = base.isPresent() ? Locations.qualify(base.get(), conf) : null;
@@ -103,20 +119,31 @@ public final class InputListing {
 
     void add(Path input) throws IOException {
       FileSystem fs = input.getFileSystem(conf);
+      // A name that exists is taken as it is, even if it looks like a glob.
+      Optional<FileStatus> exact = Folders.status(fs, input);
+      if (exact.isPresent()) {
+        add(fs, exact.get(), folderOf(exact.get()));
+        return;
+      }
+      Glob glob = Glob.of(input).orElseThrow(() -> notFound(input));
       for (FileStatus match : matches(fs, input)) {
-        Path path = match.getPath();
-        if (match.isDirectory()) {
-          folders.add(path);
-          if (FileStreamSinkLog.existsIn(fs, path)) {
-            // A stream's folder also holds files of attempts that never committed.
-            FileStreamSinkLog.committedFiles(fs, path).forEach(file -> addFile(file, path));
-          } else {
-            warnIfHalfCommitted(path);
-            addFolder(fs, path, path);
-          }
-        } else {
-          addFile(match, path.getParent());
-        }
+        add(fs, match, globPartitions ? glob.prefixOf(match.getPath()) : folderOf(match));
+      }
+    }
+
+    private void add(FileSystem fs, FileStatus match, Path root) throws IOException {
+      Path path = match.getPath();
+      if (!match.isDirectory()) {
+        addFile(match, root);
+        return;
+      }
+      folders.add(path);
+      if (FileStreamSinkLog.existsIn(fs, path)) {
+        // A stream's folder also holds files of attempts that never committed.
+        FileStreamSinkLog.committedFiles(fs, path).forEach(file -> addFile(file, root));
+      } else {
+        warnIfHalfCommitted(path);
+        addFolder(fs, path, root);
       }
     }
 
@@ -159,22 +186,24 @@ public final class InputListing {
       }
     }
 
-    /** A name that exists is taken as it is, even if it looks like a glob. */
-    private static List<FileStatus> matches(FileSystem fs, Path input) throws IOException {
-      Optional<FileStatus> exact = Folders.status(fs, input);
-      if (exact.isPresent()) {
-        return List.of(exact.get());
-      }
-      FileStatus[] found =
-          new GlobPattern(input.toString()).hasWildcard() ? fs.globStatus(input) : null;
+    private static List<FileStatus> matches(FileSystem fs, Path glob) throws IOException {
+      FileStatus[] found = fs.globStatus(glob);
       List<FileStatus> visible =
           found == null ? List.of() : Stream.of(found).filter(Folders::isVisible).sorted().toList();
       if (visible.isEmpty()) {
-        throw new WriteException(
-            Condition.PATH_NOT_FOUND,
-            "The input %s does not exist. Check its spelling.".formatted(Locations.show(input)));
+        throw notFound(glob);
       }
       return visible;
+    }
+
+    private static Path folderOf(FileStatus status) {
+      return status.isDirectory() ? status.getPath() : status.getPath().getParent();
+    }
+
+    private static WriteException notFound(Path input) {
+      return new WriteException(
+          Condition.PATH_NOT_FOUND,
+          "The input %s does not exist. Check its spelling.".formatted(Locations.show(input)));
     }
   }
 }

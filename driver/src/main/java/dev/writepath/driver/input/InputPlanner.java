@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -140,8 +141,12 @@ public final class InputPlanner {
             && Locations.isWithin(
                 folder, Locations.real(Locations.qualify(request.output(), conf)));
     boolean isInput = false;
+    Path saved = new Path(folder, "bad-rows-00000-%s.jsonl".formatted(new UUID(0, 0)));
     for (String input : request.inputs()) {
-      isInput |= folder.equals(Locations.real(Locations.qualify(input, conf)));
+      Path path = Locations.qualify(input, conf);
+      Optional<Glob> glob =
+          path.getFileSystem(conf).exists(path) ? Optional.empty() : Glob.of(path);
+      isInput |= glob.isPresent() ? glob.get().covers(saved) : folder.equals(Locations.real(path));
     }
     if (isFile || inOutput || isInput) {
       throw new WriteException(

@@ -10,6 +10,7 @@ import dev.writepath.format.Inspection;
 import dev.writepath.format.infer.ColumnSurvey;
 import dev.writepath.format.value.ValueFormats;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Setting;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.FileScan;
@@ -26,6 +27,9 @@ import java.util.stream.Stream;
  * @param files whole, and in listing order; empty ones are left out
  */
 public record InspectedInput(FileScan scan, List<FileSplit> files) {
+  private static final Setting<Boolean> CHECK_DECLARED =
+      Setting.flag("writepath.input.checkDeclaredColumns", true);
+
   public InspectedInput {
     files = files.stream().filter(file -> file.length() > 0).toList();
   }
@@ -52,6 +56,7 @@ public record InspectedInput(FileScan scan, List<FileSplit> files) {
 
     Inspection found =
         source.inspect(listing.files(), declared.map(partitions::removeFrom), context);
+    found.absence().ifPresent(absence -> refuseOrWarn(absence, listing, host));
     Inspection typed = found;
     if (declared.isEmpty()) {
       StructType inFiles = partitions.removeFrom(fixed.columns());
@@ -82,6 +87,17 @@ public record InspectedInput(FileScan scan, List<FileSplit> files) {
             .flatMap(List::stream)
             .toList());
     return new InspectedInput(scan, withFolderNames(typed.files(), request));
+  }
+
+  /** The other batches of a stream may have the column that one lacks. */
+  private static void refuseOrWarn(String absence, InputListing listing, InputHost host) {
+    if (listing.isWhole() && host.settings().get(CHECK_DECLARED)) {
+      throw new WriteException(
+          Condition.UNRESOLVED_COLUMN,
+          "%s Correct --schema, or give --conf %s=false to write nulls."
+              .formatted(absence, CHECK_DECLARED.key()));
+    }
+    host.warn(absence + " What is missing is null in every row.");
   }
 
   private static void requireColumns(StructType fileSchema, Optional<StructType> declared) {
