@@ -32,8 +32,16 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} in
 esac
 terminal=false
 [ -t 2 ] && [ "${TERM:-dumb}" != dumb ] && terminal=true
-logging=${WRITEPATH_CONF_DIR:-$conf}/log4j2.properties
-[ -f "$logging" ] || logging=$conf/log4j2.properties
+
+# The user's folder stands in for ours if it has a logging file in either syntax.
+logs=${WRITEPATH_CONF_DIR:-$conf}
+[ -z "${WRITEPATH_CONF_DIR:-}" ] || [ -d "$logs" ] ||
+  echo "warning: WRITEPATH_CONF_DIR names $logs, which is not a folder." >&2
+[ -e "$logs/log4j2.properties" ] || [ -e "$logs/log4j.properties" ] || logs=$conf
+logging=$logs/log4j2.properties
+[ -e "$logging" ] || logging=$conf/log4j2.properties
+logging1=$logs/log4j.properties
+[ -e "$logging1" ] || logging1=
 
 # Replaces this shell with a JVM. The driver mostly waits, so it gets the quick compiler only.
 jvm() {
@@ -41,6 +49,7 @@ jvm() {
     --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
     -Dslf4j.provider=dev.writepath.logging.DeferredLogging -Dslf4j.internal.verbosity=WARN \
     -Dlog4j2.configurationFile="$logging" -Dlog4j2.shutdownHookEnabled=false \
+    ${logging1:+"-Dwritepath.log4j1.configurationFile=$logging1"} \
     -Dio.grpc.netty.shaded.io.netty.transport.noNative=true -Dio.grpc.netty.shaded.io.netty.jfr.enabled=false \
     -Dwritepath.terminal=$terminal -cp "$classpath" "$@"
 }

@@ -1,10 +1,8 @@
 package dev.writepath.logging;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Properties;
+import dev.writepath.job.Secrets;
+import java.io.File;
+import java.util.Objects;
 import java.util.ServiceLoader;
 import org.slf4j.ILoggerFactory;
 import org.slf4j.IMarkerFactory;
@@ -23,6 +21,9 @@ import org.slf4j.spi.SLF4JServiceProvider;
  * {@link RedactingLogger}.
  */
 public final class DeferredLogging implements SLF4JServiceProvider {
+  /** Executors inherit it, and so do not repeat the driver's warnings about the same files. */
+  private static final String WARNED = "writepath.logging.warned";
+
   private final IMarkerFactory markers = new BasicMarkerFactory();
   private final MDCAdapter context = new NOPMDCAdapter();
 
@@ -51,26 +52,35 @@ public final class DeferredLogging implements SLF4JServiceProvider {
 
   @Override
   public void initialize() {
-    if (!logsNothing(System.getProperty("log4j2.configurationFile", ""))) {
-      SLF4JServiceProvider real =
-          ServiceLoader.load(SLF4JServiceProvider.class, getClass().getClassLoader())
-              .findFirst()
-              .orElseThrow();
-      real.initialize();
-      loggers = name -> new RedactingLogger(real.getLoggerFactory().getLogger(name));
+    // A URL or another format, which the user named in place of our file, is left to Log4j.
+    String file = System.getProperty(LoggingFiles.LOG4J2_FILE, "");
+    if (!file.endsWith(".properties") || !new File(file).exists()) {
+      bind();
+      return;
+    }
+    LoggingFiles files =
+        new LoggingFiles(
+            LoggingFiles.PROPERTIES.stream()
+                .map(System::getProperty)
+                .filter(Objects::nonNull)
+                .toList());
+    if (!files.logNothing()) {
+      Log4jSetup.start(files);
+      bind();
+    }
+    if (!files.warnings().isEmpty() && System.setProperty(WARNED, "true") == null) {
+      files
+          .warnings()
+          .forEach(warning -> System.err.println("warning: " + Secrets.redactLog(warning)));
     }
   }
 
-  /** False in any doubt, which costs only time. */
-  static boolean logsNothing(String configurationFile) {
-    Properties configuration = new Properties();
-    try (InputStream in = Files.newInputStream(Path.of(configurationFile))) {
-      configuration.load(in);
-    } catch (IOException | IllegalArgumentException e) {
-      return false;
-    }
-    return configuration.getProperty("rootLogger.level", "").strip().equalsIgnoreCase("off")
-        && configuration.stringPropertyNames().stream()
-            .allMatch(key -> key.startsWith("rootLogger.") || key.startsWith("appender."));
+  private void bind() {
+    SLF4JServiceProvider real =
+        ServiceLoader.load(SLF4JServiceProvider.class, getClass().getClassLoader())
+            .findFirst()
+            .orElseThrow();
+    real.initialize();
+    loggers = name -> new RedactingLogger(real.getLoggerFactory().getLogger(name));
   }
 }

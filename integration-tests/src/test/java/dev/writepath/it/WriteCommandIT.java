@@ -182,6 +182,28 @@ class WriteCommandIT {
   }
 
   @Test
+  void aRecipeForLog4j1WorksAloneAndABrokenFileIsNamedOnce() throws Exception {
+    Trees.write(
+        folder.resolve("conf/log4j.properties"),
+        """
+        log4j.logger.org.apache.spark.scheduler.OutputCommitCoordinator=ALL
+        log4j.logger.org.apache.spark.mapred.SparkHadoopMapRedUtil=ALL
+        """);
+    Trees.write(folder.resolve("conf/log4j2.properties"), "logger.nameless.level = all");
+
+    Outcome outcome =
+        writepath
+            .with("WRITEPATH_CONF_DIR", folder.resolve("conf"))
+            .run("write", "in/a.csv", "out", "--protocol", "v1", SCHEMA);
+
+    assertThat(outcome.expectExit(0).err())
+        .containsOnlyOnce(folder.resolve("conf/log4j2.properties") + " is broken")
+        .contains(
+            "OutputCommitCoordinator: Commit allowed for stage=0.0, partition=0, task attempt 0")
+        .contains("SparkHadoopMapRedUtil: attempt_");
+  }
+
+  @Test
   void theDemoShowsEachCallWithItsProcess() throws Exception {
     Outcome demo =
         writepath.with("WRITEPATH_OPTS", "-Djava.io.tmpdir=" + folder).run("demo").expectExit(0);

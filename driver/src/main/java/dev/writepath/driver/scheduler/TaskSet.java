@@ -107,7 +107,7 @@ final class TaskSet {
 
   void decideCommit(Attempt attempt) {
     String executor = attempt.executor.id;
-    if (attempt.isWanted() && coordinator.canCommit(attempt.id)) {
+    if (coordinator.canCommit(attempt.id, attempt.isWanted())) {
       effects.accept(new Effect.GrantCommit(executor, attempt.id));
       return;
     }
@@ -124,8 +124,8 @@ final class TaskSet {
       discard(attempt, whyUnwanted(attempt));
       return;
     }
+    taskOf(attempt).finished = true;
     Task task = end(attempt);
-    task.finished = true;
     unfinished--;
     quickInARow = now - attempt.launchedAt <= QUICK_NANOS ? quickInARow + 1 : 0;
     speculation.taskFinished(now - attempt.launchedAt);
@@ -209,7 +209,9 @@ final class TaskSet {
     Task task = taskOf(attempt);
     task.running.remove(attempt);
     running.remove(attempt);
-    coordinator.release(attempt.id);
+    if (!task.finished) {
+      coordinator.release(attempt.id);
+    }
     return task;
   }
 

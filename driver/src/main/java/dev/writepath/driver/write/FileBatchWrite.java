@@ -16,12 +16,17 @@ import dev.writepath.proto.JobSpec;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A data source V2 write to a folder. Unlike {@link FileFormatWriter} it has no partitions or
  * buckets, and never calls {@code onTaskCommit}.
  */
 final class FileBatchWrite implements Flow {
+  private static final Logger LOG =
+      LoggerFactory.getLogger("org.apache.spark.sql.execution.datasources.v2.FileBatchWrite");
+
   private final WriteJob job;
   private final WriteRequest request;
   private @Nullable OutputFolder output;
@@ -74,6 +79,7 @@ final class FileBatchWrite implements Flow {
       files.configure();
       JobSpec.Builder spec = JobSpec.newBuilder().setBatchWrite(files.spec);
       protocol.commitJob(files.hadoop, job.runTasks(spec, files.conf(), input, message -> {}));
+      LOG.info("Write Job {} committed.", job.uuid());
     } catch (Throwable failure) {
       Failures.cleanUp(failure, () -> protocol.abortJob(files.hadoop));
       throw failure;

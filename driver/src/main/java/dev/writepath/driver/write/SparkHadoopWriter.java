@@ -28,9 +28,13 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Saves pairs through a Hadoop {@code OutputFormat}, as Spark saves an RDD. */
 final class SparkHadoopWriter implements Flow {
+  private static final Logger LOG =
+      LoggerFactory.getLogger("org.apache.spark.internal.io.SparkHadoopWriter");
   private static final Setting<Boolean> VALIDATE =
       Setting.flag("spark.hadoop.validateOutputSpecs", true);
 
@@ -77,7 +81,9 @@ final class SparkHadoopWriter implements Flow {
       JobSpec.Builder spec =
           JobSpec.newBuilder().setHadoopWrite(HadoopWriteSpec.newBuilder().setOldApi(oldApi));
       protocol.commitJob(context, job.runTasks(spec, conf, input, message -> {}));
+      LOG.info("Write Job {} committed.", context.getJobID());
     } catch (Throwable failure) {
+      LOG.info("Aborting job {}.", context.getJobID(), failure);
       Failures.cleanUp(failure, () -> protocol.abortJob(context));
       throw failure;
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.writepath.driver.cluster.ClusterSpec;
 import dev.writepath.driver.cluster.JvmOptions;
 import dev.writepath.job.Settings;
+import dev.writepath.logging.LoggingFiles;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -37,7 +38,6 @@ final class ExecutorArchive {
   static final String LINK = "__writepath__";
 
   static final String OPTIONS = "jvm-options";
-  private static final String LOGGING = "log4j2.configurationFile";
 
   private final List<String> jvmOptions;
   private final Set<Path> classPath = new LinkedHashSet<>();
@@ -66,11 +66,12 @@ final class ExecutorArchive {
   void writeTo(OutputStream out) throws IOException {
     ZipOutputStream zip = uncompressed(new BufferedOutputStream(out, 1 << 16));
     List<String> options = new ArrayList<>(jvmOptions);
-    Path logging = Path.of(System.getProperty(LOGGING, ""));
-    if (Files.isRegularFile(logging)) {
-      String copy = add(zip, "conf/" + logging.getFileName(), logging);
-      Collections.replaceAll(
-          options, "-D" + LOGGING + "=" + System.getProperty(LOGGING), "-D" + LOGGING + "=" + copy);
+    for (String property : LoggingFiles.PROPERTIES) {
+      String file = System.getProperty(property, "");
+      if (Files.isRegularFile(Path.of(file))) {
+        String copy = add(zip, "conf/" + Path.of(file).getFileName(), Path.of(file));
+        Collections.replaceAll(options, "-D" + property + "=" + file, "-D" + property + "=" + copy);
+      }
     }
     List<String> shipped = new ArrayList<>();
     for (Path entry : classPath) {
