@@ -1,7 +1,9 @@
 package dev.writepath.logging;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -33,8 +35,10 @@ public final class LoggingFiles {
   LoggingFiles(List<String> files) {
     for (String file : files) {
       Properties read = new Properties();
-      try (InputStream in = Files.newInputStream(Path.of(file))) {
-        read.load(in);
+      try {
+        // Properties would take a byte order mark for the start of the first key.
+        String text = new String(Files.readAllBytes(Path.of(file)), UTF_8);
+        read.load(new StringReader(text.replace("\uFEFF", "")));
         for (String key : read.stringPropertyNames()) {
           values.setProperty(key, read.getProperty(key).strip());
           fileByKey.put(key, file);

@@ -24,6 +24,7 @@ class Log4jSetupTest {
         "logger.X.name = a.B;logger.X.level = all | ''",
         "rootLogger.level = off | log4j.logger.a.B=ALL",
         "log4j.logger.a.B=ALL | ''",
+        "'' | \uFEFFlog4j.logger.a.B=ALL",
         "'' | logger.X.name = a.B;logger.X.level = all",
         "logger.X.name = a.B;logger.X.level = warn | log4j.logger.a.B=ALL"
       })

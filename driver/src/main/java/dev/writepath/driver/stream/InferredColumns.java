@@ -37,7 +37,8 @@ final class InferredColumns {
     return new WriteException(
         Condition.CANNOT_MERGE_SCHEMAS,
         ("New input has the column %s, which the stream's first batch did not. Move those files"
-                + " away, or start another stream with a --schema that has it.")
+                + " away, or start another stream with a --schema that has it. If the stream began without the columns of a glob's"
+                + " folders, go on with --conf writepath.input.globPartitions=false.")
             .formatted(column));
   }
 }
