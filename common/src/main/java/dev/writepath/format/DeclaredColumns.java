@@ -5,6 +5,7 @@ import dev.writepath.data.DataType;
 import dev.writepath.data.Field;
 import dev.writepath.data.MapType;
 import dev.writepath.data.StructType;
+import dev.writepath.job.Setting;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,8 +14,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 
-/** Compares the names in a declared schema with those that self-describing files have. */
+/** Compares the names in a declared schema with those that the files have. */
 public final class DeclaredColumns {
+  /** Whether a declared column that no file has is refused. */
+  public static final Setting<Boolean> CHECK =
+      Setting.flag("writepath.input.checkDeclaredColumns", true);
+
   private final StructType declared;
   private final boolean caseSensitive;
   private final Set<StructType> stored = new LinkedHashSet<>();

@@ -3,6 +3,7 @@ package dev.writepath.format.csv;
 import dev.writepath.data.Field;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
+import dev.writepath.format.DeclaredColumns;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Inspection;
@@ -35,7 +36,7 @@ final class CsvInspector {
   private final boolean isHeaderGiven;
   private final Set<String> detected = new LinkedHashSet<>();
   private final List<String> warnings = new ArrayList<>();
-  private final Set<List<String>> seenHeaders = new HashSet<>();
+  private final Set<List<String>> seenHeaders = new LinkedHashSet<>();
   private final Set<String> seenNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
   private final List<Field> columns = new ArrayList<>();
 
@@ -56,13 +57,15 @@ final class CsvInspector {
     CsvInspector inspector = new CsvInspector(declared, context.options());
     List<FileSplit> splits = new ArrayList<>();
     for (DetectedCsv file : found) {
-      splits.add(inspector.add(file, inspector.hasHeader(file, headers)));
+      splits.add(inspector.add(file, inspector.hasHeader(file, headers), found.size() == 1));
     }
     return new Inspection(
         declared.orElseGet(() -> inspector.schema(splits)),
         splits,
         inspector.firstWarnings(),
-        List.copyOf(inspector.detected));
+        List.copyOf(inspector.detected),
+        Set.of(),
+        declared.flatMap(schema -> inspector.absence(schema, splits)));
   }
 
   /** First lines that are evidently a header in some file, or stand out at the top of several. */
@@ -99,7 +102,7 @@ final class CsvInspector {
     return true;
   }
 
-  private FileSplit add(DetectedCsv file, boolean hasHeader) {
+  private FileSplit add(DetectedCsv file, boolean hasHeader, boolean isAlone) {
     FileSplit whole = file.split();
     detected.addAll(file.detected());
     warnings.addAll(file.warnings());
@@ -109,6 +112,13 @@ final class CsvInspector {
     }
     if (!isHeaderGiven) {
       detected.add(hasHeader ? "header" : "no header");
+    }
+    // Several files would show a header by all starting with it.
+    if (isAlone && !hasHeader && file.firstLine() != FirstLine.DATA && file.isUnlikeRest()) {
+      warnings.add(
+          ("The first line of %s is read as a row, since Spark's files have no header by default."
+                  + " Give --input-option header=true if it holds names.")
+              .formatted(whole.path()));
     }
     examples.putIfAbsent(hasHeader, whole.path());
     Options options = whole.options().with(CsvOptions.HEADER.key(), Boolean.toString(hasHeader));
@@ -155,6 +165,22 @@ final class CsvInspector {
                   + " matched by position. Give --input-option header=false if it is a row.")
               .formatted(file, Excerpt.of(cells.get(matches.indexOf(-1)))));
     }
+  }
+
+  /** A file that is read by position has every column. */
+  private Optional<String> absence(StructType schema, List<FileSplit> files) {
+    if (seenHeaders.isEmpty() || examples.containsKey(false)) {
+      return Optional.empty();
+    }
+    DeclaredColumns found = new DeclaredColumns(schema, /* caseSensitive= */ true);
+    for (List<String> header : seenHeaders) {
+      List<Integer> matches = ColumnNames.match(header, schema);
+      if (matches.contains(-1)) {
+        return Optional.empty();
+      }
+      found.add(new StructType(matches.stream().map(schema::field).toList()));
+    }
+    return found.toInspection(files, List.of()).absence();
   }
 
   private void addColumns(List<String> names) {

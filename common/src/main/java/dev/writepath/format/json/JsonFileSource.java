@@ -8,6 +8,7 @@ import dev.writepath.data.MapType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.format.BatchReader;
+import dev.writepath.format.DeclaredColumns;
 import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
@@ -44,8 +45,17 @@ public final class JsonFileSource implements FileSource {
           declared.isPresent() ? file.split() : Sighting.numbered(file.split(), whole.size()));
       detected.addAll(file.detected());
     }
+    Optional<String> absence =
+        declared.isPresent() && context.settings().get(DeclaredColumns.CHECK)
+            ? KeySearch.absence(declared.get(), whole, context)
+            : Optional.empty();
     return new Inspection(
-        declared.orElse(StructType.of()), whole, List.of(), List.copyOf(detected));
+        declared.orElse(StructType.of()),
+        whole,
+        List.of(),
+        List.copyOf(detected),
+        Set.of(),
+        absence);
   }
 
   @Override

@@ -13,17 +13,20 @@ import dev.writepath.data.ScalarType;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
+import dev.writepath.format.InputErrors;
 import dev.writepath.format.lines.Excerpt;
 import dev.writepath.format.lines.InputFile;
 import dev.writepath.format.lines.LineBatchReader;
 import dev.writepath.format.lines.LineEnd;
 import dev.writepath.format.lines.LineReader;
 import dev.writepath.format.lines.MalformedRow;
+import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a row of each line or element. A parser for each keeps a fault within its row. */
@@ -56,6 +59,7 @@ final class JsonRowReader implements LineBatchReader.RowReader {
   private final List<Pass> passes;
   private JsonFactory parsers;
   private long bytesParsed;
+  private @Nullable Path path;
 
   /**
    * @param batch counts the rows
@@ -71,6 +75,7 @@ final class JsonRowReader implements LineBatchReader.RowReader {
 
   /** Opens a split, whose rows come in the batch. */
   BatchReader open(FileSplit split, FormatContext context) throws IOException {
+    path = split.path();
     return InputFile.read(
         split,
         context.conf(),
@@ -109,6 +114,8 @@ final class JsonRowReader implements LineBatchReader.RowReader {
               Math.min(input.position(), end),
               column(parser),
               problem(e, Excerpt.of(bytes, start, end)));
+        } catch (WriteException pastALimit) {
+          throw path == null ? pastALimit : InputErrors.naming(path, pastALimit);
         }
       }
     }

@@ -13,6 +13,7 @@ import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Inspection;
 import dev.writepath.format.infer.TypeSurvey;
+import dev.writepath.format.lines.TextFiles;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
@@ -96,7 +97,8 @@ public final class JsonSurvey implements TypeSurvey {
     if (rows.keys().isEmpty()) {
       throw new WriteException(
           Condition.UNABLE_TO_INFER_SCHEMA,
-          "The JSON input has no object with a key, so it names no columns. Check the input, or declare them with --schema.");
+          "The JSON input%s has no object with a key, so it names no columns. Check the input, or declare them with --schema."
+              .formatted(TextFiles.names(inspected.files())));
     }
     KeyNames names = new KeyNames(caseSensitive);
     rows.collectKeys(names::reserve);

@@ -2,6 +2,7 @@ package dev.writepath.driver.input;
 
 import dev.writepath.data.StructType;
 import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.format.DeclaredColumns;
 import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
@@ -10,7 +11,6 @@ import dev.writepath.format.Inspection;
 import dev.writepath.format.infer.ColumnSurvey;
 import dev.writepath.format.value.ValueFormats;
 import dev.writepath.job.Condition;
-import dev.writepath.job.Setting;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.FileScan;
@@ -27,9 +27,6 @@ import java.util.stream.Stream;
  * @param files whole, and in listing order; empty ones are left out
  */
 public record InspectedInput(FileScan scan, List<FileSplit> files) {
-  private static final Setting<Boolean> CHECK_DECLARED =
-      Setting.flag("writepath.input.checkDeclaredColumns", true);
-
   public InspectedInput {
     files = files.stream().filter(file -> file.length() > 0).toList();
   }
@@ -91,11 +88,11 @@ public record InspectedInput(FileScan scan, List<FileSplit> files) {
 
   /** The other batches of a stream may have the column that one lacks. */
   private static void refuseOrWarn(String absence, InputListing listing, InputHost host) {
-    if (listing.isWhole() && host.settings().get(CHECK_DECLARED)) {
+    if (listing.isWhole() && host.settings().get(DeclaredColumns.CHECK)) {
       throw new WriteException(
           Condition.UNRESOLVED_COLUMN,
           "%s Correct --schema, or give --conf %s=false to write nulls."
-              .formatted(absence, CHECK_DECLARED.key()));
+              .formatted(absence, DeclaredColumns.CHECK.key()));
     }
     host.warn(absence + " What is missing is null in every row.");
   }

@@ -30,6 +30,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SparkCasesIT {
   private static final Set<String> SPARK_LOSES_DATA =
       Set.of(
+          // Spark makes up nulls for a declared column that the input lacks.
+          "bucket-errors",
           "codec-json-text",
           "csv-binary-styles",
           "csv-dialects",
