@@ -159,7 +159,7 @@ abstract class JobCommand extends Subcommand {
       return PlanReport.text(result, result.plan().get(), output);
     }
     if (result.status() == Status.SKIPPED) {
-      return "Skipped: %s exists, and the mode is ignore. Nothing was changed.".formatted(output);
+      return "Skipped: %s exists, and the mode is ignore. Nothing was written.".formatted(output);
     }
     return "Committed %s to %s in %s, with protocol %s%s.%s%s"
         .formatted(

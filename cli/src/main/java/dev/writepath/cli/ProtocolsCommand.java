@@ -1,14 +1,17 @@
 package dev.writepath.cli;
 
 import dev.writepath.driver.write.Preset;
+import dev.writepath.job.Defaults;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import picocli.CommandLine.Command;
 
 @Command(
     name = "protocols",
-    description = "List the protocol presets, each as settings to paste into Spark.",
+    description =
+        "List the protocol presets, each as settings to paste into Spark, and what --defaults spark sets.",
     footer = "  writepath protocols")
 final class ProtocolsCommand extends Subcommand {
   ProtocolsCommand(Console console) {
@@ -23,11 +26,22 @@ final class ProtocolsCommand extends Subcommand {
       presets.add(
           Json.object(
               "name", preset.label(), "summary", preset.summary(), "settings", preset.settings()));
-      StringBuilder entry = new StringBuilder(preset.label() + ": " + preset.summary());
-      preset.settings().forEach((key, value) -> entry.append("\n  --conf " + key + "=" + value));
-      text.add(entry);
+      text.add(entry(preset.label() + ": " + preset.summary(), preset.settings()));
     }
-    print(Json.object("protocols", presets), text.toString());
+    Map<String, String> spark = Defaults.SPARK.settings();
+    text.add(
+        entry(
+            "--defaults spark: Spark's behaviour, hazards included. A setting that you give beats these.",
+            spark));
+    print(
+        Json.object("protocols", presets, "defaults", Json.object("spark", spark)),
+        text.toString());
     return ExitCode.DONE;
+  }
+
+  private static String entry(String heading, Map<String, String> settings) {
+    StringBuilder entry = new StringBuilder(heading);
+    settings.forEach((key, value) -> entry.append("\n  --conf " + key + "=" + value));
+    return entry.toString();
   }
 }

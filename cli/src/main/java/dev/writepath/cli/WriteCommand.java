@@ -1,10 +1,6 @@
 package dev.writepath.cli;
 
 import dev.writepath.driver.WriteSession;
-import dev.writepath.driver.catalog.Identifier;
-import dev.writepath.driver.write.Preset;
-import dev.writepath.driver.write.Protocols;
-import dev.writepath.job.SaveMode;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteRequest;
 import java.util.List;
@@ -40,7 +36,7 @@ final class WriteCommand extends JobCommand {
 
   @Override
   int execute() {
-    WriteRequest given = withSafeDefault(write.toRequest());
+    WriteRequest given = write.toRequest();
     WriteRequest request = dryRun ? given.toBuilder().dryRun().to(given.output()) : given;
     printResult(
         inSession(
@@ -60,21 +56,5 @@ final class WriteCommand extends JobCommand {
       builder.conf(Settings.EXECUTOR_JAVA_OPTIONS.key(), "-XX:TieredStopAtLevel=1 " + given);
     }
     return builder;
-  }
-
-  /** Spark's default protocol can destroy the rows that an append or an overwrite finds. */
-  private WriteRequest withSafeDefault(WriteRequest request) {
-    boolean findsRows = request.mode() == SaveMode.APPEND || request.mode() == SaveMode.OVERWRITE;
-    boolean hasSaveModes =
-        request.api() == WriteRequest.Api.SQL || request.api() == WriteRequest.Api.V2;
-    if (!findsRows
-        || !hasSaveModes
-        || Identifier.isTable(request.output())
-        || Protocols.isNamed(request, session.toSettings())) {
-      return request;
-    }
-    say(
-        "Using protocol journal, which keeps existing rows safe. For Spark's default, add --protocol v1.");
-    return request.toBuilder().protocol(Preset.JOURNAL.label()).to(request.output());
   }
 }

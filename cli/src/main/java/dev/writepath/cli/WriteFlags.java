@@ -31,8 +31,8 @@ final class WriteFlags {
       order = 1,
       paramLabel = "FORMAT",
       description =
-          "parquet (default), orc, csv, json or text; with the Hadoop APIs text, sequence or a class.")
-  String format = "parquet";
+          "parquet, orc, csv, json or text; with the Hadoop APIs text, sequence or a class. Default: that of the files in OUTPUT, or parquet.")
+  @Nullable String format;
 
   @Option(
       names = "--mode",
@@ -102,7 +102,8 @@ final class WriteFlags {
       names = "--protocol",
       order = 30,
       paramLabel = "PRESET|CLASS",
-      description = "A preset from 'writepath protocols', or a protocol's or committer's class.")
+      description =
+          "A preset from 'writepath protocols', or a protocol's or committer's class. Default: journal.")
   @Nullable String protocol;
 
   WriteRequest toRequest() {
@@ -113,7 +114,6 @@ final class WriteFlags {
     WriteRequest.Builder request =
         input
             .read(paths.subList(0, paths.size() - 1))
-            .format(format)
             .mode(SaveMode.parse(mode))
             .api(api)
             .partitionBy(stripped(partitionBy))
@@ -127,6 +127,7 @@ final class WriteFlags {
     }
     partitionLocations.forEach(location -> addLocation(request, location));
     options.forEach(request::option);
+    Optional.ofNullable(format).ifPresent(request::format);
     Optional.ofNullable(badRows).ifPresent(request::badRows);
     Optional.ofNullable(protocol).ifPresent(request::protocol);
     return request.to(paths.get(paths.size() - 1));

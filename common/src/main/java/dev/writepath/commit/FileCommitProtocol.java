@@ -1,11 +1,14 @@
 package dev.writepath.commit;
 
+import dev.writepath.job.Condition;
+import dev.writepath.job.Locations;
 import dev.writepath.job.Setting;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -29,10 +32,10 @@ import org.slf4j.LoggerFactory;
  * calls. {@link #commitJob} gets exactly one message per task.
  */
 public abstract class FileCommitProtocol {
-  /** The protocol that a job runs under, by our name for its class or by Spark's. */
+  /** The protocol of a write to a folder, by our name for its class or by Spark's. */
   public static final Setting<String> PROTOCOL_CLASS =
       new Setting<>(
-          "spark.sql.sources.commitProtocolClass", SparkNames.SQL_PROTOCOL, String::strip);
+          "spark.sql.sources.commitProtocolClass", SparkNames.JOURNAL_PROTOCOL, String::strip);
 
   /** Constructs a protocol for a job that is not a dynamic partition overwrite. */
   public static FileCommitProtocol instantiate(String className, String jobId, String outputPath) {
@@ -63,6 +66,23 @@ public abstract class FileCommitProtocol {
   /** Where a job keeps the files that only {@link #commitJob} may move into place. */
   public static Path getStagingDir(String path, String jobId) {
     return new Path(path, ".spark-staging-" + jobId);
+  }
+
+  /**
+   * Driver: before anything changes. Spark has no such step: there, what a committer cannot do
+   * shows in {@link #setupJob} or in a task, when an overwrite has already deleted the old rows.
+   *
+   * @param conf the job's Hadoop configuration
+   * @param locations the folders of the partitions that do not live under the output
+   * @throws WriteException if this protocol cannot commit such a job on that store
+   */
+  public Guarantees checkJob(Configuration conf, List<Path> locations) throws IOException {
+    return Guarantees.NONE;
+  }
+
+  /** Driver: before {@link #setupJob}, if the protocol {@link Guarantees#ordersCommits}. */
+  public void commitOnlyIf(Precondition precondition) {
+    throw notImplemented("commitOnlyIf");
   }
 
   /** Driver: an overwrite clears its target, before {@link #setupJob}. By default, at once. */
@@ -148,6 +168,19 @@ public abstract class FileCommitProtocol {
   /** The logger of the concrete class, under Spark's name for that class if Spark has it. */
   protected final Logger log() {
     return LoggerFactory.getLogger(SparkNames.toSpark(getClass().getName()));
+  }
+
+  /** Refuses locations that a rename from {@code output} cannot reach. */
+  protected static void requireSameFileSystem(Path output, List<Path> locations, Configuration conf)
+      throws IOException {
+    for (Path location : locations) {
+      if (!location.getFileSystem(conf).getUri().equals(output.getFileSystem(conf).getUri())) {
+        throw new WriteException(
+            Condition.UNSUPPORTED_FEATURE,
+            "A partition cannot live in %s: the protocol renames files to it from the output, which is on another file system. Give it another folder."
+                .formatted(Locations.show(location)));
+      }
+    }
   }
 
   private String suffixOnly(FileNameSpec spec, String method) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -29,6 +30,16 @@ public final class ObservedCommitProtocol extends FileCommitProtocol {
 
   public ObservedCommitProtocol(FileCommitProtocol delegate) {
     this.delegate = delegate;
+  }
+
+  @Override
+  public Guarantees checkJob(Configuration conf, List<Path> locations) throws IOException {
+    return delegate.checkJob(conf, locations);
+  }
+
+  @Override
+  public void commitOnlyIf(Precondition precondition) {
+    delegate.commitOnlyIf(precondition);
   }
 
   @Override

@@ -10,13 +10,11 @@ import java.util.Map;
 final class SparkNames {
   static final String BASE = "org.apache.spark.internal.io.FileCommitProtocol";
   static final String MESSAGE = BASE + "$TaskCommitMessage";
-  static final String SQL_PROTOCOL = "dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol";
+  static final String JOURNAL_PROTOCOL = "dev.writepath.commit.journal.JournalCommitProtocol";
 
   private static final Map<String, String> OURS_BY_SPARK_NAME =
       Map.ofEntries(
-          Map.entry(
-              "dev.writepath.spark.JournalCommitProtocol",
-              "dev.writepath.commit.journal.JournalCommitProtocol"),
+          Map.entry("dev.writepath.spark.JournalCommitProtocol", JOURNAL_PROTOCOL),
           Map.entry(
               "org.apache.spark.internal.io.cloud.PathOutputCommitProtocol",
               "dev.writepath.commit.cloud.PathOutputCommitProtocol"),
@@ -31,7 +29,7 @@ final class SparkNames {
               "dev.writepath.commit.hadoop.HadoopMapReduceCommitProtocol"),
           Map.entry(
               "org.apache.spark.sql.execution.datasources.SQLHadoopMapReduceCommitProtocol",
-              SQL_PROTOCOL));
+              "dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol"));
 
   private SparkNames() {}
 

@@ -1,6 +1,8 @@
 package dev.writepath.data;
 
+import dev.writepath.job.WriteException;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 
@@ -44,6 +46,15 @@ public record StructType(List<Field> fields) implements DataType {
       }
     }
     return OptionalInt.empty();
+  }
+
+  /**
+   * The field spelt exactly so or else, unless case matters, the first of that name in any case.
+   */
+  public Optional<Field> find(String name, boolean caseSensitive) {
+    OptionalInt exact = indexOf(name, true);
+    OptionalInt index = exact.isPresent() || caseSensitive ? exact : indexOf(name, false);
+    return index.stream().mapToObj(this::field).findAny();
   }
 
   /** The fields at {@code indexes}, in that order. */

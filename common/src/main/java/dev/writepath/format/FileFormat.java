@@ -1,6 +1,8 @@
 package dev.writepath.format;
 
 import dev.writepath.data.StructType;
+import dev.writepath.job.WriteException;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.mapreduce.Job;
 
@@ -23,6 +25,14 @@ public interface FileFormat {
   /** The options that this format knows, so that any other can be warned of. */
   default Set<String> optionNames() {
     return Set.of();
+  }
+
+  /**
+   * The setting that names this format's Hadoop committer, if it has one of its own. The general
+   * setting and Hadoop's factories then have no effect on it.
+   */
+  default Optional<String> committerSetting() {
+    return Optional.empty();
   }
 
   /** Sets what the format needs in the Hadoop job, such as its committer. Driver only. */

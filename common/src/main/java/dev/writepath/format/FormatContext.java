@@ -16,4 +16,9 @@ public record FormatContext(
   public FormatContext(Options options, Settings settings, Configuration conf) {
     this(options, settings, conf, Optional.empty());
   }
+
+  /** This context with other options. */
+  public FormatContext with(Options others) {
+    return new FormatContext(others, settings, conf, badRows);
+  }
 }

@@ -157,7 +157,8 @@ public final class Schemas {
     return type.precision() - type.scale();
   }
 
-  static String child(String parent, Field field) {
+  /** The path of a field, as messages and {@link Inspection#untyped} spell it. */
+  public static String child(String parent, Field field) {
     return parent.isEmpty() ? field.quotedName() : parent + "." + field.quotedName();
   }
 }

@@ -43,6 +43,10 @@ public enum Condition {
   PATH_NOT_SHARED,
   OUTPUT_IS_A_FILE,
   UNSUPPORTED_OVERWRITE,
+  /** A plain folder was named that is an Iceberg, Delta or Hudi table's, or lies in one. */
+  PATH_BELONGS_TO_A_TABLE,
+  /** An append or a dynamic overwrite contradicts what its folder holds. */
+  INCOMPATIBLE_DATA_FOR_FOLDER,
 
   // Tables
   INVALID_IDENTIFIER,

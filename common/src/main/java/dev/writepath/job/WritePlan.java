@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * What a write would do, had it been run.
  *
- * @param schema the input's columns, in Spark's DDL
+ * @param schema the columns to be written, in Spark's DDL
  * @param tasks what each task would read
  * @param skips whether the save mode says to leave the output alone
  */

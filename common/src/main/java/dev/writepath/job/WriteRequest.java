@@ -3,6 +3,7 @@ package dev.writepath.job;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
@@ -82,7 +83,12 @@ public final class WriteRequest {
   }
 
   public String format() {
-    return parts.format;
+    return Objects.requireNonNullElse(parts.format, "parquet");
+  }
+
+  /** Whether the format was chosen. If not, a folder that holds rows decides it. */
+  public boolean namesFormat() {
+    return parts.format != null;
   }
 
   public Options options() {
@@ -136,7 +142,7 @@ public final class WriteRequest {
     private @Nullable String badRows;
     private boolean dryRun;
     private String output = "";
-    private String format = "parquet";
+    private @Nullable String format;
     private Options options = Options.NONE;
     private SaveMode mode = SaveMode.ERROR_IF_EXISTS;
     private List<String> partitionBy = List.of();
@@ -192,7 +198,7 @@ public final class WriteRequest {
       return this;
     }
 
-    /** The output's format. The default is {@code parquet}. */
+    /** The output's format. The default is that of the files it has, and else {@code parquet}. */
     public Builder format(String name) {
       this.format = name;
       return this;

@@ -1,5 +1,6 @@
 package dev.writepath.journal;
 
+import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
@@ -12,10 +13,20 @@ import org.apache.hadoop.fs.Path;
  * @param replaced folders in which nothing old may remain
  * @param marksSuccess whether to write {@code _SUCCESS}
  * @param mustBeFirst whether to refuse an output that already holds something
+ * @param check runs in each round, once every other round is settled
  */
 public record Change(
     Staging staging,
     Map<Path, Path> files,
     Set<Path> replaced,
     boolean marksSuccess,
-    boolean mustBeFirst) {}
+    boolean mustBeFirst,
+    Check check) {
+  /** A look at the output that refuses the commit by throwing. */
+  @FunctionalInterface
+  public interface Check {
+    Check NONE = () -> {};
+
+    void run() throws IOException;
+  }
+}

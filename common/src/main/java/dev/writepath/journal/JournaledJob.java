@@ -93,8 +93,10 @@ public final class JournaledJob implements Serializable {
    *
    * @param accepted the {@link #attemptFiles} of one attempt of every task
    * @param mustBeFirst whether to refuse an output that already holds something
+   * @param check whatever else must hold of the output when this job's turn comes
    */
-  public void commit(Configuration conf, Map<String, String> accepted, boolean mustBeFirst)
+  public void commit(
+      Configuration conf, Map<String, String> accepted, boolean mustBeFirst, Change.Check check)
       throws IOException {
     Map<Path, Path> files = new LinkedHashMap<>();
     accepted.forEach((staged, destination) -> files.put(new Path(staged), new Path(destination)));
@@ -105,7 +107,7 @@ public final class JournaledJob implements Serializable {
     boolean marksSuccess =
         marksOutput()
             && conf.getBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, true);
-    journal().commit(new Change(staging(conf), files, replaced, marksSuccess, mustBeFirst));
+    journal().commit(new Change(staging(conf), files, replaced, marksSuccess, mustBeFirst, check));
   }
 
   /** Removes the staged files, unless the commit may have been decided. */

@@ -50,6 +50,7 @@ final class Planner {
     if (change.mustBeFirst()) {
       requireEmpty();
     }
+    change.check().run();
     Set<String> replaced = new TreeSet<>();
     change.replaced().forEach(folder -> replaced.add(output.place(folder)));
     findOld(replaced);

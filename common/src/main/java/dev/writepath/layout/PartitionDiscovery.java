@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -57,23 +57,35 @@ public final class PartitionDiscovery {
    * stays text, and writing the column again gives the same folders.
    */
   public static DataType inferType(Set<String> texts, ZoneId zone) {
-    ValueFormats formats = formatsIn(zone);
     List<DataType> candidates =
         new ArrayList<>(List.of(ScalarType.INT, ScalarType.LONG, ScalarType.DOUBLE));
     texts.stream().findAny().flatMap(PartitionDiscovery::decimalLike).ifPresent(candidates::add);
     candidates.addAll(List.of(ScalarType.DATE, ScalarType.TIMESTAMP));
-    for (DataType type : candidates) {
-      ValueParser parser = ValueParser.of(type, formats);
-      ColumnVector parsed = ColumnVector.of(type);
-      Predicate<String> survives =
-          text ->
-              parser.append(text, parsed)
-                  && text.equals(PartitionValues.text(parsed, parsed.size() - 1, zone));
-      if (!texts.isEmpty() && texts.stream().allMatch(survives)) {
-        return type;
-      }
+    return candidates.stream()
+        .filter(type -> !texts.isEmpty() && keepsSpelling(texts, type, zone))
+        .findFirst()
+        .orElse(ScalarType.STRING);
+  }
+
+  /** Whether each of {@code texts} is a value of {@code type} that names its folder so. */
+  public static boolean keepsSpelling(Set<String> texts, DataType type, ZoneId zone) {
+    if (type.isNested()) {
+      return false;
     }
-    return ScalarType.STRING;
+    UnaryOperator<String> respell = respeller(type, zone);
+    return texts.stream().allMatch(text -> text.equals(respell.apply(text)));
+  }
+
+  /** From any spelling of a value of {@code type} to that in our folders' names, or else to "". */
+  public static UnaryOperator<String> respeller(DataType type, ZoneId zone) {
+    ValueParser parser = ValueParser.of(type, formatsIn(zone));
+    ColumnVector parsed = ColumnVector.of(type);
+    return text -> {
+      parsed.truncate(0);
+      return parser.append(text, parsed)
+          ? String.valueOf(PartitionValues.text(parsed, 0, zone))
+          : "";
+    };
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.writepath.format.value.FolderNames;
 import dev.writepath.format.value.Utf8;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
+import dev.writepath.store.Folders;
 import java.net.URLEncoder;
 import java.util.HexFormat;
 import java.util.List;
@@ -71,6 +72,9 @@ public final class PartitionFolders {
 
   private static String name(String column, @Nullable String value) {
     String text = value == null || value.isEmpty() ? DEFAULT_PARTITION : value;
+    if (text.endsWith(Folders.BEING_COPIED)) {
+      throw invalid(column, text, "readers skip a name that ends so");
+    }
     Optional<String> problem = FolderNames.problem(column, text);
     if (problem.isPresent()) {
       throw invalid(column, text, problem.get());

@@ -12,6 +12,9 @@ import org.apache.hadoop.fs.Path;
 
 /** Looks at a store the way a reader does. */
 public final class Folders {
+  /** How the name of a file ends while Hadoop copies it. */
+  public static final String BEING_COPIED = "._COPYING_";
+
   private Folders() {}
 
   /** What is at {@code path}, if anything is. */
@@ -44,7 +47,7 @@ public final class Folders {
   public static boolean isVisible(String name) {
     return !name.startsWith(".")
         && !(name.startsWith("_") && !name.contains("="))
-        && !name.endsWith("._COPYING_");
+        && !name.endsWith(BEING_COPIED);
   }
 
   /** Every file under {@code folder} that a reader would take for data. */

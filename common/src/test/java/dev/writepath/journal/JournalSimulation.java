@@ -151,7 +151,7 @@ final class JournalSimulation {
     attempt
         .files()
         .forEach((staged, destination) -> files.put(new Path(staged), new Path(destination)));
-    return new Change(staging, files, replaced, job.mode != Mode.DYNAMIC, false);
+    return new Change(staging, files, replaced, job.mode != Mode.DYNAMIC, false, Change.Check.NONE);
   }
 
   private void recover(boolean discardLeftovers) throws IOException {

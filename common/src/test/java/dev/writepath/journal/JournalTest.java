@@ -245,7 +245,7 @@ class JournalTest {
       fs.create(staged).close();
       files.put(staged, hadoop(out.resolve(partitions.apply(i) + "/file-" + i)));
     }
-    return new Change(staging, files, Set.of(), true, false);
+    return new Change(staging, files, Set.of(), true, false, Change.Check.NONE);
   }
 
   private static void commit(Journal journal, Change change, StoreObserver observer)

@@ -1,5 +1,6 @@
 package dev.writepath.spark;
 
+import dev.writepath.journal.Change;
 import dev.writepath.journal.JournalException;
 import dev.writepath.journal.JournaledJob;
 import java.io.IOException;
@@ -146,7 +147,11 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
   private void commit(JobContext job, Map<String, String> files) throws IOException {
     Configuration conf = job.getConfiguration();
     try {
-      write.commit(conf, files, mode == SaveMode.ErrorIfExists || mode == SaveMode.Ignore);
+      write.commit(
+          conf,
+          files,
+          mode == SaveMode.ErrorIfExists || mode == SaveMode.Ignore,
+          Change.Check.NONE);
     } catch (JournalException e) {
       if (mode != SaveMode.Ignore || e.reason() != JournalException.Reason.OUTPUT_EXISTS) {
         throw e;

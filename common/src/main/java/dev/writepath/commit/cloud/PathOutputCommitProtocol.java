@@ -2,6 +2,7 @@ package dev.writepath.commit.cloud;
 
 import dev.writepath.commit.FileNameSpec;
 import dev.writepath.commit.hadoop.HadoopMapReduceCommitProtocol;
+import dev.writepath.commit.hadoop.S3aCommitters;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import dev.writepath.s3.StagingArea;

@@ -1,5 +1,7 @@
 package dev.writepath.commit.hadoop;
 
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -18,5 +20,14 @@ public class HadoopMapRedCommitProtocol extends HadoopMapReduceCommitProtocol {
     OutputCommitter committer = ((JobConf) context.getConfiguration()).getOutputCommitter();
     log().info("Using output committer class {}", committer.getClass().getCanonicalName());
     return committer;
+  }
+
+  @Override
+  CommitterChoice committerChoice(Configuration conf, Path output) {
+    return CommitterChoice.ofClass(
+        conf.getTrimmed(
+            "mapred.output.committer.class",
+            org.apache.hadoop.mapred.FileOutputCommitter.class.getName()),
+        conf);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.FileNameSpec;
+import dev.writepath.commit.Guarantees;
 import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.event.Seam;
 import dev.writepath.store.PartFiles;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.JobStatus;
@@ -63,6 +65,18 @@ public class HadoopMapReduceCommitProtocol extends FileCommitProtocol implements
     this.jobId = jobId;
     this.path = path;
     this.dynamicPartitionOverwrite = dynamicPartitionOverwrite;
+  }
+
+  @Override
+  public Guarantees checkJob(Configuration conf, List<Path> locations) throws IOException {
+    if (!hasValidPath()) {
+      return Guarantees.NONE;
+    }
+    CommitterChoice choice = committerChoice(conf, outputPath());
+    choice.check(conf, outputPath(), dynamicPartitionOverwrite, locations);
+    requireSameFileSystem(outputPath(), locations, conf);
+    return new Guarantees(
+        /* keepsOldRows= */ false, /* ordersCommits= */ false, choice.hazard(outputPath()));
   }
 
   @Override
@@ -184,6 +198,11 @@ public class HadoopMapReduceCommitProtocol extends FileCommitProtocol implements
     } catch (ClassNotFoundException e) {
       throw new IOException("Cannot load the job's output format", e);
     }
+  }
+
+  /** What {@link #setupCommitter} is going to make. An output format asks Hadoop's factory. */
+  CommitterChoice committerChoice(Configuration conf, Path output) {
+    return CommitterChoice.ofFactory(conf, output);
   }
 
   /**

@@ -11,7 +11,7 @@ import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 
-/** The default protocol of SQL writes. It lets a setting replace the output format's committer. */
+/** Spark's protocol for SQL writes. It lets a setting replace the output format's committer. */
 public class SQLHadoopMapReduceCommitProtocol extends HadoopMapReduceCommitProtocol {
   /** The key, in the job's Hadoop configuration, of the committer class to use. */
   public static final String OUTPUT_COMMITTER_CLASS = "spark.sql.sources.outputCommitterClass";
@@ -61,6 +61,13 @@ public class SQLHadoopMapReduceCommitProtocol extends HadoopMapReduceCommitProto
     }
     log().info("Using output committer class {}", chosen.getClass().getCanonicalName());
     return chosen;
+  }
+
+  @Override
+  CommitterChoice committerChoice(Configuration conf, Path output) {
+    return userCommitterClass(conf)
+        .map(named -> CommitterChoice.ofClass(named.getName(), conf))
+        .orElseGet(() -> super.committerChoice(conf, output));
   }
 
   private OutputCommitter construct(

@@ -2,13 +2,19 @@ package dev.writepath.commit.journal;
 
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.FileNameSpec;
+import dev.writepath.commit.Guarantees;
+import dev.writepath.commit.Precondition;
 import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol;
 import dev.writepath.job.CommitDeniedException;
+import dev.writepath.job.Condition;
 import dev.writepath.job.TaskContext;
+import dev.writepath.job.WriteException;
 import dev.writepath.journal.Journal;
 import dev.writepath.journal.JournalException;
 import dev.writepath.journal.JournaledJob;
+import dev.writepath.store.AtomicFiles;
+import dev.writepath.store.S3Stores;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
@@ -31,16 +37,12 @@ import org.apache.parquet.hadoop.ParquetOutputCommitter;
  * Condition#COMMIT_STATE_UNKNOWN}, and {@link #abortJob} does nothing.
  */
 public class JournalCommitProtocol extends FileCommitProtocol implements Serializable {
-  /**
-   * A key in the job's Hadoop configuration. If true, the commit is refused with {@link
-   * Condition#PATH_ALREADY_EXISTS} where another job has written to the output.
-   */
-  public static final String MUST_BE_FIRST = "writepath.journal.mustBeFirst";
 
   private static final long serialVersionUID = 2L;
 
   private final JournaledJob write;
   private transient boolean writesParquet;
+  private transient Precondition precondition = Precondition.NONE;
 
   public JournalCommitProtocol(String jobId, String path) {
     this(jobId, path, false);
@@ -48,6 +50,26 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
 
   public JournalCommitProtocol(String jobId, String path, boolean dynamicPartitionOverwrite) {
     this.write = new JournaledJob(jobId, path, dynamicPartitionOverwrite);
+  }
+
+  @Override
+  public Guarantees checkJob(Configuration conf, List<Path> locations) throws IOException {
+    Path output = write.output();
+    // Refuses a bad value of the journal's settings.
+    Journals.pacing(conf);
+    requireSameFileSystem(output, locations, conf);
+    try {
+      AtomicFiles.requireSupport(output.getFileSystem(conf), output);
+    } catch (IOException e) {
+      throw new WriteException(
+          Condition.UNSUPPORTED_FEATURE, e.getMessage() + " Or use --protocol magic.", e);
+    }
+    return new Guarantees(/* keepsOldRows= */ true, /* ordersCommits= */ true, hazard(output));
+  }
+
+  @Override
+  public void commitOnlyIf(Precondition precondition) {
+    this.precondition = precondition;
   }
 
   /** Only takes note. The folder need not exist: what it holds at the commit is replaced. */
@@ -119,7 +141,7 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
     Map<String, String> files = new LinkedHashMap<>();
     messages.forEach(message -> files.putAll(message.payload(Written.class).files()));
     try {
-      write.commit(conf, files, conf.getBoolean(MUST_BE_FIRST, false));
+      write.commit(conf, files, precondition.mustBeFirst(), precondition::check);
     } catch (JournalException e) {
       throw Journals.explain(e);
     }
@@ -132,6 +154,17 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
   @Override
   public void abortJob(JobContext job) throws IOException {
     write.abort(job.getConfiguration());
+  }
+
+  private static Optional<String> hazard(Path output) {
+    if (S3Stores.holds(output)) {
+      return Optional.of(
+          "The protocol journal has one gap on S3: a rename is a copy there, and that of a stalled job can land after a later overwrite. Where jobs overlap, write to a table:NS.NAME.");
+    }
+    return AtomicFiles.isKnownExclusive(output)
+        ? Optional.empty()
+        : Optional.of(
+            "The protocol journal is safe on this store only if a rename atomically refuses an existing target, and that is not known of it. Otherwise jobs that overlap can lose rows. Run one job or recover at a time, or write to a table:NS.NAME with --catalog.");
   }
 
   /** A message's payload: from each staged file to its destination. */

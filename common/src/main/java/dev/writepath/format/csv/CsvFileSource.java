@@ -1,5 +1,7 @@
 package dev.writepath.format.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.writepath.data.Field;
 import dev.writepath.data.StructType;
 import dev.writepath.format.BatchReader;
@@ -18,8 +20,10 @@ import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.apache.hadoop.fs.FileStatus;
 
 /** Reads CSV files. Unless a schema is declared, it has the columns of all files, as text. */
@@ -48,6 +52,25 @@ public final class CsvFileSource implements FileSource {
   public static boolean isDelimited(TextFile file) throws IOException {
     return DelimiterDetection.tables(file, 0, Options.NONE).stream()
         .anyMatch(DelimiterDetection.Reading::isConvincing);
+  }
+
+  /** The delimiter under these options of a reader or a writer. */
+  public static String delimiter(Options options) {
+    return new String(new CsvDialect(withDelimiterOf(options, Options.NONE)).delimiter, UTF_8);
+  }
+
+  public static boolean hasDelimiter(Options options) {
+    return CsvDialect.hasDelimiter(options);
+  }
+
+  /** The {@code others} with the delimiter that {@code source} names, or with none. */
+  public static Options withDelimiterOf(Options source, Options others) {
+    Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    options.putAll(others.asMap());
+    for (String name : List.of("sep", "delimiter")) {
+      options.compute(name, (key, old) -> source.find(key).orElse(null));
+    }
+    return Options.of(options);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.writepath.format.infer;
 
 import dev.writepath.data.DataType;
+import dev.writepath.data.IntervalType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.format.value.Digits;
 import dev.writepath.format.value.Notation;
@@ -108,14 +109,52 @@ final class ColumnEvidence {
   }
 
   Finding conclude() {
-    List<Reading> possible =
-        readings.stream().filter(reading -> reading.evidence().isReadable()).toList();
-    return fixed.map(type -> concludeFixed(type, possible)).orElseGet(() -> concludeFree(possible));
+    if (fixed.isPresent()) {
+      return concludeFixed(fixed.get(), possible());
+    }
+    return hasValues()
+        ? concludeFree(possible())
+        : new Finding(ScalarType.STRING, Spelling.PLAIN, List.of(), nullWords == 0);
+  }
+
+  /** Like {@link #conclude()}, but {@code preferred} wherever that keeps every value. */
+  Finding conclude(DataType preferred) {
+    if (fixed.isPresent() || preferred.isNested()) {
+      return conclude();
+    }
+    if (preferred == ScalarType.STRING || preferred == ScalarType.BINARY) {
+      return new Finding(preferred, Spelling.PLAIN, List.of(), !hasValues() && nullWords == 0);
+    }
+    // Nothing infers an interval, and its parser takes no text that it would change.
+    if (!hasValues() || preferred instanceof IntervalType) {
+      return found(preferred, Notation.PLAIN);
+    }
+    List<Reading> possible = possible();
+    for (Reading reading : possible) {
+      boolean isSettled =
+          reading.notation() == Notation.PLAIN
+              || (possible.size() == 1
+                  && !formats.hasPattern(preferred)
+                  && (reading.isCertain() || preferred == ScalarType.BOOLEAN));
+      Optional<DataType> type = reading.evidence().type(preferred);
+      if (isSettled && type.filter(own -> own.kind() == preferred.kind()).isPresent()) {
+        return found(type.get(), reading.notation());
+      }
+    }
+    return conclude();
   }
 
   /** The few values, if any, without which a column of text would have a type. */
   Optional<Outliers.Few> outliers() {
     return conclude().type() == ScalarType.STRING ? outliers.conclude() : Optional.empty();
+  }
+
+  private boolean hasValues() {
+    return readings.stream().anyMatch(reading -> reading.evidence().save() != 0);
+  }
+
+  private List<Reading> possible() {
+    return readings.stream().filter(reading -> reading.evidence().isReadable()).toList();
   }
 
   private Finding concludeFixed(DataType type, List<Reading> possible) {

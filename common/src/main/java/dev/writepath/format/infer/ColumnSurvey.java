@@ -33,6 +33,7 @@ public final class ColumnSurvey implements TypeSurvey {
   private final FileSource source;
   private final StructType columns;
   private final Configuration conf;
+  private final boolean caseSensitive;
   private final List<ColumnEvidence> evidence = new ArrayList<>();
 
   /**
@@ -47,7 +48,7 @@ public final class ColumnSurvey implements TypeSurvey {
     conf = context.conf();
     Options options = context.options();
     ValueFormats formats = ValueFormats.of(options, context.settings());
-    boolean caseSensitive = context.settings().get(Settings.CASE_SENSITIVE);
+    caseSensitive = context.settings().get(Settings.CASE_SENSITIVE);
     boolean findsNullWords = options.find("nullValue").isEmpty();
     Optional<DataType> otherwise =
         options.get(INFER_SCHEMA) ? Optional.empty() : Optional.of(ScalarType.STRING);
@@ -83,13 +84,19 @@ public final class ColumnSurvey implements TypeSurvey {
   }
 
   @Override
-  public Inspection conclude(Inspection inspected) throws IOException {
+  public Inspection conclude(Inspection inspected, PreferredTypes preferred) throws IOException {
+    StructType types = preferred.forColumns(columns);
     OutlierWarnings outliers = new OutlierWarnings();
     Findings findings = new Findings();
     for (int i = 0; i < columns.size(); i++) {
-      findings.add(columns.field(i).name(), evidence.get(i).conclude());
       Field column = columns.field(i);
-      evidence.get(i).outliers().ifPresent(few -> outliers.add(column, few));
+      ColumnEvidence values = evidence.get(i);
+      Optional<DataType> type = types.find(column.name(), caseSensitive).map(Field::type);
+      Finding finding = type.map(values::conclude).orElseGet(values::conclude);
+      findings.add(column.name(), finding);
+      if (!type.equals(Optional.of(finding.type()))) {
+        values.outliers().ifPresent(few -> outliers.add(column, few));
+      }
     }
     return findings.applyTo(inspected, outliers.word(inspected.files(), conf));
   }

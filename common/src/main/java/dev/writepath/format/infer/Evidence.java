@@ -42,6 +42,11 @@ public abstract class Evidence {
     return flags == 0 || isRuledOut() ? Optional.empty() : conclude();
   }
 
+  /** Like {@link #type()}, but {@code preferred} wherever that keeps every value too. */
+  public final Optional<DataType> type(DataType preferred) {
+    return isReadable() ? concludeAs(preferred).or(this::conclude) : Optional.empty();
+  }
+
   /** All the evidence. It is zero before the first value. */
   public long save() {
     return flags;
@@ -71,4 +76,9 @@ public abstract class Evidence {
   abstract boolean note(byte[] text, int from, int to);
 
   abstract Optional<DataType> conclude();
+
+  /** The given type if it keeps every value, or else a wider one of its kind, if that does. */
+  Optional<DataType> concludeAs(DataType preferred) {
+    return Optional.empty();
+  }
 }

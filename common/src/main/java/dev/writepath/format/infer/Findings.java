@@ -9,15 +9,19 @@ import dev.writepath.format.value.Spelling;
 import dev.writepath.job.Options;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Turns what was found for each column into a schema, options for the readers, and warnings. */
 final class Findings {
   private static final int NAMES_SHOWN = 8;
 
   private final List<Field> fields = new ArrayList<>();
+  private final Set<String> untyped = new HashSet<>();
   private final Map<String, String> spellings = new HashMap<>();
 
   // The columns that share each remark, so that a wide file does not repeat it.
@@ -28,6 +32,9 @@ final class Findings {
   void add(String column, Finding finding) {
     Field field = new Field(column, finding.type());
     fields.add(field);
+    if (finding.isUntyped()) {
+      untyped.add(field.quotedName());
+    }
     Spelling spelling = finding.spelling();
     if (!spelling.equals(Spelling.PLAIN)) {
       spellings.put(Spelling.optionName(column), spelling.optionValue());
@@ -52,7 +59,8 @@ final class Findings {
     byNotation.forEach(
         (notation, columns) -> detected.add(notation.description() + " in " + name(columns)));
     List<FileSplit> files = inspected.files().stream().map(this::withSpellings).toList();
-    return new Inspection(new StructType(fields), files, warnings, detected);
+    return new Inspection(
+        new StructType(fields), files, warnings, detected, untyped, Optional.empty());
   }
 
   private FileSplit withSpellings(FileSplit file) {

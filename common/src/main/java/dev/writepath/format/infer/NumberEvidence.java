@@ -3,6 +3,7 @@ package dev.writepath.format.infer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.writepath.data.DataType;
 import dev.writepath.data.DecimalType;
@@ -34,7 +35,18 @@ public final class NumberEvidence extends Evidence {
   /** Such as {@code 0E8}, which nobody writes for zero. */
   private static final int BARE_ZERO = 1 << 8;
 
+  private static final int CHANGED_BY_FLOAT = 1 << 9;
+
+  /** A zero with a sign, which only a floating-point type keeps. */
+  private static final int NEGATIVE_ZERO = 1 << 10;
+
+  private static final int EXPONENT = 1 << 11;
+
   private static final int INT_DIGITS = 9;
+
+  /** A float keeps any number that has at most this many digits, and no exponent. */
+  private static final int FLOAT_DIGITS = 7;
+
   private static final int DOUBLE_DIGITS = 15;
   private static final int DOUBLE_EXPONENT = 300;
   private static final long EXACT_DOUBLES = 1L << 53;
@@ -51,6 +63,9 @@ public final class NumberEvidence extends Evidence {
   private int wholeDigits;
   private int scale;
 
+  /** The most digits after the point, less the zeros at their end. */
+  private int neededScale;
+
   /** For values that their format marks as numbers. */
   public NumberEvidence(ValueFormats formats) {
     this(formats, /* mayBeCodes= */ false);
@@ -63,13 +78,15 @@ public final class NumberEvidence extends Evidence {
 
   @Override
   public long save() {
-    return flags | (long) (wholeDigits | scale << Byte.SIZE) << Integer.SIZE;
+    return flags
+        | (long) (wholeDigits | scale << Byte.SIZE | neededScale << Short.SIZE) << Integer.SIZE;
   }
 
   @Override
   public void merge(long saved) {
     super.merge(saved);
-    widen((saved >>> Integer.SIZE) & 0xFF, saved >>> (Integer.SIZE + Byte.SIZE));
+    long digits = saved >>> Integer.SIZE;
+    widen(digits & 0xFF, (digits >>> Byte.SIZE) & 0xFF, digits >>> Short.SIZE);
   }
 
   /** Whether every value is a run of digits, which reads the same whatever the decimal mark. */
@@ -81,6 +98,7 @@ public final class NumberEvidence extends Evidence {
     flags = 0;
     wholeDigits = 0;
     scale = 0;
+    neededScale = 0;
   }
 
   /** Settles a number of up to eight characters from one word, without working out its value. */
@@ -89,6 +107,7 @@ public final class NumberEvidence extends Evidence {
     int lastWord = names.passForNumbers() ? -1 : text.length - Long.BYTES;
     int mostWhole = -1;
     int mostScale = 0;
+    int mostNeeded = 0;
     for (int i = 0; i < count; i++) {
       int from = bounds[2 * i];
       int length = bounds[2 * i + 1] - from;
@@ -104,7 +123,11 @@ public final class NumberEvidence extends Evidence {
                 || (Long.bitCount(others) == 1 && text[from + whole] == '.' && whole + 1 < length);
         if (isNumber && !(isZero && whole > 1)) {
           mostWhole = Math.max(mostWhole, isZero ? 0 : whole);
-          mostScale = Math.max(mostScale, length - whole - 1);
+          int fraction = length - whole - 1;
+          if (fraction > mostNeeded) {
+            mostScale = Math.max(mostScale, fraction);
+            mostNeeded = Math.max(mostNeeded, fraction - zerosBefore(text, from + length));
+          }
           continue;
         }
       }
@@ -113,7 +136,8 @@ public final class NumberEvidence extends Evidence {
       }
     }
     flags |= (mostWhole >= 0 ? FINITE : 0) | (mostScale > 0 ? FRACTION : 0);
-    widen(mostWhole, mostScale);
+    flags |= mostWhole > FLOAT_DIGITS ? CHANGED_BY_FLOAT : 0;
+    widen(mostWhole, mostScale, mostNeeded);
   }
 
   @Override
@@ -134,13 +158,16 @@ public final class NumberEvidence extends Evidence {
     if (end == Digits.NONE || text[end - 1] == '.') {
       return noteName(text, from, to);
     }
-    noteFraction(text, start, point, end, to);
+    if (point - start > INT_DIGITS) {
+      noteRange(text, from, start, point);
+    }
+    noteFraction(text, start > from, start, point, end, to);
     return true;
   }
 
   @Override
   Optional<DataType> conclude() {
-    if (mayBeCodes && (!has(FINITE) || has(BARE_ZERO) || (has(BARE_EXPONENT) && !has(FRACTION)))) {
+    if (areLikelyCodes() || (mayBeCodes && !has(FINITE))) {
       return Optional.empty();
     }
     boolean isWhole = !has(FRACTION | BARE_EXPONENT | NON_FINITE);
@@ -155,6 +182,37 @@ public final class NumberEvidence extends Evidence {
         : Optional.of(new DecimalType(wholeDigits + scale, scale));
   }
 
+  @Override
+  Optional<DataType> concludeAs(DataType preferred) {
+    boolean areExact = !has(NON_FINITE | NEGATIVE_ZERO);
+    boolean areWhole = areExact && neededScale == 0 && !has(EXPONENT);
+    if (areLikelyCodes()) {
+      return Optional.empty();
+    }
+    if (preferred instanceof DecimalType decimal) {
+      int precision = Math.max(decimal.precision(), wholeDigits + decimal.scale());
+      return areExact && neededScale <= decimal.scale() && precision <= DecimalType.MAX_PRECISION
+          ? Optional.of(new DecimalType(precision, decimal.scale()))
+          : Optional.empty();
+    }
+    // Only the parser can tell whether a number of three digits is a TINYINT.
+    boolean fits =
+        switch (preferred.kind()) {
+          case BYTE -> areWhole && wholeDigits <= 3;
+          case SHORT -> areWhole && wholeDigits <= 5;
+          case INT -> areWhole && !has(BEYOND_INT);
+          case LONG -> areWhole && !has(BEYOND_LONG);
+          case FLOAT -> !has(CHANGED_BY_FLOAT);
+          case DOUBLE -> !has(CHANGED_BY_DOUBLE);
+          default -> false;
+        };
+    return fits ? Optional.of(preferred) : Optional.empty();
+  }
+
+  private boolean areLikelyCodes() {
+    return mayBeCodes && (has(BARE_ZERO) || (has(BARE_EXPONENT) && !has(FRACTION)));
+  }
+
   private boolean noteName(byte[] text, int from, int to) {
     boolean isName = names.contains(text, from, to);
     flags |= isName ? NON_FINITE : 0;
@@ -165,11 +223,17 @@ public final class NumberEvidence extends Evidence {
     boolean isNegative = start > from;
     int digits = text[start] == '0' ? 0 : to - start;
     // Only a double keeps the sign of -0.
-    flags |= isNegative && digits == 0 ? FINITE | FRACTION : FINITE;
-    widen(digits, 0);
-    if (digits <= INT_DIGITS) {
-      return;
+    flags |= isNegative && digits == 0 ? FINITE | FRACTION | NEGATIVE_ZERO : FINITE;
+    flags |= digits > FLOAT_DIGITS ? CHANGED_BY_FLOAT : 0;
+    widen(digits, 0, 0);
+    if (digits > INT_DIGITS && noteRange(text, from, start, to) > EXACT_DOUBLES) {
+      tryDouble(text, start, to, to);
     }
+  }
+
+  /** Notes which integers hold these whole digits. Returns their value, or the greatest long. */
+  private long noteRange(byte[] text, int from, int start, int to) {
+    boolean isNegative = start > from;
     long magnitude = Digits.whole(text, start, to);
     if (magnitude == Digits.NONE || magnitude - (isNegative ? 1 : 0) > Integer.MAX_VALUE) {
       flags |= BEYOND_INT;
@@ -177,9 +241,7 @@ public final class NumberEvidence extends Evidence {
     if (magnitude == Digits.NONE && exceeds(isNegative ? LEAST_LONG : MOST_LONG, text, from, to)) {
       flags |= BEYOND_LONG;
     }
-    if (magnitude == Digits.NONE || magnitude > EXACT_DOUBLES) {
-      tryDouble(text, start, to, to);
-    }
+    return magnitude == Digits.NONE ? Long.MAX_VALUE : magnitude;
   }
 
   private static boolean exceeds(byte[] limit, byte[] text, int from, int to) {
@@ -192,7 +254,8 @@ public final class NumberEvidence extends Evidence {
    * @param point where the whole digits end
    * @param end where all digits end, and any exponent begins
    */
-  private void noteFraction(byte[] text, int start, int point, int end, int to) {
+  private void noteFraction(
+      byte[] text, boolean isNegative, int start, int point, int end, int to) {
     int first = start;
     while (first < end && (text[first] == '0' || text[first] == '.')) {
       first++;
@@ -200,12 +263,38 @@ public final class NumberEvidence extends Evidence {
     boolean isZero = first == end;
     boolean isBare = point == end && Digits.isDigit(text[end + 1]);
     flags |= FINITE | (isBare ? BARE_EXPONENT : FRACTION) | (isBare && isZero ? BARE_ZERO : 0);
+    flags |= (isZero && isNegative ? NEGATIVE_ZERO : 0) | (end < to ? EXPONENT : 0);
     long exponent = Digits.exponent(text, end, to);
     long magnitude = isZero ? 0 : point - first + (first > point ? 1 : 0) + exponent;
-    widen(magnitude, Math.max(end - point - 1, 0) - exponent);
+    int fraction = Math.max(end - point - 1, 0);
+    int zeros = fraction == 0 ? 0 : zerosBefore(text, end);
+    widen(magnitude, fraction - exponent, isZero ? 0 : fraction - zeros - exponent);
     int significant = end - first - (first < point && point < end ? 1 : 0);
     if (significant > DOUBLE_DIGITS || Math.abs(magnitude) > DOUBLE_EXPONENT) {
       tryDouble(text, start, end, to);
+    }
+    if (!isZero && (end < to || end - start > FLOAT_DIGITS + 1)) {
+      tryFloat(text, start, end, to);
+    }
+  }
+
+  /** The zeros that end a fraction. */
+  private static int zerosBefore(byte[] text, int end) {
+    int zeros = 0;
+    while (text[end - zeros - 1] == '0') {
+      zeros++;
+    }
+    return zeros;
+  }
+
+  private void tryFloat(byte[] text, int start, int end, int to) {
+    if (has(CHANGED_BY_FLOAT)) {
+      return;
+    }
+    float value = JavaFloatParser.parseFloat(text, start, to - start);
+    String shortest = NumberOutput.toString(value, /* useFastWriter= */ true);
+    if (value == 0 || Float.isInfinite(value) || !hasSameDigits(shortest, text, start, end)) {
+      flags |= CHANGED_BY_FLOAT;
     }
   }
 
@@ -244,9 +333,10 @@ public final class NumberEvidence extends Evidence {
     return true;
   }
 
-  private void widen(long before, long after) {
+  private void widen(long before, long after, long needed) {
     wholeDigits = (int) Math.max(wholeDigits, Math.min(before, TOO_MANY_DIGITS));
     scale = (int) Math.max(scale, Math.min(after, TOO_MANY_DIGITS));
+    neededScale = (int) Math.max(neededScale, Math.min(needed, TOO_MANY_DIGITS));
   }
 
   private boolean has(int anyOf) {

@@ -30,6 +30,9 @@ public final class TimeEvidence extends Evidence {
   private static final int NONE = NOT_DATE | NOT_LOCAL | NOT_INSTANT;
   private static final int SEEN = 1 << 4;
 
+  /** Some value is an instant, and nothing else. */
+  private static final int OFFSET = 1 << 5;
+
   private static final int MINUTES_COLON = "yyyy-mm-dd hh".length();
   private static final int MINUTES_END = "yyyy-mm-dd hh:mm".length();
   private static final int MOST_OFFSET_MINUTES = 18 * 60;
@@ -62,7 +65,7 @@ public final class TimeEvidence extends Evidence {
       misfits =
           pattern.takes(text, from, to) ? misfits & ~pattern.misfit() : misfits | pattern.misfit();
     }
-    flags |= SEEN | misfits;
+    flags |= SEEN | misfits | (misfits == (NOT_DATE | NOT_LOCAL) ? OFFSET : 0);
     return misfits != NONE;
   }
 
@@ -72,6 +75,15 @@ public final class TimeEvidence extends Evidence {
         .filter(type -> (flags & misfit(type)) == 0)
         .findFirst()
         .map(DataType.class::cast);
+  }
+
+  /** A date is its midnight, and a local time is in the session's zone, as if declared so. */
+  @Override
+  Optional<DataType> concludeAs(DataType preferred) {
+    boolean fits =
+        preferred == ScalarType.TIMESTAMP
+            || (preferred == ScalarType.TIMESTAMP_NTZ && (flags & OFFSET) == 0);
+    return fits && patterns.length == 0 ? Optional.of(preferred) : Optional.empty();
   }
 
   private static int misfit(ScalarType type) {

@@ -23,5 +23,5 @@ public interface TypeSurvey {
   void merge(byte[] saved);
 
   /** The inspection with its types, the spellings in each file's options, and any warnings. */
-  Inspection conclude(Inspection inspected) throws IOException;
+  Inspection conclude(Inspection inspected, PreferredTypes preferred) throws IOException;
 }

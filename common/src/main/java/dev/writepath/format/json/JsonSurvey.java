@@ -12,6 +12,7 @@ import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Inspection;
+import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.format.infer.TypeSurvey;
 import dev.writepath.format.lines.TextFiles;
 import dev.writepath.job.Condition;
@@ -26,6 +27,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -93,7 +95,7 @@ public final class JsonSurvey implements TypeSurvey {
    * @throws WriteException if no row has a key
    */
   @Override
-  public Inspection conclude(Inspection inspected) {
+  public Inspection conclude(Inspection inspected, PreferredTypes preferred) {
     if (rows.keys().isEmpty()) {
       throw new WriteException(
           Condition.UNABLE_TO_INFER_SCHEMA,
@@ -103,7 +105,12 @@ public final class JsonSurvey implements TypeSurvey {
     KeyNames names = new KeyNames(caseSensitive);
     rows.collectKeys(names::reserve);
     fixed.fields().forEach(column -> reserveFields(column.type(), names));
-    StructType schema = withFixedTypes(rows.struct(names));
+    ShapeTypes types = new ShapeTypes(names, caseSensitive);
+    StructType inferred = types.schema(rows, StructType.of());
+    StructType schema = withFixedTypes(types.schema(rows, preferred.forColumns(inferred)));
+    Set<String> untyped = new HashSet<>(types.untyped());
+    // The values of a fixed column were not looked into.
+    fixed.fields().forEach(column -> untyped.remove(column.quotedName()));
     List<FileSplit> files =
         inspected.files().stream()
             .map(
@@ -117,7 +124,7 @@ public final class JsonSurvey implements TypeSurvey {
             .toList();
     List<String> warnings = new ArrayList<>(inspected.warnings());
     warnings.addAll(names.warnings());
-    return new Inspection(schema, files, warnings, inspected.detected());
+    return new Inspection(schema, files, warnings, inspected.detected(), untyped, Optional.empty());
   }
 
   private StructType withFixedTypes(StructType inferred) {

@@ -3,6 +3,7 @@ package dev.writepath.format.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.writepath.data.DataType;
+import dev.writepath.data.IntervalType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.format.infer.Evidence;
 import dev.writepath.format.infer.NumberEvidence;
@@ -47,6 +48,30 @@ final class ScalarEvidence {
     DataType type = (hasNumbers ? numbers : times).type().orElse(ScalarType.STRING);
     // Spark infers no narrower integer from JSON.
     return type == ScalarType.INT ? ScalarType.LONG : type;
+  }
+
+  /** Like {@link #type()}, but {@code preferred} wherever that keeps every value. */
+  DataType type(DataType preferred) {
+    boolean hasNumbers = numbers.save() != 0;
+    boolean hasStrings = times.save() != 0;
+    if (hasBooleans) {
+      return type();
+    }
+    // JSON has these as strings, and their readers take no string that they would change.
+    if (!hasNumbers && (preferred == ScalarType.BINARY || preferred instanceof IntervalType)) {
+      return preferred;
+    }
+    // Among numbers a string may be NaN, and the reader refuses any other.
+    if (hasNumbers
+        && hasStrings
+        && preferred != ScalarType.FLOAT
+        && preferred != ScalarType.DOUBLE) {
+      return type();
+    }
+    return (hasNumbers ? numbers : times)
+        .type(preferred)
+        .filter(type -> type.kind() == preferred.kind())
+        .orElseGet(this::type);
   }
 
   void writeTo(DataOutput out) throws IOException {

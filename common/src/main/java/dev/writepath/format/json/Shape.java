@@ -1,10 +1,5 @@
 package dev.writepath.format.json;
 
-import dev.writepath.data.ArrayType;
-import dev.writepath.data.DataType;
-import dev.writepath.data.Field;
-import dev.writepath.data.ScalarType;
-import dev.writepath.data.StructType;
 import dev.writepath.format.lines.Excerpt;
 import dev.writepath.format.value.ValueFormats;
 import dev.writepath.job.Condition;
@@ -12,7 +7,6 @@ import dev.writepath.job.WriteException;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -124,7 +118,7 @@ final class Shape {
   }
 
   /** The keys in order of first appearance. */
-  private List<Map.Entry<String, Shape>> keysInOrder() {
+  List<Map.Entry<String, Shape>> keysInOrder() {
     Comparator<Map.Entry<String, Shape>> bySighting =
         Comparator.comparing(entry -> entry.getValue().first);
     return keys == null
@@ -143,29 +137,18 @@ final class Shape {
     }
   }
 
-  /**
-   * The type that keeps every value. Text does so where no other can, and also stands in where only
-   * nulls or empty objects were seen, because Parquet has no column without a type or without
-   * fields.
-   */
-  DataType type(KeyNames names) {
-    if (scalars != null) {
-      return elements == null && keys == null ? scalars.type() : ScalarType.STRING;
-    }
-    if (elements != null) {
-      return keys == null ? new ArrayType(elements.type(names)) : ScalarType.STRING;
-    }
-    return keys == null || keys.isEmpty() ? ScalarType.STRING : struct(names);
+  /** Null if no value here was a scalar. */
+  @Nullable ScalarEvidence seenScalars() {
+    return scalars;
   }
 
-  StructType struct(KeyNames names) {
-    List<Map.Entry<String, Shape>> ordered = keysInOrder();
-    List<String> unique = names.of(ordered.stream().map(Map.Entry::getKey).toList());
-    List<Field> fields = new ArrayList<>();
-    for (int i = 0; i < ordered.size(); i++) {
-      fields.add(new Field(unique.get(i), ordered.get(i).getValue().type(names)));
-    }
-    return new StructType(fields);
+  /** Null if no value here was an array. */
+  @Nullable Shape seenElements() {
+    return elements;
+  }
+
+  boolean hasObjects() {
+    return keys != null;
   }
 
   void writeTo(DataOutput out) throws IOException {

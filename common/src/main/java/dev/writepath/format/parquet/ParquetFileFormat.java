@@ -7,6 +7,7 @@ import dev.writepath.format.FileFormat;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.OutputWriterFactory;
 import dev.writepath.job.Setting;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
@@ -17,9 +18,9 @@ import org.apache.parquet.schema.MessageType;
 
 /** The format {@code parquet}. */
 public final class ParquetFileFormat implements FileFormat {
-  private static final String PARQUET_COMMITTER = "spark.sql.parquet.output.committer.class";
+  public static final String PARQUET_COMMITTER = "spark.sql.parquet.output.committer.class";
 
-  private static final String SPARKS_BINDING =
+  public static final String SPARKS_BINDING =
       "org.apache.spark.internal.io.cloud.BindingParquetOutputCommitter";
 
   /** The older way to ask for summary files, which parquet-java still obeys. */
@@ -67,6 +68,11 @@ public final class ParquetFileFormat implements FileFormat {
         ParquetOutputFormat.BLOOM_FILTER_MAX_BYTES,
         ParquetOutputFormat.BLOOM_FILTER_CANDIDATES_NUMBER,
         ParquetOutputFormat.ADAPTIVE_BLOOM_FILTER_ENABLED);
+  }
+
+  @Override
+  public Optional<String> committerSetting() {
+    return Optional.of(PARQUET_COMMITTER);
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.writepath.format.value;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.FixedVector;
 
-/** Whole numbers within a range. */
+/** Whole numbers within a range. One may end in {@code .0}, as in a column that pandas saved. */
 final class IntegerParser extends ValueParser {
   private final long least;
   private final long most;
@@ -18,6 +18,11 @@ final class IntegerParser extends ValueParser {
     int start = Digits.skipSign(text, from, to);
     long magnitude = Digits.whole(text, start, to);
     if (magnitude == Digits.NONE) {
+      int point = Digits.skipDigits(text, start, to);
+      if (point < to) {
+        return isZeroFraction(text, point, to)
+            && (point == start ? appendInRange(0, vector) : append(text, from, point, vector));
+      }
       return start < to && appendLong(text, start, to, text[from] == '-', vector);
     }
     return appendInRange(text[from] == '-' ? -magnitude : magnitude, vector);
@@ -36,6 +41,14 @@ final class IntegerParser extends ValueParser {
   @Override
   public String expected() {
     return "a whole number from " + least + " to " + most;
+  }
+
+  private static boolean isZeroFraction(byte[] text, int point, int to) {
+    int at = point + 1;
+    while (at < to && text[at] == '0') {
+      at++;
+    }
+    return text[point] == '.' && at > point + 1 && at == to;
   }
 
   private boolean appendLong(byte[] text, int from, int to, boolean negative, ColumnVector vector) {

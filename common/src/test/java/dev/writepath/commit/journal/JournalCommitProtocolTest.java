@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.writepath.commit.CommitProtocolContract;
 import dev.writepath.commit.FileCommitProtocol;
+import dev.writepath.commit.Precondition;
 import dev.writepath.commit.TestJob;
 import dev.writepath.commit.Weakness;
 import dev.writepath.job.Condition;
@@ -84,11 +85,22 @@ public class JournalCommitProtocolTest extends CommitProtocolContract {
     assertThat(entriesUnder("out")).isEmpty();
   }
 
+  private static final Precondition MUST_BE_FIRST =
+      new Precondition() {
+        @Override
+        public void check() {}
+
+        @Override
+        public boolean mustBeFirst() {
+          return true;
+        }
+      };
+
   @Test
   void ofTwoJobsThatMustBeFirstOneIsRefused() throws IOException {
     List<TestJob> jobs = List.of(newJob().setUp(), newJob().setUp());
     for (TestJob job : jobs) {
-      job.conf().setBoolean(JournalCommitProtocol.MUST_BE_FIRST, true);
+      job.protocol().commitOnlyIf(MUST_BE_FIRST);
       job.attempt(0).write("", "job " + jobs.indexOf(job)).commit();
     }
     jobs.get(1).commit();

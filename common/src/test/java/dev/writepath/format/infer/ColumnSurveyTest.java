@@ -138,6 +138,6 @@ class ColumnSurveyTest {
       whole.merge(part.save());
     }
     assertThat(rows).isEqualTo(input.rows().size());
-    return whole.conclude(new Inspection(columns, List.of(file), List.of()));
+    return whole.conclude(new Inspection(columns, List.of(file), List.of()), PreferredTypes.NONE);
   }
 }

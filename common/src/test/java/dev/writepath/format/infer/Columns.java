@@ -28,6 +28,11 @@ final class Columns {
 
   /** Surveys each part on its own, and merges the evidence in the order given. */
   static Finding survey(List<List<String>> parts, Optional<DataType> fixed, Options options) {
+    return evidence(parts, fixed, options).conclude();
+  }
+
+  static ColumnEvidence evidence(
+      List<List<String>> parts, Optional<DataType> fixed, Options options) {
     ColumnEvidence whole = new ColumnEvidence(fixed, formats(options), true);
     for (List<String> part : parts) {
       ColumnEvidence evidence = new ColumnEvidence(fixed, formats(options), true);
@@ -43,7 +48,7 @@ final class Columns {
       evidence.save(saved);
       whole.merge(saved.flip());
     }
-    return whole.conclude();
+    return whole;
   }
 
   static List<@Nullable Object> parse(List<String> column, Finding finding, Options options) {

@@ -12,6 +12,7 @@ import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Inspection;
+import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.format.lines.InputFixture;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
@@ -224,8 +225,8 @@ class JsonSurveyTest {
     }
     JsonSurvey merged = new JsonSurvey(fixed, context(options));
     parts.forEach(merged::merge);
-    Inspection found = whole.conclude(inspected);
-    assertThat(merged.conclude(inspected)).isEqualTo(found);
+    Inspection found = whole.conclude(inspected, PreferredTypes.NONE);
+    assertThat(merged.conclude(inspected, PreferredTypes.NONE)).isEqualTo(found);
     return found;
   }
 

@@ -1,5 +1,7 @@
 package dev.writepath.driver.catalog;
 
+import dev.writepath.data.StructType;
+import dev.writepath.job.WriteException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,24 @@ public interface Table {
   record Snapshot(long id, Instant time, String operation, Map<String, String> summary) {}
 
   Identifier identifier();
+
+  /**
+   * The table's columns.
+   *
+   * @throws WriteException if one has a type that cannot be read
+   */
+  StructType schema();
+
+  /**
+   * Stages new columns and promoted types, within the transaction that loaded this table. Its rows
+   * stay.
+   *
+   * @param columns the table's own in their order, at every depth, and then those to add
+   */
+  void evolveSchema(StructType columns);
+
+  /** Stages other columns and partitioning, for a table whose rows are then overwritten. */
+  void replaceSchema(StructType columns, List<String> partitionBy);
 
   /** The current snapshot and those that it grew from, oldest first. */
   List<Snapshot> history();

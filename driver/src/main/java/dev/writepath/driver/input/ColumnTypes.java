@@ -9,6 +9,8 @@ import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The types that {@code --column-type} fixes. */
 final class ColumnTypes {
@@ -35,6 +37,13 @@ final class ColumnTypes {
               index -> fields.set(index, new Field(schema.field(index).name(), fixed.type())));
     }
     return new StructType(fields);
+  }
+
+  /** The names in {@code schema} whose type is not fixed. */
+  Set<String> others(StructType schema) {
+    return schema.names().stream()
+        .filter(name -> columns.indexOf(name, caseSensitive).isEmpty())
+        .collect(Collectors.toSet());
   }
 
   void requireAllIn(StructType schema) {

@@ -28,7 +28,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** Tells an input's format from its files' first bytes and names. */
-final class FormatDetection {
+public final class FormatDetection {
   private static final Map<String, String> BY_EXTENSION =
       Map.of(
           "csv", "csv", "tsv", "csv", "json", "json", "jsonl", "json", "ndjson", "json", "parquet",
@@ -77,18 +77,22 @@ final class FormatDetection {
         .orElse("csv");
   }
 
+  /** The format of a file that a job wrote. Empty unless its name or its magic bytes tell. */
+  public static Optional<String> ofDataFile(FileStatus file, Configuration conf)
+      throws IOException {
+    Optional<String> named = byName(file.getPath());
+    return named.isPresent() ? named : byMagic(file, conf);
+  }
+
   /** Empty for a file without text, which any format can read. */
   private static Optional<String> of(FileStatus file, FormatContext context) throws IOException {
     Optional<String> named = byName(file.getPath());
     if (named.isPresent() && TextFiles.isSparkOutput(file.getPath())) {
       return named;
     }
-    String start = start(file, context.conf());
-    if (PARQUET.matcher(start).lookingAt()) {
-      return Optional.of("parquet");
-    }
-    if (ORC.matcher(start).lookingAt()) {
-      return Optional.of("orc");
+    Optional<String> binary = byMagic(file, context.conf());
+    if (binary.isPresent()) {
+      return binary;
     }
     if (named.filter(Set.of("parquet", "orc")::contains).isPresent()) {
       // More likely damaged than misnamed, and its reader says how.
@@ -109,14 +113,17 @@ final class FormatDetection {
     return Optional.of(isMisnamed && CsvFileSource.isDelimited(text) ? "csv" : named.orElse("csv"));
   }
 
-  private static String start(FileStatus file, Configuration conf) throws IOException {
+  private static Optional<String> byMagic(FileStatus file, Configuration conf) throws IOException {
     try (InputStream input = file.getPath().getFileSystem(conf).open(file.getPath())) {
-      return new String(input.readNBytes(MAGIC_REACH), ISO_8859_1);
+      String start = new String(input.readNBytes(MAGIC_REACH), ISO_8859_1);
+      return PARQUET.matcher(start).lookingAt()
+          ? Optional.of("parquet")
+          : Optional.of("orc").filter(orc -> ORC.matcher(start).lookingAt());
     }
   }
 
   /** Looks from the right, since a codec's extension may follow the format's. */
-  private static Optional<String> byName(Path file) {
+  public static Optional<String> byName(Path file) {
     String[] parts = file.getName().toLowerCase(Locale.ROOT).split("\\.", -1);
     for (int i = parts.length - 1; i > 0; i--) {
       String format = BY_EXTENSION.get(parts[i]);

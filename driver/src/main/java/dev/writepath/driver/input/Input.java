@@ -20,7 +20,11 @@ import org.apache.hadoop.fs.Path;
  * @param badRows the folder for rows that cannot be read, if they are not to fail the job
  */
 public record Input(
-    FileScan scan, List<List<FileSplit>> splits, List<Path> sources, Optional<Path> badRows) {
+    FileScan scan,
+    Typing typing,
+    List<List<FileSplit>> splits,
+    List<Path> sources,
+    Optional<Path> badRows) {
   public StructType schema() {
     return scan.schema();
   }
@@ -47,10 +51,10 @@ public record Input(
         .toList();
   }
 
-  /** This input's part of a dry run's result. */
-  public WritePlan plan(boolean skips, List<WritePlan.Replaced> replaced) {
+  /** This input's part of a dry run's result, for a write of the columns {@code written}. */
+  public WritePlan plan(StructType written, boolean skips, List<WritePlan.Replaced> replaced) {
     return new WritePlan(
-        schema().ddl(), splits.stream().map(Input::describe).toList(), skips, replaced);
+        written.ddl(), splits.stream().map(Input::describe).toList(), skips, replaced);
   }
 
   private static WritePlan.Task describe(List<FileSplit> task) {

@@ -7,10 +7,12 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Setting;
 import dev.writepath.job.WriteException;
+import dev.writepath.layout.TableFolders;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -122,11 +124,22 @@ public final class InputListing {
       // A name that exists is taken as it is, even if it looks like a glob.
       Optional<FileStatus> exact = Folders.status(fs, input);
       if (exact.isPresent()) {
+        // One file of a table is only that file, and a user may mean it.
+        if (exact.get().isDirectory()) {
+          TableFolders.requireOutside(fs, input);
+        }
         add(fs, exact.get(), folderOf(exact.get()));
         return;
       }
       Glob glob = Glob.of(input).orElseThrow(() -> notFound(input));
+      TableFolders.requireOutside(fs, glob.prefix());
+      Set<Path> passed = new HashSet<>();
       for (FileStatus match : matches(fs, input)) {
+        for (Path up = match.getPath().getParent();
+            up.depth() > glob.prefix().depth() && passed.add(up);
+            up = up.getParent()) {
+          TableFolders.requireNone(fs, Folders.list(fs, up));
+        }
         add(fs, match, globPartitions ? glob.prefixOf(match.getPath()) : folderOf(match));
       }
     }
@@ -156,7 +169,9 @@ public final class InputListing {
     }
 
     private void addFolder(FileSystem fs, Path folder, Path root) throws IOException {
-      for (FileStatus child : Folders.list(fs, folder)) {
+      List<FileStatus> children = Folders.list(fs, folder);
+      TableFolders.requireNone(fs, children);
+      for (FileStatus child : children) {
         Path path = child.getPath();
         if (!Folders.isVisible(child)) {
           continue;

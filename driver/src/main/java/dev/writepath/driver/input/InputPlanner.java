@@ -9,6 +9,7 @@ import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Formats;
 import dev.writepath.format.generated.GeneratedRows;
+import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Options;
@@ -16,6 +17,7 @@ import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.FileScan;
+import dev.writepath.layout.TableFolders;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,7 +33,9 @@ import org.apache.hadoop.fs.Path;
 public final class InputPlanner {
   private InputPlanner() {}
 
-  public static Input plan(WriteRequest request, InputHost host) throws IOException {
+  /** Plans with the {@code preferred} types of the destination, wherever text fits them. */
+  public static Input plan(WriteRequest request, PreferredTypes preferred, InputHost host)
+      throws IOException {
     Optional<GeneratedRows> generated = GeneratedRows.of(request);
     if (generated.isPresent()) {
       return plan(generated.get(), request.inputFormat().orElseThrow());
@@ -44,17 +48,19 @@ public final class InputPlanner {
     return plan(
         request,
         InputListing.of(request.inputs(), context(request.inputOptions(), host), host::warn),
+        preferred,
         host);
   }
 
   /** Plans the reading of {@code listing}, in place of all that the request's inputs hold. */
-  public static Input plan(WriteRequest request, InputListing listing, InputHost host)
+  public static Input plan(
+      WriteRequest request, InputListing listing, PreferredTypes preferred, InputHost host)
       throws IOException {
     Optional<Path> badRows = badRowsFolder(request, host.conf());
-    InspectedInput inspected = InspectedInput.of(request, listing, host);
+    InspectedInput inspected = InspectedInput.of(request, listing, preferred, host);
     Input input =
         pack(inspected, listing.sources(), context(request.inputOptions(), host), host.slots());
-    return new Input(input.scan(), input.splits(), input.sources(), badRows);
+    return new Input(input.scan(), input.typing(), input.splits(), input.sources(), badRows);
   }
 
   /** Plans the reading of a table's files, as plain Parquet splits. */
@@ -117,12 +123,13 @@ public final class InputPlanner {
     for (FileSplit file : input.files()) {
       splits.addAll(source.split(file, packer.maxSplitBytes(), context));
     }
-    return new Input(input.scan(), packer.pack(splits), sources, Optional.empty());
+    return new Input(input.scan(), input.typing(), packer.pack(splits), sources, Optional.empty());
   }
 
   private static Input plan(GeneratedRows rows, String format) {
     return new Input(
         new FileScan(format, rows.schema(), StructType.of()),
+        Typing.GIVEN,
         rows.splits().stream().map(List::of).toList(),
         List.of(),
         Optional.empty());
@@ -148,6 +155,7 @@ public final class InputPlanner {
           path.getFileSystem(conf).exists(path) ? Optional.empty() : Glob.of(path);
       isInput |= glob.isPresent() ? glob.get().covers(saved) : folder.equals(Locations.real(path));
     }
+    TableFolders.requireOutside(folder.getFileSystem(conf), folder);
     if (isFile || inOutput || isInput) {
       throw new WriteException(
           Condition.INVALID_ARGUMENT,

@@ -1,5 +1,7 @@
 package dev.writepath.driver.input;
 
+import dev.writepath.data.Field;
+import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.format.DeclaredColumns;
@@ -9,6 +11,8 @@ import dev.writepath.format.FormatContext;
 import dev.writepath.format.Formats;
 import dev.writepath.format.Inspection;
 import dev.writepath.format.infer.ColumnSurvey;
+import dev.writepath.format.infer.PreferredTypes;
+import dev.writepath.format.infer.TypeSurvey;
 import dev.writepath.format.value.ValueFormats;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
@@ -26,12 +30,17 @@ import java.util.stream.Stream;
  *
  * @param files whole, and in listing order; empty ones are left out
  */
-public record InspectedInput(FileScan scan, List<FileSplit> files) {
+public record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files) {
   public InspectedInput {
     files = files.stream().filter(file -> file.length() > 0).toList();
   }
 
-  static InspectedInput of(WriteRequest request, InputListing listing, InputHost host)
+  public InspectedInput(FileScan scan, List<FileSplit> files) {
+    this(scan, Typing.GIVEN, files);
+  }
+
+  static InspectedInput of(
+      WriteRequest request, InputListing listing, PreferredTypes preferred, InputHost host)
       throws IOException {
     FormatContext context = new FormatContext(request.inputOptions(), host.settings(), host.conf());
     ColumnTypes fixed = new ColumnTypes(request, host.settings());
@@ -55,21 +64,27 @@ public record InspectedInput(FileScan scan, List<FileSplit> files) {
         source.inspect(listing.files(), declared.map(partitions::removeFrom), context);
     found.absence().ifPresent(absence -> refuseOrWarn(absence, listing, host));
     Inspection typed = found;
+    Typing typing = Typing.GIVEN;
     if (declared.isEmpty()) {
       StructType inFiles = partitions.removeFrom(fixed.columns());
-      typed =
-          TypeInference.of(format, found, inFiles, request.badRows().isPresent(), context, host);
+      Optional<TypeSurvey> survey =
+          TypeInference.survey(
+              format, found, inFiles, request.badRows().isPresent(), context, host);
+      typed = survey.isPresent() ? survey.get().conclude(found, preferred) : found;
+      boolean infers = survey.isPresent() && context.options().get(ColumnSurvey.INFER_SCHEMA);
+      typing = new Typing(typed.untyped(), infers ? fixed.others(typed.schema()) : Set.of());
       // A format that stores its types has to be asked whether it can read them as others.
-      if (!fixed.applyTo(typed.schema()).equals(typed.schema())) {
-        typed =
-            source.inspect(listing.files(), Optional.of(fixed.applyTo(typed.schema())), context);
+      StructType wanted =
+          fixed.applyTo(survey.isPresent() ? typed.schema() : withBytes(typed.schema(), preferred));
+      if (!wanted.equals(typed.schema())) {
+        typed = source.inspect(listing.files(), Optional.of(wanted), context);
       }
     }
     FileScan scan =
         new FileScan(
             format,
             typed.schema(),
-            partitions.schema(declared.orElse(fixed.columns()), typed.schema()));
+            partitions.schema(declared.orElse(fixed.columns()), typed.schema(), preferred));
     fixed.requireAllIn(scan.schema());
     requireColumns(scan.fileSchema(), declared);
 
@@ -83,7 +98,7 @@ public record InspectedInput(FileScan scan, List<FileSplit> files) {
                 typed.detected())
             .flatMap(List::stream)
             .toList());
-    return new InspectedInput(scan, withFolderNames(typed.files(), request));
+    return new InspectedInput(scan, typing, withFolderNames(typed.files(), request));
   }
 
   /** The other batches of a stream may have the column that one lacks. */
@@ -95,6 +110,23 @@ public record InspectedInput(FileScan scan, List<FileSplit> files) {
               .formatted(absence, DeclaredColumns.CHECK.key()));
     }
     host.warn(absence + " What is missing is null in every row.");
+  }
+
+  /**
+   * A stored UUID is read as text, and a column of bytes wants its 16 and not those of the text.
+   */
+  private static StructType withBytes(StructType stored, PreferredTypes preferred) {
+    StructType types = preferred.forColumns(stored);
+    List<Field> columns = new ArrayList<>(stored.fields());
+    columns.replaceAll(
+        column ->
+            types
+                .find(column.name(), /* caseSensitive= */ false)
+                .filter(
+                    own -> own.type() == ScalarType.BINARY && column.type() == ScalarType.STRING)
+                .map(own -> new Field(column.name(), ScalarType.BINARY))
+                .orElse(column));
+    return new StructType(columns);
   }
 
   private static void requireColumns(StructType fileSchema, Optional<StructType> declared) {

@@ -1,8 +1,11 @@
 package dev.writepath.driver.input;
 
+import dev.writepath.data.DataType;
 import dev.writepath.data.Field;
+import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.format.FormatContext;
+import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Settings;
@@ -16,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
@@ -50,7 +54,8 @@ final class PartitionColumns {
   }
 
   /** The columns, with their declared or inferred types, except those that the files hold too. */
-  StructType schema(StructType given, StructType fileSchema) {
+  StructType schema(StructType given, StructType fileSchema, PreferredTypes preferred) {
+    StructType types = preferredTypes(fileSchema, preferred);
     List<Field> fields = new ArrayList<>();
     valuesByName.forEach(
         (name, texts) -> {
@@ -59,13 +64,26 @@ final class PartitionColumns {
             fields.add(
                 index.isPresent()
                     ? given.field(index.getAsInt())
-                    : new Field(name, PartitionDiscovery.inferType(texts, zone)));
+                    : new Field(name, typeOf(texts, types.find(name, caseSensitive))));
           }
         });
     StructType schema = new StructType(fields);
     // Reading each value now makes one that does not fit a refusal, not a failed job.
     onePerFolder.forEach(file -> PartitionDiscovery.rowOf(file, schema, zone));
     return schema;
+  }
+
+  private StructType preferredTypes(StructType fileSchema, PreferredTypes preferred) {
+    List<Field> columns = new ArrayList<>(fileSchema.fields());
+    valuesByName.keySet().forEach(name -> columns.add(new Field(name, ScalarType.STRING)));
+    return preferred.forColumns(new StructType(columns));
+  }
+
+  private DataType typeOf(Set<String> texts, Optional<Field> preferred) {
+    return preferred
+        .map(Field::type)
+        .filter(type -> PartitionDiscovery.keepsSpelling(texts, type, zone))
+        .orElseGet(() -> PartitionDiscovery.inferType(texts, zone));
   }
 
   private void add(Path file, Map<String, @Nullable String> values) {

@@ -7,6 +7,7 @@ import dev.writepath.driver.catalog.Table;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
+import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.format.json.JsonLines;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteRequest;
@@ -50,7 +51,10 @@ public final class RowPrinter {
     }
     print(
         InspectedInput.of(
-            request, listing, new InThisProcess(context.settings(), context.conf(), 1, warn)),
+            request,
+            listing,
+            PreferredTypes.NONE,
+            new InThisProcess(context.settings(), context.conf(), 1, warn)),
         context,
         limit,
         out);

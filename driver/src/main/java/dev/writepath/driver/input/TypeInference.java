@@ -23,11 +23,11 @@ final class TypeInference {
   private TypeInference() {}
 
   /**
-   * Gives the inspected columns their types.
+   * Surveys the whole input, unless its format stores the types.
    *
    * @param fixed the columns whose types the user gave
    */
-  static Inspection of(
+  static Optional<TypeSurvey> survey(
       String format,
       Inspection inspected,
       StructType fixed,
@@ -38,7 +38,7 @@ final class TypeInference {
     FileScan scan = new FileScan(format, inspected.schema(), StructType.of());
     Optional<TypeSurvey> possible = scan.newSurvey(fixed, context);
     if (possible.isEmpty()) {
-      return inspected;
+      return possible;
     }
     TypeSurvey survey = possible.get();
     Input input =
@@ -59,7 +59,7 @@ final class TypeInference {
     } else {
       surveyHere(survey, inspected.files(), skipsBadRows, context);
     }
-    return survey.conclude(inspected);
+    return possible;
   }
 
   private static void surveyHere(

@@ -14,9 +14,11 @@ import dev.writepath.proto.JobSpec;
 import dev.writepath.proto.SurveySpec;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 
@@ -32,7 +34,7 @@ final class TaskRuns {
     this.tally = tally;
   }
 
-  List<TaskCommitMessage> write(
+  TaskResults write(
       JobSpec.Builder spec,
       Configuration conf,
       Input input,
@@ -46,6 +48,7 @@ final class TaskRuns {
         .setProtocol(ByteString.copyFrom(serializer.serialize(protocol)));
     Optional<SavedBadRows> badRows = prepareForBadRows(input, spec);
     TaskCommitMessage[] messages = new TaskCommitMessage[input.splits().size()];
+    Set<String> partitions = new HashSet<>();
     tally.tasks += messages.length;
     run(
         job.stage(),
@@ -58,13 +61,14 @@ final class TaskRuns {
               tally.written.plus(
                   new Written(output.getRows(), output.getFiles(), output.getBytes()));
           tally.badRows += output.getBadRows();
+          partitions.addAll(output.getUpdatedPartitionsList());
           badRows.ifPresent(saved -> saved.accept(partition, output));
           listener.onTaskCommit(messages[partition]);
         });
     if (badRows.isPresent()) {
       badRows.get().publish();
     }
-    return List.of(messages);
+    return new TaskResults(List.of(messages), partitions);
   }
 
   /** A survey only reads. It is a job of its own, whose attempts are not the write's. */

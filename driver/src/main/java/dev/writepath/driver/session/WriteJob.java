@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.ObservedCommitProtocol;
 import dev.writepath.commit.TaskCommitMessage;
-import dev.writepath.commit.cloud.S3aCommitters;
 import dev.writepath.commit.hadoop.HadoopIds;
+import dev.writepath.commit.hadoop.S3aCommitters;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Scan;
 import dev.writepath.driver.input.Input;
@@ -58,6 +58,7 @@ public final class WriteJob implements InputHost {
   private Settings settings;
   private @Nullable Configuration conf;
   private String protocolName = "";
+  private boolean finishesAnother;
   private @Nullable FileCommitProtocol protocol;
 
   public WriteJob(SessionState session, Settings overrides) {
@@ -191,8 +192,18 @@ public final class WriteJob implements InputHost {
   }
 
   /** Ends a write whose save mode says to leave the output alone. */
-  public Status skip(WriteRequest request, Input input) {
-    return request.isDryRun() ? preview(input.plan(true, List.of())) : Status.SKIPPED;
+  public void skip(WriteRequest request, Input input) {
+    if (request.isDryRun()) {
+      preview(input.plan(input.schema(), true, List.of()));
+    }
+  }
+
+  /**
+   * Notes that the job is about to finish another's commit, after which a refusal changed
+   * something.
+   */
+  public void changedOnBehalfOfAnother() {
+    finishesAnother = true;
   }
 
   /** Ends a dry run, in place of {@link #begin}. */
@@ -233,17 +244,16 @@ public final class WriteJob implements InputHost {
    * Sends the protocol, as it is after {@code setupJob}, to the executors and runs every task.
    *
    * @param flow what the flow's tasks need; the rest of the job's description is added here
-   * @return one message per task, in task order
    */
-  public List<TaskCommitMessage> runTasks(
+  public TaskResults runTasks(
       JobSpec.Builder flow, Configuration jobConf, Input input, CommitListener listener)
       throws IOException {
     phases.enter(Phase.TASKS);
-    List<TaskCommitMessage> messages =
+    TaskResults results =
         new TaskRuns(session, this, tally)
             .write(flow, jobConf, input, requireNonNull(protocol), listener);
     phases.enter(Phase.COMMIT);
-    return messages;
+    return results;
   }
 
   /** Counts the time from here on, and any failure, as the commit's. */
@@ -283,8 +293,11 @@ public final class WriteJob implements InputHost {
       return new JobFailedException(condition, error.getMessage(), error, result(Status.UNKNOWN));
     }
     boolean began = phases.current() != Phase.PLANNING;
-    String message =
-        error.getMessage() + " " + (began ? stateLeft(flow, error) : "Nothing was changed.");
+    String untouched =
+        finishesAnother
+            ? "This job wrote nothing of its own, and only went on with an earlier job's decided commit."
+            : "Nothing was changed.";
+    String message = error.getMessage() + " " + (began ? stateLeft(flow, error) : untouched);
     if (condition == Condition.INTERRUPTED && !session.cancellation().isCancelled()) {
       // The caller interrupted the thread itself, and expects to find it so.
       Thread.currentThread().interrupt();

@@ -6,6 +6,8 @@ import dev.writepath.commit.stream.FileStreamSinkLog;
 import dev.writepath.commit.stream.LogPolicy;
 import dev.writepath.commit.stream.ManifestFileCommitProtocol;
 import dev.writepath.data.StructType;
+import dev.writepath.driver.destination.FolderFit.Fitted;
+import dev.writepath.driver.destination.Incoming;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.driver.write.FileFormatWriter;
@@ -16,6 +18,7 @@ import dev.writepath.job.Locations;
 import dev.writepath.job.Setting;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.layout.TableFolders;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.HashSet;
@@ -51,6 +54,7 @@ final class FileStreamSink implements Sink {
     WarehouseGuard.requireApart(output, stream.conf());
     this.checkpoint = checkpoint;
     this.fs = output.getFileSystem(stream.conf());
+    TableFolders.requireOutside(fs, output);
     this.log =
         new FileStreamSinkLog(fs, output, LogPolicy.from(stream.settings(), request.options()));
     this.protocolClass = FileCommitProtocol.resolve(stream.settings().get(PROTOCOL_CLASS));
@@ -100,8 +104,8 @@ final class FileStreamSink implements Sink {
   }
 
   @Override
-  public void check(WriteJob job, StructType schema) throws IOException {
-    preparedWriter(job, schema);
+  public void check(WriteJob job, Incoming columns) throws IOException {
+    preparedWriter(job, columns.schema());
   }
 
   @Override
@@ -155,7 +159,7 @@ final class FileStreamSink implements Sink {
 
   private FileFormatWriter preparedWriter(WriteJob job, StructType schema) throws IOException {
     FileFormatWriter writer = new FileFormatWriter(job, request, output);
-    writer.prepare(Layout.resolve(request, schema, job.settings()));
+    writer.prepare(Layout.resolve(Fitted.asGiven(request, schema), job.settings()));
     return writer;
   }
 

@@ -2,6 +2,7 @@ package dev.writepath.driver.stream;
 
 import dev.writepath.data.StructType;
 import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.destination.Incoming;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.InputListing;
 import dev.writepath.driver.input.InputPlanner;
@@ -9,8 +10,8 @@ import dev.writepath.driver.session.Flow;
 import dev.writepath.driver.session.SessionState;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.driver.stream.MicroBatch.Query;
-import dev.writepath.driver.write.KnownHazards;
 import dev.writepath.format.FormatContext;
+import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.job.Condition;
 import dev.writepath.job.JobFailedException;
 import dev.writepath.job.Locations;
@@ -90,7 +91,7 @@ public final class MicroBatchExecution implements Flow {
     Duration pollingDelay = stream.settings().get(POLLING_DELAY);
 
     FileSystem fs = checkpoint.getFileSystem(stream.conf());
-    KnownHazards.checkpointWarning(checkpoint).ifPresent(stream::warn);
+    StreamRules.checkpointWarning(checkpoint).ifPresent(stream::warn);
     Map<String, String> identity = new HashMap<>(sink.identity());
     // Files are remembered by path, so under another input every one would look new.
     identity.put("input", Locations.show(input));
@@ -139,9 +140,9 @@ public final class MicroBatchExecution implements Flow {
   private void runBatch(Query query, List<FileStatus> files, InputListing listing)
       throws IOException {
     OffsetLog offsets = query.offsets();
-    Input input = planInput(listing, offsets);
+    Input input = planInput(listing, query);
     if (!begun) {
-      query.sink().check(stream, input.schema());
+      query.sink().check(stream, Incoming.of(write, input, stream.settings()));
       begin(query);
     }
     BatchPlan plan =
@@ -176,20 +177,24 @@ public final class MicroBatchExecution implements Flow {
   }
 
   /** Once a batch is committed, its schema is the stream's. */
-  private Input planInput(InputListing listing, OffsetLog offsets) throws IOException {
-    Optional<String> schema = offsets.lastCommitted().map(batch -> batch.schema());
+  private Input planInput(InputListing listing, Query query) throws IOException {
+    Optional<String> schema = query.offsets().lastCommitted().map(batch -> batch.schema());
     if (schema.isEmpty()) {
-      return InputPlanner.plan(write, listing, stream);
+      return InputPlanner.plan(write, listing, query.sink().preferredTypes(), stream);
     }
+    StructType columns = StructType.parse(schema.get());
     if (write.schema().isEmpty() && listing.files().stream().anyMatch(file -> file.getLen() > 0)) {
-      Input inferred = InputPlanner.plan(write, listing, stream);
+      Input inferred = InputPlanner.plan(write, listing, input -> columns, stream);
       if (inferred.schema().ddl().equals(schema.get())) {
         return inferred;
       }
-      InferredColumns.compare("", inferred.schema(), StructType.parse(schema.get()), stream::warn);
+      InferredColumns.compare("", inferred.schema(), columns, stream::warn);
     }
     return InputPlanner.plan(
-        write.toBuilder().schema(schema.get()).to(write.output()), listing, stream);
+        write.toBuilder().schema(schema.get()).to(write.output()),
+        listing,
+        PreferredTypes.NONE,
+        stream);
   }
 
   /** From here on things change, and an error is no refusal. */
@@ -217,7 +222,7 @@ public final class MicroBatchExecution implements Flow {
     Optional<StructType> declared = write.schema().map(StructType::parse);
     // A partition column that is not declared may yet come from the input's folders.
     if (declared.isPresent() && declared.get().names().containsAll(write.partitionBy())) {
-      sink.check(stream, declared.get());
+      sink.check(stream, Incoming.declared(write, declared.get(), stream.settings()));
     }
   }
 

@@ -1,9 +1,11 @@
 package dev.writepath.driver.stream;
 
-import dev.writepath.data.StructType;
+import dev.writepath.driver.destination.Incoming;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.session.WriteJob;
+import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -30,7 +32,12 @@ interface Sink {
   OptionalLong latestBatch(UUID stream) throws IOException;
 
   /** Refuses rows that this sink cannot take. Changes nothing. */
-  void check(WriteJob job, StructType schema) throws IOException;
+  void check(WriteJob job, Incoming columns) throws IOException;
+
+  /** The types with which to parse the text of a stream's first batch. */
+  default PreferredTypes preferredTypes() throws IOException {
+    return PreferredTypes.NONE;
+  }
 
   /** Makes the output exist, for readers and against other writers, before it has any rows. */
   void create() throws IOException;

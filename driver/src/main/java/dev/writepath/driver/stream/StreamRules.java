@@ -7,6 +7,7 @@ import dev.writepath.job.Locations;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.store.AtomicFiles;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.Optional;
@@ -53,6 +54,14 @@ final class StreamRules {
     }
     requireApart(input, output, "output");
     requireApart(input, checkpoint, "checkpoint");
+  }
+
+  /** The warning for a stream that keeps its checkpoint there, if one is due. */
+  static Optional<String> checkpointWarning(Path checkpoint) {
+    return AtomicFiles.isKnownExclusive(checkpoint)
+        ? Optional.empty()
+        : Optional.of(
+            "The checkpoint is safe on this store only if a rename atomically refuses an existing target, and that is not known of it. Otherwise two streams can both write a batch. Run one stream at a time, or keep the checkpoint on a local disk, HDFS or S3.");
   }
 
   /** Refuses a path that is a file, or that would have to lie under one. */

@@ -6,12 +6,14 @@ import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Table;
 import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
 import dev.writepath.driver.catalog.iceberg.IcebergTable;
+import dev.writepath.driver.destination.Incoming;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.Tables;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.driver.table.TableRules;
 import dev.writepath.driver.table.TableTransaction;
 import dev.writepath.driver.write.Preset;
+import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.SaveMode;
@@ -79,13 +81,21 @@ final class TableSink implements Sink {
   }
 
   @Override
-  public void check(WriteJob job, StructType schema) throws IOException {
+  public void check(WriteJob job, Incoming columns) throws IOException {
     TableTransaction.run(
         job,
         transaction -> {
-          transaction.check(job, request, schema);
+          transaction.check(job, request, columns);
           return false;
         });
+  }
+
+  @Override
+  public PreferredTypes preferredTypes() {
+    try (IcebergCatalog catalog = openCatalog()) {
+      StructType columns = catalog.loadTable(name).map(Table::schema).orElse(StructType.of());
+      return input -> columns;
+    }
   }
 
   /** A missing table is created with the first batch, which brings its columns. */

@@ -2,8 +2,11 @@ package dev.writepath.driver.table;
 
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
+import dev.writepath.driver.write.PartitionOverwriteMode;
 import dev.writepath.driver.write.Protocols;
 import dev.writepath.job.Condition;
+import dev.writepath.job.SaveMode;
+import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
@@ -13,6 +16,8 @@ import java.util.List;
 public final class TableRules {
   private static final List<String> CATALOG_KEYS =
       List.of(IcebergCatalog.WAREHOUSE.key(), Settings.CATALOG.key());
+
+  private static final Setting<Boolean> OVERWRITE_SCHEMA = Setting.flag("overwriteSchema", false);
 
   private TableRules() {}
 
@@ -36,6 +41,21 @@ public final class TableRules {
         !request.partitionLocations().isEmpty(),
         "A table's partitions have no locations of their own. Leave out --partition-location.");
     Protocols.requireTableProtocol(request);
+  }
+
+  /**
+   * Whether the table is to take the input's columns and partitioning.
+   *
+   * @throws WriteException if that is asked of a write that keeps some old rows
+   */
+  static boolean overwritesSchema(WriteRequest request, Settings settings) {
+    boolean asked = request.options().get(OVERWRITE_SCHEMA);
+    refuseIf(
+        asked
+            && (request.mode() == SaveMode.APPEND
+                || PartitionOverwriteMode.isDynamic(request, settings)),
+        "overwriteSchema replaces a table's columns, so no old row can stay. Give --mode overwrite, and no dynamic partitionOverwriteMode. To add columns, give mergeSchema=true.");
+    return asked;
   }
 
   static void requireSameCatalog(WriteRequest one, WriteRequest other, Settings sessionSettings) {

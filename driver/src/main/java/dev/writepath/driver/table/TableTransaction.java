@@ -4,10 +4,12 @@ import dev.writepath.data.StructType;
 import dev.writepath.driver.catalog.CatalogPlugin;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Scan;
+import dev.writepath.driver.catalog.Table;
 import dev.writepath.driver.catalog.Transaction;
 import dev.writepath.driver.catalog.TransactionInfo;
 import dev.writepath.driver.catalog.TransactionalCatalogPlugin;
 import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
+import dev.writepath.driver.destination.Incoming;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.InputPlanner;
 import dev.writepath.driver.input.Tables;
@@ -15,6 +17,7 @@ import dev.writepath.driver.session.WriteJob;
 import dev.writepath.driver.write.PartitionOverwriteMode;
 import dev.writepath.driver.write.Preset;
 import dev.writepath.format.FileSplit;
+import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.job.Failures;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.Settings;
@@ -102,9 +105,11 @@ public final class TableTransaction {
    */
   public boolean write(WriteJob job, WriteRequest request, Input input, Map<String, String> summary)
       throws IOException {
-    Optional<TableWrite> write = TableWrite.plan(job, request, catalog(), input.schema());
+    Incoming columns = Incoming.of(request, input, job.settings());
+    Optional<TableWrite> write = TableWrite.plan(job, request, catalog(), columns);
     if (request.isDryRun()) {
-      job.preview(input.plan(write.isEmpty(), replacedBy(request, job.settings())));
+      StructType schema = write.map(TableWrite::schema).orElse(input.schema());
+      job.preview(input.plan(schema, write.isEmpty(), replacedBy(request, job.settings())));
       return false;
     }
     if (write.isPresent()) {
@@ -113,12 +118,26 @@ public final class TableTransaction {
     return write.isPresent();
   }
 
+  /** The types with which to parse text for {@code request}'s table: its own, if it keeps them. */
+  public PreferredTypes preferredTypes(WriteJob job, WriteRequest request) {
+    TableRules.check(request);
+    if (TableRules.overwritesSchema(request, job.settings())) {
+      return PreferredTypes.NONE;
+    }
+    StructType columns =
+        catalog()
+            .loadTable(Identifier.parse(request.output()))
+            .map(Table::schema)
+            .orElse(StructType.of());
+    return input -> columns;
+  }
+
   /**
-   * Refuses rows of {@code schema} as {@link #write} would, and writes none. A table that is
-   * missing is created, should the transaction commit.
+   * Refuses rows with these {@code columns} as {@link #write} would, and writes none. A table that
+   * is missing is created, should the transaction commit.
    */
-  public void check(WriteJob job, WriteRequest request, StructType schema) throws IOException {
-    TableWrite.plan(job, request, catalog(), schema);
+  public void check(WriteJob job, WriteRequest request, Incoming columns) throws IOException {
+    TableWrite.plan(job, request, catalog(), columns);
   }
 
   private List<WritePlan.Replaced> replacedBy(WriteRequest request, Settings settings) {
@@ -138,7 +157,7 @@ public final class TableTransaction {
     Optional<Identifier> source = InputPlanner.tableOf(request);
     return source.isPresent()
         ? InputPlanner.plan(scan(job, source.get()), job)
-        : InputPlanner.plan(request, job);
+        : InputPlanner.plan(request, preferredTypes(job, request), job);
   }
 
   private Scan scan(WriteJob job, Identifier source) {

@@ -7,6 +7,8 @@ import dev.writepath.driver.catalog.BatchWrite;
 import dev.writepath.driver.catalog.CatalogPlugin;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Table;
+import dev.writepath.driver.destination.Incoming;
+import dev.writepath.driver.destination.SchemaMatch;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.driver.write.FileFormatWriter;
@@ -18,7 +20,6 @@ import dev.writepath.job.SaveMode;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
-import dev.writepath.layout.TableFit;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -36,9 +37,9 @@ final class TableWrite {
     this.writer = writer;
   }
 
-  /** Applies the save mode, and checks the columns. Empty if the table is to be left alone. */
+  /** Applies the save mode, and matches the columns. Empty if the table is to be left alone. */
   static Optional<TableWrite> plan(
-      WriteJob job, WriteRequest request, CatalogPlugin catalog, StructType input)
+      WriteJob job, WriteRequest request, CatalogPlugin catalog, Incoming input)
       throws IOException {
     TableRules.check(request);
     Identifier name = Identifier.parse(request.output());
@@ -46,18 +47,29 @@ final class TableWrite {
     if (existing.isPresent() && !admits(request.mode(), name)) {
       return Optional.empty();
     }
-    Table table =
-        existing.orElseGet(
-            () ->
-                catalog.createTable(
-                    name, input, Layout.tablePartitions(request, input, job.settings())));
+    Table table;
+    if (existing.isEmpty()) {
+      table = catalog.createTable(name, input.schema(), partitions(request, input, job));
+    } else if (TableRules.overwritesSchema(request, job.settings())) {
+      table = existing.get();
+      table.replaceSchema(input.schema(), partitions(request, input, job));
+    } else {
+      table = existing.get();
+      StructType needed = SchemaMatch.forTable(name.toString(), table.schema(), input);
+      if (!needed.equals(table.schema())) {
+        table.evolveSchema(needed);
+      }
+    }
     BatchWrite batch = table.newBatchWrite(operation(request, job.settings()));
     requireSamePartitions(request, name, batch, job.settings());
-    boolean caseSensitive = job.settings().get(Settings.CASE_SENSITIVE);
-    TableFit.check(input, batch.schema(), name.toString(), caseSensitive);
+
     FileFormatWriter writer = new FileFormatWriter(job, request, batch.dataFolder());
     writer.prepare(name, batch);
     return Optional.of(new TableWrite(job, batch, writer));
+  }
+
+  StructType schema() {
+    return batch.schema().type();
   }
 
   void run(Input input, Map<String, String> summary) throws IOException {
@@ -79,6 +91,10 @@ final class TableWrite {
     return mode != SaveMode.IGNORE;
   }
 
+  private static List<String> partitions(WriteRequest request, Incoming input, WriteJob job) {
+    return Layout.tablePartitions(request, input.schema(), job.settings());
+  }
+
   private static BatchWrite.Operation operation(WriteRequest request, Settings settings) {
     boolean dynamic = PartitionOverwriteMode.isDynamic(request, settings);
     return switch (request.mode()) {
@@ -98,7 +114,7 @@ final class TableWrite {
         && !Layout.tablePartitions(request, columns, settings).equals(own)) {
       throw new WriteException(
           Condition.INVALID_ARGUMENT,
-          "The table %s is %s, and a write cannot change that. Leave out --partition-by."
+          "The table %s is %s, and this write cannot change that. Leave out --partition-by, or replace the table with --mode overwrite --option overwriteSchema=true."
               .formatted(
                   name,
                   own.isEmpty() ? "not partitioned" : "partitioned by " + String.join(",", own)));

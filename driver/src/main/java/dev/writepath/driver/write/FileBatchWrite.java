@@ -3,18 +3,14 @@ package dev.writepath.driver.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.writepath.commit.FileCommitProtocol;
-import dev.writepath.driver.input.Input;
-import dev.writepath.driver.input.InputPlanner;
 import dev.writepath.driver.session.Flow;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
-import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult.Status;
 import dev.writepath.proto.JobSpec;
 import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,7 +25,7 @@ final class FileBatchWrite implements Flow {
 
   private final WriteJob job;
   private final WriteRequest request;
-  private @Nullable OutputFolder output;
+  private @Nullable FolderWrite admitted;
 
   FileBatchWrite(WriteJob job, WriteRequest request) {
     this.job = job;
@@ -39,46 +35,23 @@ final class FileBatchWrite implements Flow {
   @Override
   public Status run() throws IOException {
     Writes.requireFlatLayout(request);
-    job.addDefaults(Protocols.settingsFor(request.protocol()));
-    output = OutputFolder.find(request.output(), job.conf());
-    // First, since the output may be an input too.
-    output.finishDecidedCommits(job, request);
-    if (Writes.skipsUnread(job, request, output)) {
+    FolderWrite write = Preflight.admit(job, request).orElse(null);
+    if (write == null) {
       return Status.SKIPPED;
     }
-    Input input = InputPlanner.plan(request, job);
-    FileJob files = new FileJob(job, request, output.path());
-    files.validate(Layout.resolve(request, input.schema(), job.settings()));
-    FileCommitProtocol protocol = Protocols.instantiate(job, files.conf(), output.path(), false);
-    if (!output.admits(request.mode())) {
-      return job.skip(request, input);
-    }
-    boolean truncates = request.mode() == SaveMode.OVERWRITE;
-    if (truncates && output.existed()) {
-      new OverwriteGuard(output.fs(), output.path()).check(input.sources());
-    }
-
-    JournalRules journal = new JournalRules(job);
-    journal.check(output, List.of(), files.conf());
-    if (request.isDryRun()) {
-      return job.preview(
-          input.plan(false, OutputFolder.contents(truncates ? List.of(output) : List.of(), false)));
-    }
-
-    job.begin(input, List.of(output.path()));
-    if (truncates) {
-      journal.clear(output, protocol);
-    }
-    return journal.write(request.mode(), files.conf(), () -> write(files, input, protocol));
+    admitted = write;
+    return write.run(() -> runJob(write));
   }
 
-  private void write(FileJob files, Input input, FileCommitProtocol protocol) throws IOException {
+  private void runJob(FolderWrite write) throws IOException {
+    FileJob files = write.files();
+    FileCommitProtocol protocol = write.protocol();
     protocol.setupJob(files.hadoop);
     try {
       // Only now, as in Spark: so the tasks get the format's committer, and the driver does not.
       files.configure();
       JobSpec.Builder spec = JobSpec.newBuilder().setBatchWrite(files.spec);
-      protocol.commitJob(files.hadoop, job.runTasks(spec, files.conf(), input, message -> {}));
+      write.commitJob(job.runTasks(spec, files.conf(), write.input(), message -> {}));
       LOG.info("Write Job {} committed.", job.uuid());
     } catch (Throwable failure) {
       Failures.cleanUp(failure, () -> protocol.abortJob(files.hadoop));
@@ -88,6 +61,6 @@ final class FileBatchWrite implements Flow {
 
   @Override
   public String afterFailure(Condition cause) throws IOException {
-    return requireNonNull(output).afterFailure(cause, job.uuid());
+    return requireNonNull(admitted).afterFailure(cause);
   }
 }

@@ -1,21 +1,18 @@
 package dev.writepath.driver.write;
 
 import dev.writepath.commit.FileCommitProtocol;
-import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.driver.catalog.BatchWrite;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.input.Input;
+import dev.writepath.driver.session.TaskResults;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Failures;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.proto.JobSpec;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,35 +25,31 @@ public final class FileFormatWriter {
   private final FileJob files;
 
   public FileFormatWriter(WriteJob job, WriteRequest request, Path output) throws IOException {
-    this.job = job;
-    this.files = new FileJob(job, request, output);
-    conf().set("spark.sql.sources.writeJobUUID", UUID.randomUUID().toString());
+    this(job, new FileJob(job, request, output));
   }
 
-  /** The Hadoop configuration that the protocol and the tasks will see. */
-  public Configuration conf() {
-    return files.conf();
+  FileFormatWriter(WriteJob job, FileJob files) {
+    this.job = job;
+    this.files = files;
+    files.conf().set("spark.sql.sources.writeJobUUID", UUID.randomUUID().toString());
+  }
+
+  /**
+   * Calls {@code commitJob}, with whatever belongs around it. If this throws, the job is aborted.
+   */
+  @FunctionalInterface
+  interface JobCommit {
+    void commit(TaskResults tasks) throws IOException;
   }
 
   /** Has the format check the columns and the options. Changes nothing in the store. */
   public void prepare(Layout layout) {
-    files.validate(layout);
-    files.configure();
+    files.prepare(layout, Map.of(), /* dynamic= */ false);
   }
 
   /** Likewise, for files that go to the data folder of {@code table}. */
   public void prepare(Identifier name, BatchWrite table) {
     files.validate(name, table);
-  }
-
-  /** Has Hadoop's committer commit into {@code folder}, and leave the output to the protocol. */
-  void commitInto(Path folder) {
-    conf().set(FileOutputFormat.OUTDIR, folder.toString());
-  }
-
-  /** Sends partitions, named by their usual folders, to full paths of their own. */
-  void relocate(Map<String, String> partitionLocations) {
-    files.spec.putAllPartitionLocations(partitionLocations);
   }
 
   public void write(Input input, FileCommitProtocol protocol) throws IOException {
@@ -69,14 +62,23 @@ public final class FileFormatWriter {
    */
   public void write(Input input, FileCommitProtocol protocol, Runnable handOver)
       throws IOException {
+    write(
+        input,
+        protocol,
+        tasks -> {
+          protocol.commitJob(files.hadoop, tasks.messages());
+          handOver.run();
+        });
+  }
+
+  void write(Input input, FileCommitProtocol protocol, JobCommit commit) throws IOException {
     // Outside the try: a job that was never set up is not aborted.
     protocol.setupJob(files.hadoop);
     try {
       JobSpec.Builder spec = JobSpec.newBuilder().setFileWrite(files.spec);
-      List<TaskCommitMessage> messages = job.runTasks(spec, conf(), input, protocol::onTaskCommit);
+      TaskResults tasks = job.runTasks(spec, files.conf(), input, protocol::onTaskCommit);
       LOG.info("Start to commit write Job {}.", job.uuid());
-      protocol.commitJob(files.hadoop, messages);
-      handOver.run();
+      commit.commit(tasks);
       LOG.info("Write Job {} committed.", job.uuid());
     } catch (Throwable failure) {
       LOG.info("Aborting job {}.", job.uuid(), failure);

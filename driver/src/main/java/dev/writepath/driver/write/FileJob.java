@@ -1,5 +1,6 @@
 package dev.writepath.driver.write;
 
+import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol;
 import dev.writepath.data.TableSchema;
 import dev.writepath.driver.catalog.BatchWrite;
@@ -15,6 +16,7 @@ import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.PartitionColumn;
 import dev.writepath.proto.TableSpec;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -25,17 +27,26 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 final class FileJob {
   private static final Set<String> COMMON_OPTIONS =
       Set.of(
-          "path", "paths", "partitionOverwriteMode", "maxRecordsPerFile", "timeZone", "retention");
+          "path",
+          "paths",
+          "partitionOverwriteMode",
+          "maxRecordsPerFile",
+          "timeZone",
+          "retention",
+          "mergeSchema",
+          "overwriteSchema");
 
   final Job hadoop;
   final FileWriteSpec.Builder spec = FileWriteSpec.newBuilder();
 
   private final WriteJob job;
   private final WriteRequest request;
+  private final Path output;
 
   FileJob(WriteJob job, WriteRequest request, Path output) throws IOException {
     this.job = job;
     this.request = request;
+    this.output = output;
     this.hadoop = Job.getInstance(job.conf());
     request.options().asMap().forEach(this::copyOption);
     conf().set(FileOutputFormat.OUTDIR, output.toString());
@@ -48,12 +59,34 @@ final class FileJob {
     return hadoop.getConfiguration();
   }
 
-  /** Has the format check the columns and the options. */
-  void validate(Layout layout) {
-    FileFormat format = Formats.format(request.format());
+  Path output() {
+    return output;
+  }
+
+  FileFormat format() {
+    return Formats.format(request.format());
+  }
+
+  /**
+   * Has the format check the columns and the options, and tells the tasks of the layout.
+   *
+   * @param locations from the usual folder of a partition to the full path that it has instead
+   */
+  void prepare(Layout layout, Map<String, String> locations, boolean dynamic) {
+    FileFormat format = format();
     request.options().warnOfUnknown("option", job::warn, format.optionNames(), COMMON_OPTIONS);
     format.prepareWrite(layout.dataSchema(), context());
     layout.describe(spec);
+    spec.putAllPartitionLocations(locations);
+    if (dynamic) {
+      // Hadoop's committer commits into the staging folder, and leaves the output to the protocol.
+      Path staging = FileCommitProtocol.getStagingDir(output.toString(), job.uuid());
+      conf().set(FileOutputFormat.OUTDIR, staging.toString());
+    }
+    // The V2 flow does this after setupJob.
+    if (request.api() == WriteRequest.Api.SQL) {
+      configure();
+    }
   }
 
   /** Has Parquet check a table's columns and the options, and tells the tasks of the table. */
@@ -77,7 +110,7 @@ final class FileJob {
 
   /** Lets the format put its own settings in the Hadoop job. */
   void configure() {
-    Formats.format(request.format()).configureJob(hadoop, context());
+    format().configureJob(hadoop, context());
     // A format may name a committer of its own, which has to load as well.
     SQLHadoopMapReduceCommitProtocol.userCommitterClass(conf());
   }

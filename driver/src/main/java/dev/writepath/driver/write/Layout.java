@@ -2,10 +2,12 @@ package dev.writepath.driver.write;
 
 import dev.writepath.data.DataType;
 import dev.writepath.data.StructType;
+import dev.writepath.driver.destination.FolderFit.Fitted;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.layout.Buckets;
 import dev.writepath.layout.WriterSettings;
 import dev.writepath.proto.BucketSpec;
 import dev.writepath.proto.FileWriteSpec;
@@ -26,39 +28,38 @@ public final class Layout {
 
   private final Optional<BucketSpec> buckets;
   private final Map<String, String> partitionLocations;
+  private final boolean filesHoldPartitions;
+  private final ZoneId zone;
 
-  private Layout(
-      StructType schema,
-      Map<Integer, String> partitionColumns,
-      Optional<BucketSpec> buckets,
-      Map<String, String> partitionLocations) {
-    this.schema = schema;
-    this.partitionColumns = partitionColumns;
-    this.buckets = buckets;
-    this.partitionLocations = partitionLocations;
-  }
-
-  /**
-   * The layout of rows of {@code schema}. Touches no store.
-   *
-   * @throws WriteException if the request asks for one that cannot be written
-   */
-  public static Layout resolve(WriteRequest request, StructType schema, Settings settings) {
+  private Layout(Fitted write, Settings settings) {
+    WriteRequest request = write.request();
+    schema = write.schema();
+    filesHoldPartitions = write.filesHoldPartitions();
     Columns columns = new Columns(schema, settings.get(Settings.CASE_SENSITIVE));
     columns.requireDistinct(schema.names(), "The schema");
-    Map<Integer, String> partitionColumns = partitionColumns(request.partitionBy(), columns);
+    partitionColumns = partitionColumns(request.partitionBy(), columns);
     if (!partitionColumns.isEmpty() && partitionColumns.size() == schema.size()) {
       throw new WriteException(
           Condition.ALL_PARTITION_COLUMNS_NOT_ALLOWED,
           "Every column is a partition column, which leaves none for the files. Take one out of"
               + " --partition-by.");
     }
-    ZoneId zone = new WriterSettings(request.options(), settings).timeZone();
-    return new Layout(
-        schema,
-        partitionColumns,
-        new Bucketing(columns, partitionColumns.keySet()).resolve(request, settings),
-        new PartitionSpecs(columns, partitionColumns, zone).byFolder(request.partitionLocations()));
+    if (settings.get(Settings.LOSSLESS)) {
+      request.partitionBy().forEach(Layout::requireVisible);
+    }
+    zone = new WriterSettings(request.options(), settings).timeZone();
+    buckets = new Bucketing(columns, partitionColumns.keySet()).resolve(request, settings);
+    partitionLocations =
+        new PartitionSpecs(columns, partitionColumns, zone).byFolder(request.partitionLocations());
+  }
+
+  /**
+   * The layout of a write. Touches no store.
+   *
+   * @throws WriteException if the request asks for one that cannot be written
+   */
+  public static Layout resolve(Fitted write, Settings settings) {
+    return new Layout(write, settings);
   }
 
   /** The columns of {@code schema} by which a request partitions a table, as it spells them. */
@@ -73,15 +74,33 @@ public final class Layout {
 
   /** The columns that the files hold. */
   public StructType dataSchema() {
-    return schema.select(
-        IntStream.range(0, schema.size())
-            .filter(index -> !partitionColumns.containsKey(index))
-            .boxed()
-            .toList());
+    return schema.select(dataColumns());
   }
 
-  /** Tells the tasks of the partition columns and the buckets. */
+  /** The partition columns, outermost first. */
+  StructType partitionSchema() {
+    return schema.select(List.copyOf(partitionColumns.keySet()));
+  }
+
+  /** The zone of timestamps in the names of folders. */
+  ZoneId zone() {
+    return zone;
+  }
+
+  /** The buckets, with their columns counted in the {@link #dataSchema}. */
+  Optional<Buckets> buckets() {
+    List<Integer> data = dataColumns();
+    return buckets.map(
+        spec ->
+            new Buckets(
+                spec.getCount(),
+                spec.getColumnsList().stream().map(data::indexOf).toList(),
+                List.of()));
+  }
+
+  /** Tells the tasks of the columns, the partitions and the buckets. */
   public void describe(FileWriteSpec.Builder spec) {
+    spec.setSchema(schema.ddl()).setFilesHoldPartitions(filesHoldPartitions);
     partitionColumns.forEach(
         (index, name) ->
             spec.addPartitionColumns(PartitionColumn.newBuilder().setIndex(index).setName(name)));
@@ -91,6 +110,22 @@ public final class Layout {
   /** From a partition's folder to the location that the user gave it instead, as it was typed. */
   Map<String, String> partitionLocations() {
     return partitionLocations;
+  }
+
+  private List<Integer> dataColumns() {
+    return IntStream.range(0, schema.size())
+        .filter(index -> filesHoldPartitions || !partitionColumns.containsKey(index))
+        .boxed()
+        .toList();
+  }
+
+  private static void requireVisible(String partitionColumn) {
+    if (partitionColumn.startsWith(".")) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "Cannot partition by %s: readers skip a folder whose name begins with a dot, and would see no rows. Rename the column, or choose another."
+              .formatted(partitionColumn));
+    }
   }
 
   private static Map<Integer, String> partitionColumns(List<String> names, Columns columns) {

@@ -3,15 +3,21 @@ package dev.writepath.driver.write;
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.journal.Journals;
 import dev.writepath.commit.stream.FileStreamSinkLog;
+import dev.writepath.driver.destination.FolderFit;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.SaveMode;
+import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WritePlan;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.journal.DecidedCommit;
+import dev.writepath.journal.Journal;
 import dev.writepath.journal.JournalException;
+import dev.writepath.journal.Names;
+import dev.writepath.layout.TableFolders;
+import dev.writepath.store.ExactFiles;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,6 +28,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 
 /** The folder that a job writes to, as it was found and as a failure leaves it. */
 final class OutputFolder {
@@ -41,7 +48,9 @@ final class OutputFolder {
     WarehouseGuard.requireApart(named, conf);
     // Overwriting a link would otherwise replace the link, and leave the old rows where they are.
     Path path = Locations.isLink(named) ? Locations.real(named) : named;
-    return new OutputFolder(path.getFileSystem(conf), path);
+    FileSystem fs = path.getFileSystem(conf);
+    TableFolders.requireOutside(fs, path);
+    return new OutputFolder(fs, path);
   }
 
   FileSystem fs() {
@@ -62,7 +71,12 @@ final class OutputFolder {
       return;
     }
     try {
-      for (DecidedCommit commit : Journals.open(path, job.conf()).finishDecided()) {
+      Journal journal = Journals.open(path, job.conf());
+      if (journal.unfinished().isEmpty()) {
+        return;
+      }
+      job.changedOnBehalfOfAnother();
+      for (DecidedCommit commit : journal.finishDecided()) {
         job.warn(
             "Finished an earlier job's commit to %s: %d files added, %d removed."
                 .formatted(this, commit.added(), commit.removed()));
@@ -72,28 +86,55 @@ final class OutputFolder {
     }
   }
 
+  /** Whether there is more than what a {@code journal} job leaves that has not committed. */
+  boolean holdsOutput() throws IOException {
+    List<String> names = names();
+    return existed() && (names.isEmpty() || !names.stream().allMatch(OutputFolder::isOfTheJournal));
+  }
+
   /** Applies a save mode: refuses, or says whether to write. */
-  boolean admits(SaveMode mode) throws IOException {
-    if (mode == SaveMode.ERROR_IF_EXISTS) {
-      requireAbsent();
+  boolean admits(SaveMode mode, Settings settings) throws IOException {
+    boolean creates = mode == SaveMode.ERROR_IF_EXISTS || mode == SaveMode.IGNORE;
+    if (creates && found.filter(FileStatus::isDirectory).isPresent() && holdsOutput()) {
+      if (FolderFit.isChecked(settings)) {
+        requireFinished();
+      }
+      if (mode == SaveMode.IGNORE) {
+        return false;
+      }
+      throw new WriteException(
+          Condition.PATH_ALREADY_EXISTS,
+          "The output %s already exists. Use --mode append to add to it, --mode overwrite to replace it, or another folder."
+              .formatted(this));
     }
-    if (mode == SaveMode.IGNORE && found.filter(FileStatus::isDirectory).isPresent()) {
-      return false;
+    if (mode == SaveMode.ERROR_IF_EXISTS && found.filter(FileStatus::isFile).isPresent()) {
+      throw new WriteException(Condition.PATH_ALREADY_EXISTS, isAFile(path));
     }
     requireFolder();
     return true;
   }
 
-  private void requireAbsent() {
-    if (found.isPresent()) {
+  /** Such a folder is no output to keep, and an append would add to a part of one. */
+  private void requireFinished() throws IOException {
+    List<String> names = names();
+    if (!names.contains(FileOutputCommitter.SUCCEEDED_FILE_NAME)
+        && names.stream()
+            .anyMatch(name -> Names.isHadoopStaging(name) || Names.isSparkStaging(name))) {
       throw new WriteException(
           Condition.PATH_ALREADY_EXISTS,
-          found.get().isDirectory()
-              ? ("The output %s already exists. Use --mode append to add to it, --mode overwrite to"
-                      + " replace it, or another folder.")
-                  .formatted(this)
-              : isAFile(path));
+          "The output %s is unfinished: a job under Hadoop's committer is writing it, or died and may have left a part of its rows. Once no such job runs, replace it with --mode overwrite, or use another folder."
+              .formatted(this));
     }
+  }
+
+  private List<String> names() throws IOException {
+    return existed()
+        ? ExactFiles.list(fs, path).stream().map(ExactFiles.Entry::name).toList()
+        : List.of();
+  }
+
+  private static boolean isOfTheJournal(String name) {
+    return Names.isJournalStaging(name) || Names.isOfARound(name);
   }
 
   /** Refuses an output that is a file, would have to lie under one, or is a stream's. */
@@ -160,7 +201,14 @@ final class OutputFolder {
       throws IOException {
     // The user will mend the input and run the same command, which an empty folder would refuse.
     boolean willRunAgain = cause.isInputDamage() || cause == Condition.INTERRUPTED;
-    boolean removed = !existed() && willRunAgain && removeIfEmpty();
+    return afterFailure(cause, willRunAgain, jobUuid, locations);
+  }
+
+  /** The same. With {@code removesNew} the folder goes, if the job created it and it is empty. */
+  String afterFailure(
+      Condition cause, boolean removesNew, String jobUuid, List<OutputFolder> locations)
+      throws IOException {
+    boolean removed = !existed() && removesNew && removeIfEmpty();
     List<OutputFolder> folders = Stream.concat(Stream.of(this), locations.stream()).toList();
     List<String> sentences = new ArrayList<>();
     for (OutputFolder folder : folders) {
@@ -200,7 +248,7 @@ final class OutputFolder {
   }
 
   private boolean removeIfEmpty() throws IOException {
-    return Folders.list(fs, path).isEmpty() && fs.delete(path, false);
+    return Folders.list(fs, path).isEmpty() && ExactFiles.remove(fs, path);
   }
 
   private static String isAFile(Path file) {

@@ -4,6 +4,7 @@ import dev.writepath.driver.catalog.log.PointerLog;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
+import dev.writepath.layout.TableFolders;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.HashMap;
@@ -63,9 +64,12 @@ final class OverwriteGuard {
     return real;
   }
 
-  /** Warehouses and checkpoints are known by their files, since any run may have made them. */
+  /**
+   * Tables, warehouses and checkpoints are known by their files, since any run may have made them.
+   */
   private void searchForState(Path folder) throws IOException {
     List<FileStatus> children = Folders.list(fs, folder);
+    TableFolders.requireNone(fs, children);
     Set<String> names =
         children.stream().map(child -> child.getPath().getName()).collect(Collectors.toSet());
     if (names.contains("catalog.db") || names.contains(PointerLog.FOLDER)) {

@@ -1,7 +1,6 @@
 package dev.writepath.driver.write;
 
 import dev.writepath.commit.FileCommitProtocol;
-import dev.writepath.commit.hadoop.HadoopMapReduceCommitProtocol;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
@@ -109,7 +108,7 @@ final class PartitionLocations {
     }
   }
 
-  /** Either failure would otherwise come after an overwrite has deleted the old rows. */
+  /** That failure would otherwise come after an overwrite has deleted the old rows. */
   private void requireSupport(Class<? extends FileCommitProtocol> protocol) {
     if (Stream.of(protocol.getMethods()).noneMatch(PartitionLocations::placesFilesElsewhere)) {
       throw new WriteException(
@@ -117,16 +116,6 @@ final class PartitionLocations {
           "%s does not implement newTaskTempFileAbsPath, which --partition-location needs. Choose another protocol."
               .formatted(protocol.getName()));
     }
-    boolean renames = HadoopMapReduceCommitProtocol.class.isAssignableFrom(protocol);
-    byPartition.forEach(
-        (partition, folder) -> {
-          if (renames && !folder.fs().getUri().equals(output.fs().getUri())) {
-            throw refusal(
-                Condition.UNSUPPORTED_FEATURE,
-                partition,
-                "the protocol renames files to it from the output, which is on another file system");
-          }
-        });
   }
 
   private static boolean placesFilesElsewhere(Method method) {

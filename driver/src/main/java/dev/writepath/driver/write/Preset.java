@@ -1,7 +1,7 @@
 package dev.writepath.driver.write;
 
 import dev.writepath.commit.FileCommitProtocol;
-import dev.writepath.commit.cloud.S3aCommitters;
+import dev.writepath.commit.hadoop.S3aCommitters;
 import dev.writepath.commit.table.DelayedCommitProtocol;
 import java.util.Locale;
 import java.util.Map;
@@ -20,7 +20,7 @@ public enum Preset {
   DIRECTORY("For S3: tasks write to a local disk and upload as they commit; then like magic."),
   PARTITIONED("For S3: like directory, but its conflict mode applies to each partition written."),
   JOURNAL(
-      "Ours: the same files as v1, and nothing lost on any failure. Spark needs writepath-spark.jar."),
+      "Ours, and the default: the same files as v1, and nothing lost on any failure. Spark needs writepath-spark.jar."),
   TABLE("For a table:NS.NAME, which implies it: files stay put, and a transaction publishes them.");
 
   static final String ALGORITHM = FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION;

@@ -1,18 +1,20 @@
 package dev.writepath.driver.write;
 
 import dev.writepath.commit.FileCommitProtocol;
+import dev.writepath.commit.Guarantees;
 import dev.writepath.commit.cloud.PathOutputCommitProtocol;
-import dev.writepath.commit.cloud.S3aCommitters;
-import dev.writepath.commit.hadoop.HadoopMapReduceCommitProtocol;
+import dev.writepath.commit.hadoop.CommitterChoice;
+import dev.writepath.commit.hadoop.HadoopMapRedCommitProtocol;
 import dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol;
+import dev.writepath.commit.journal.JournalCommitProtocol;
 import dev.writepath.commit.table.DelayedCommitProtocol;
-import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.session.WriteJob;
+import dev.writepath.format.parquet.ParquetFileFormat;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
-import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,30 +32,10 @@ import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
 /** From what {@code --protocol} names to settings, and from settings to a job's protocol. */
 public final class Protocols {
   private static final String COMMITTER = SQLHadoopMapReduceCommitProtocol.OUTPUT_COMMITTER_CLASS;
-  private static final String PARQUET_COMMITTER = "spark.sql.parquet.output.committer.class";
+
   private static final String NAMED_COMMITTER = PathOutputCommitterFactory.NAMED_COMMITTER_CLASS;
 
-  /** How the keys that choose a protocol, a committer or an algorithm begin. */
-  private static final List<String> CHOOSING_KEYS =
-      List.of(
-          FileCommitProtocol.PROTOCOL_CLASS.key(),
-          COMMITTER,
-          PARQUET_COMMITTER,
-          Preset.ALGORITHM,
-          "mapreduce.outputcommitter.",
-          S3aCommitters.NAME);
-
   private Protocols() {}
-
-  /** Whether the user has chosen how to commit, by a flag, a setting, an option or a table. */
-  public static boolean isNamed(WriteRequest request, Settings sessionSettings) {
-    Settings settings = sessionSettings.with(request.settings().asMap());
-    return request.protocol().isPresent()
-        || Identifier.isTable(request.output())
-        || Stream.of(settings.asMap(), settings.forHadoop(), request.options().asMap())
-            .flatMap(given -> given.keySet().stream())
-            .anyMatch(key -> CHOOSING_KEYS.stream().anyMatch(key::startsWith));
-  }
 
   /**
    * Refuses a request that names another protocol for its table. The session's choice is for its
@@ -89,7 +71,9 @@ public final class Protocols {
 
   /** Constructs the protocol that the job's settings select. */
   static FileCommitProtocol instantiate(
-      WriteJob job, Configuration conf, Path output, boolean dynamicPartitionOverwrite) {
+      WriteJob job, FileJob files, boolean dynamicPartitionOverwrite) {
+    Configuration conf = files.conf();
+    Path output = files.output();
     SQLHadoopMapReduceCommitProtocol.userCommitterClass(conf);
     String className = job.settings().get(FileCommitProtocol.PROTOCOL_CLASS);
     if (className.equals(DelayedCommitProtocol.class.getName())) {
@@ -102,9 +86,8 @@ public final class Protocols {
       FileCommitProtocol protocol =
           FileCommitProtocol.instantiate(
               className, job.uuid(), output.toString(), dynamicPartitionOverwrite);
-      Class<?> type = protocol.getClass();
       return job.useProtocol(
-          admit(job, type, asksFactory(type), conf, output, dynamicPartitionOverwrite), protocol);
+          nameOf(protocol.getClass(), files.format().committerSetting(), conf, output), protocol);
     } catch (IllegalArgumentException e) {
       throw new WriteException(
           Condition.INVALID_ARGUMENT, e.getMessage() + ". Choose another protocol.", e);
@@ -118,7 +101,9 @@ public final class Protocols {
   static FileCommitProtocol instantiateForPairs(
       WriteJob job, Configuration conf, Path output, Class<? extends FileCommitProtocol> usual) {
     Class<? extends FileCommitProtocol> named =
-        FileCommitProtocol.resolve(job.settings().get(FileCommitProtocol.PROTOCOL_CLASS));
+        job.settings().find(FileCommitProtocol.PROTOCOL_CLASS.key()).isPresent()
+            ? FileCommitProtocol.resolve(job.settings().get(FileCommitProtocol.PROTOCOL_CLASS))
+            : SQLHadoopMapReduceCommitProtocol.class;
     Class<? extends FileCommitProtocol> chosen =
         named == SQLHadoopMapReduceCommitProtocol.class ? usual : named;
     if (!usual.isAssignableFrom(chosen)) {
@@ -128,49 +113,23 @@ public final class Protocols {
               .formatted(named.getSimpleName()));
     }
     String jobId = Integer.toString(job.stage());
-    // The output formats of the newer API get their committer from Hadoop's factory too.
-    boolean asksFactory = asksFactory(chosen) || chosen == HadoopMapReduceCommitProtocol.class;
+    // The old API asks no factory, just as a format with a committer of its own does not.
+    Optional<String> ownKey =
+        Optional.of(COMMITTER)
+            .filter(key -> HadoopMapRedCommitProtocol.class.isAssignableFrom(chosen));
     return job.useProtocol(
-        admit(job, named, asksFactory, conf, output, false),
+        nameOf(named, ownKey, conf, output),
         FileCommitProtocol.instantiate(chosen.getName(), jobId, output.toString()));
   }
 
-  /**
-   * Refuses a protocol that cannot work on the output's store, warns of an unsafe one, and names
-   * it.
-   */
-  private static String admit(
-      WriteJob job,
-      Class<?> protocol,
-      boolean asksFactory,
-      Configuration conf,
-      Path output,
-      boolean dynamic) {
-    Optional<String> s3a = asksFactory ? S3aCommitters.chosen(conf, output) : Optional.empty();
-    if (s3a.isPresent()) {
-      S3Rules.checkCommitter(s3a.get(), conf, output, dynamic);
-      return s3a.get();
-    }
-    String name = nameOf(protocol, conf);
-    S3Rules.checkOther(name, conf, output);
-    String behavesAs =
-        isFileOutputCommitter(name, conf) ? "v" + conf.getTrimmed(Preset.ALGORITHM) : name;
-    KnownHazards.warning(behavesAs, output).ifPresent(job::warn);
-    return name;
-  }
-
-  private static boolean asksFactory(Class<?> protocol) {
-    return PathOutputCommitProtocol.class.isAssignableFrom(protocol);
-  }
-
-  /** Whether a class that is no preset comes down to {@code v1} or {@code v2}. */
-  private static boolean isFileOutputCommitter(String name, Configuration conf) {
-    if (name.equals(PathOutputCommitProtocol.class.getName())) {
-      return List.of("", S3aCommitters.FACTORY).contains(conf.getTrimmed(Preset.FACTORY, ""));
-    }
-    return name.equals(HadoopMapReduceCommitProtocol.class.getName())
-        || name.equals(FileOutputCommitter.class.getName())
-        || name.equals("org.apache.parquet.hadoop.ParquetOutputCommitter");
+  /** Asks the protocol what it guarantees, and passes its warning on. It may refuse the job. */
+  static Guarantees check(
+      WriteJob job, FileCommitProtocol protocol, Configuration conf, List<OutputFolder> locations)
+      throws IOException {
+    Guarantees guarantees =
+        protocol.checkJob(conf, locations.stream().map(OutputFolder::path).toList());
+    guarantees.hazard().ifPresent(job::warn);
+    return guarantees;
   }
 
   private static Map<String, String> settingsForCommitter(Class<?> committer) {
@@ -183,7 +142,13 @@ public final class Protocols {
       settings.put("spark.hadoop." + NAMED_COMMITTER, name);
       return settings;
     }
-    return Map.of(COMMITTER, name, PARQUET_COMMITTER, name);
+    return Map.of(
+        FileCommitProtocol.PROTOCOL_CLASS.key(),
+        SQLHadoopMapReduceCommitProtocol.class.getName(),
+        COMMITTER,
+        name,
+        ParquetFileFormat.PARQUET_COMMITTER,
+        name);
   }
 
   private static Map<String, String> settingsForProtocol(String className) {
@@ -198,28 +163,26 @@ public final class Protocols {
     }
   }
 
-  /** Goes by what will run, since an explicit setting beats the preset that was asked for. */
-  private static String nameOf(Class<?> protocol, Configuration conf) {
+  /**
+   * The name in a result. It goes by what will run, since an explicit setting beats the preset that
+   * was asked for, and a format may ignore a setting.
+   *
+   * @param ownKey the setting of a format that has a committer of its own
+   */
+  private static String nameOf(
+      Class<?> protocol, Optional<String> ownKey, Configuration conf, Path output) {
     if (protocol == SQLHadoopMapReduceCommitProtocol.class) {
-      String algorithm = conf.getTrimmed(Preset.ALGORITHM);
-      if (Preset.named("v" + algorithm).isEmpty()) {
-        throw new WriteException(
-            Condition.INVALID_CONF_VALUE,
-            "There is no commit algorithm '%s'. Use 1 or 2.".formatted(algorithm));
-      }
-      return conf.get(COMMITTER, "v" + algorithm);
+      CommitterChoice usual =
+          ownKey.isPresent()
+              ? CommitterChoice.classic(conf)
+              : CommitterChoice.ofFactory(conf, output);
+      String named = conf.getTrimmed(ownKey.orElse(COMMITTER), usual.name());
+      return named.equals(ParquetFileFormat.SPARKS_BINDING) ? usual.name() : named;
     }
-    return Stream.of(Preset.values())
-        .filter(preset -> selects(Settings.of(preset.settings()), protocol, conf))
-        .map(Preset::label)
-        .findFirst()
-        .orElseGet(() -> conf.get(NAMED_COMMITTER, protocol.getName()));
-  }
-
-  private static boolean selects(Settings preset, Class<?> protocol, Configuration conf) {
-    return FileCommitProtocol.resolve(preset.get(FileCommitProtocol.PROTOCOL_CLASS)) == protocol
-        && preset.forHadoop().entrySet().stream()
-            .allMatch(setting -> setting.getValue().equals(conf.get(setting.getKey())));
+    if (protocol == PathOutputCommitProtocol.class) {
+      return CommitterChoice.ofFactory(conf, output).name();
+    }
+    return protocol == JournalCommitProtocol.class ? Preset.JOURNAL.label() : protocol.getName();
   }
 
   private static Optional<Class<?>> committerClass(String name) {

@@ -9,6 +9,7 @@ import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.InputPlanner;
 import dev.writepath.driver.session.Flow;
 import dev.writepath.driver.session.WriteJob;
+import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.SaveMode;
@@ -62,17 +63,18 @@ final class SparkHadoopWriter implements Flow {
     job.addDefaults(Protocols.settingsFor(request.protocol()));
     output = OutputFolder.find(request.output(), job.conf());
     output.finishDecidedCommits(job, request);
-    Input input = InputPlanner.plan(request, job);
+    Input input = InputPlanner.plan(request, PreferredTypes.NONE, job);
     JobConf conf = configure(input.schema(), output.path());
     FileCommitProtocol protocol =
         Protocols.instantiateForPairs(job, conf, output.path(), api.protocolClass());
     JobContext context = api.createJobContext(conf, job.trackerId(), job.stage());
     output.requireFolder();
+    Protocols.check(job, protocol, conf, List.of());
     if (job.settings().get(VALIDATE)) {
       assertConf(context);
     }
     if (request.isDryRun()) {
-      return job.preview(input.plan(false, List.of()));
+      return job.preview(input.plan(input.schema(), false, List.of()));
     }
 
     job.begin(input, List.of(output.path()));
@@ -80,7 +82,7 @@ final class SparkHadoopWriter implements Flow {
     try {
       JobSpec.Builder spec =
           JobSpec.newBuilder().setHadoopWrite(HadoopWriteSpec.newBuilder().setOldApi(oldApi));
-      protocol.commitJob(context, job.runTasks(spec, conf, input, message -> {}));
+      protocol.commitJob(context, job.runTasks(spec, conf, input, message -> {}).messages());
       LOG.info("Write Job {} committed.", context.getJobID());
     } catch (Throwable failure) {
       LOG.info("Aborting job {}.", context.getJobID(), failure);

@@ -1,20 +1,35 @@
 package dev.writepath.driver.write;
 
-import dev.writepath.driver.input.InputPlanner;
 import dev.writepath.driver.session.SessionState;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Condition;
+import dev.writepath.job.JobFailedException;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
-import java.io.IOException;
 import java.util.Locale;
 
 /** Picks the flow for a request that writes to a folder. */
 public final class Writes {
+  /** Each lost try is another job's progress, and a folder changes its shape only so often. */
+  private static final int MOST_TRIES = 10;
+
   private Writes() {}
 
+  /** Runs the write, and again from the start if another job changed its folder meanwhile. */
   public static WriteResult run(SessionState session, WriteRequest request) {
+    for (int tries = 1; ; tries++) {
+      try {
+        return runOnce(session, request);
+      } catch (JobFailedException e) {
+        if (tries == MOST_TRIES || !(e.getCause() instanceof FolderChangedException)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private static WriteResult runOnce(SessionState session, WriteRequest request) {
     WriteJob job = new WriteJob(session, request.settings());
     return job.run(
         switch (request.api()) {
@@ -22,23 +37,6 @@ public final class Writes {
           case V2 -> new FileBatchWrite(job, request);
           case MAPREDUCE, MAPRED -> new SparkHadoopWriter(job, request);
         });
-  }
-
-  /**
-   * Applies the save mode ahead of its turn, if it would turn the write away after a pass over the
-   * input. As in Spark, a missing input and a bad protocol are still found first.
-   *
-   * @return true if the write is skipped, and false if it is to be planned
-   */
-  static boolean skipsUnread(WriteJob job, WriteRequest request, OutputFolder output)
-      throws IOException {
-    if (!output.existed() || !InputPlanner.isWastedOnExistingOutput(request)) {
-      return false;
-    }
-    InputPlanner.requireFiles(request, job);
-    Protocols.instantiate(
-        job, new FileJob(job, request, output.path()).conf(), output.path(), false);
-    return !output.admits(request.mode());
   }
 
   /** Refuses what only the SQL flow can lay out. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.writepath.data.StructType;
 import dev.writepath.format.FormatContext;
+import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.job.Options;
 import dev.writepath.job.Settings;
 import dev.writepath.store.Stores;
@@ -89,6 +90,8 @@ class GlobTest {
     FormatContext context = new FormatContext(options, settings, conf);
     InputListing listing =
         InputListing.of(List.of(folder + "/my in/" + glob), context, warning -> {});
-    return new PartitionColumns(listing, context).schema(StructType.of(), StructType.of()).ddl();
+    return new PartitionColumns(listing, context)
+        .schema(StructType.of(), StructType.of(), PreferredTypes.NONE)
+        .ddl();
   }
 }

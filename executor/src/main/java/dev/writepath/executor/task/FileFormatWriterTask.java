@@ -14,7 +14,6 @@ import dev.writepath.executor.writer.WriteTaskResult;
 import dev.writepath.format.BatchReader;
 import dev.writepath.job.Options;
 import dev.writepath.job.TaskContext;
-import dev.writepath.layout.TableFit;
 import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.TaskOutput;
 import dev.writepath.proto.TaskSpec;
@@ -25,14 +24,14 @@ final class FileFormatWriterTask implements TaskRunner {
   private final PreparedJob job;
   private final WriteJobDescription description;
   private final BlockPool sortBlocks;
-  private final String tableName;
+  private final FileWriteSpec write;
 
   FileFormatWriterTask(PreparedJob job, FileWriteSpec write) {
     this.job = job;
     this.description =
         WriteJobDescription.of(
             write, job.inputSchema(), job.formatContext(Options.of(write.getOptionsMap())));
-    this.tableName = write.getTable().getName();
+    this.write = write;
     this.sortBlocks = new BlockPool(description.rowSchema());
   }
 
@@ -47,7 +46,8 @@ final class FileFormatWriterTask implements TaskRunner {
     WriteTaskResult result;
     TaskInput input = job.input(task, context);
     try {
-      try (BatchReader rows = inWritingOrder(fitted(input), context)) {
+      try (BatchReader rows =
+          inWritingOrder(FittingReader.of(input, job, write, description), context)) {
         // Task 0 writes even without rows, so that an empty output still has a file with a schema.
         // A table has its schema elsewhere.
         boolean keepsSchema = context.attempt().partition() == 0 && description.table().isEmpty();
@@ -62,14 +62,6 @@ final class FileFormatWriterTask implements TaskRunner {
       throw failure;
     }
     return job.encode(result, input);
-  }
-
-  private BatchReader fitted(BatchReader input) {
-    return description
-        .table()
-        .map(table -> new TableFit(job.inputSchema(), table, tableName, job.isCaseSensitive()))
-        .<BatchReader>map(fit -> new FittingReader(input, fit))
-        .orElse(input);
   }
 
   private BatchReader inWritingOrder(BatchReader input, TaskContext context) {

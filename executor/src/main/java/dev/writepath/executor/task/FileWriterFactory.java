@@ -17,10 +17,12 @@ import java.io.IOException;
 /** The task side of a data source V2 write. It has no rule for empty tasks: each writes a file. */
 final class FileWriterFactory implements TaskRunner {
   private final PreparedJob job;
+  private final FileWriteSpec write;
   private final WriteJobDescription description;
 
   FileWriterFactory(PreparedJob job, FileWriteSpec write) {
     this.job = job;
+    this.write = write;
     this.description =
         WriteJobDescription.of(
             write, job.inputSchema(), job.formatContext(Options.of(write.getOptionsMap())));
@@ -33,7 +35,7 @@ final class FileWriterFactory implements TaskRunner {
     TaskInput input = job.input(task, context);
     try {
       try (input) {
-        writer.writeAll(input);
+        writer.writeAll(FittingReader.of(input, job, write, description));
       }
       result = writer.commit();
     } catch (Throwable failure) {

@@ -131,6 +131,7 @@ final class PreparedJob {
         .setRows(result.rows())
         .setFiles(result.files())
         .setBytes(result.bytes())
+        .addAllUpdatedPartitions(result.updatedPartitions())
         .build();
   }
 

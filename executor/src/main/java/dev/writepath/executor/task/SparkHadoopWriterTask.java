@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -51,7 +52,11 @@ final class SparkHadoopWriterTask implements TaskRunner {
       TaskCommitMessage message = attempt.protocol().commitTask(hadoopContext);
       result =
           new WriteTaskResult(
-              message, rows, files.size(), files.stream().mapToLong(FileStatus::getLen).sum());
+              message,
+              rows,
+              files.size(),
+              files.stream().mapToLong(FileStatus::getLen).sum(),
+              Set.of());
     } catch (InterruptedException killed) {
       Failures.cleanUp(killed, () -> attempt.protocol().abortTask(hadoopContext));
       throw new InterruptedIOException("The attempt was killed");

@@ -55,7 +55,11 @@ public abstract class FileFormatDataWriter {
       attempt.context().checkNotKilled();
       TaskCommitMessage message = attempt.protocol().commitTask(attempt.hadoopContext());
       return new WriteTaskResult(
-          message, files.writtenRows(), files.finishedFiles(), files.finishedBytes());
+          message,
+          files.writtenRows(),
+          files.finishedFiles(),
+          files.finishedBytes(),
+          files.updatedPartitions());
     } catch (IOException | RuntimeException e) {
       explain(e);
       throw e;

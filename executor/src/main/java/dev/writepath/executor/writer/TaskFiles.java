@@ -45,6 +45,7 @@ final class TaskFiles {
   private final WriteAttempt attempt;
   private final Map<OutputWriter, OpenFile> open = new LinkedHashMap<>();
   private final Set<List<String>> placedElsewhere = new HashSet<>();
+  private final Set<String> updatedPartitions = new HashSet<>();
   private long writtenRows;
   private long finishedFiles;
   private long finishedBytes;
@@ -63,6 +64,7 @@ final class TaskFiles {
    */
   OutputWriter create(Optional<String> folder, List<@Nullable Object> partition, String suffix)
       throws IOException {
+    folder.ifPresent(updatedPartitions::add);
     return open(
         partition,
         suffix,
@@ -106,6 +108,10 @@ final class TaskFiles {
 
   List<OutputWriter> stillOpen() {
     return List.copyOf(open.keySet());
+  }
+
+  Set<String> updatedPartitions() {
+    return updatedPartitions;
   }
 
   long writtenRows() {

@@ -25,8 +25,7 @@ import java.util.stream.Stream;
  * What the data writers of one job share.
  *
  * @param output the job's output folder, for messages
- * @param rowSchema of the rows that a writer is given: the input's columns and then, in a job with
- *     buckets, each row's bucket
+ * @param schema the columns to write, partition columns included
  * @param dataColumns the positions in those rows of what the files hold
  * @param partitionColumns the positions of the partition columns, outermost folder first
  * @param partitionNames their names, as folders spell them
@@ -36,7 +35,7 @@ import java.util.stream.Stream;
 public record WriteJobDescription(
     String output,
     OutputWriterFactory writerFactory,
-    StructType rowSchema,
+    StructType schema,
     List<Integer> dataColumns,
     List<Integer> partitionColumns,
     List<String> partitionNames,
@@ -51,19 +50,26 @@ public record WriteJobDescription(
     List<Integer> partitionColumns = partitions.stream().map(PartitionColumn::getIndex).toList();
     Optional<TableSchema> table =
         write.hasTable() ? Optional.of(decode(write.getTable())) : Optional.empty();
-    StructType schema = table.map(TableSchema::type).orElse(inputSchema);
-    // A table's files hold its partition columns too.
+    StructType schema =
+        table
+            .map(TableSchema::type)
+            .orElseGet(
+                () ->
+                    write.getSchema().isEmpty()
+                        ? inputSchema
+                        : StructType.parse(write.getSchema()));
+    boolean filesHoldPartitions = table.isPresent() || write.getFilesHoldPartitions();
     List<Integer> dataColumns =
         IntStream.range(0, schema.size())
             .boxed()
-            .filter(column -> table.isPresent() || !partitionColumns.contains(column))
+            .filter(column -> filesHoldPartitions || !partitionColumns.contains(column))
             .toList();
     return new WriteJobDescription(
         write.getOutput(),
         table.isPresent()
             ? new ParquetFileFormat().prepareTableWrite(table.get(), context)
             : Formats.format(write.getFormat()).prepareWrite(schema.select(dataColumns), context),
-        write.hasBuckets() ? withBucketColumn(schema) : schema,
+        schema,
         dataColumns,
         partitionColumns,
         partitions.stream().map(PartitionColumn::getName).toList(),
@@ -71,6 +77,11 @@ public record WriteJobDescription(
         write.hasBuckets() ? Optional.of(decode(write.getBuckets())) : Optional.empty(),
         new WriterSettings(context.options(), context.settings()),
         table);
+  }
+
+  /** The rows that a writer is given: the {@link #schema} and then, with buckets, each row's. */
+  public StructType rowSchema() {
+    return buckets.isPresent() ? withBucketColumn(schema) : schema;
   }
 
   /** The columns that decide a row's file: the partition columns, and then its bucket. */
@@ -90,7 +101,7 @@ public record WriteJobDescription(
 
   /** The position of each row's bucket, in a job with buckets. */
   int bucketColumn() {
-    return rowSchema.size() - 1;
+    return schema.size();
   }
 
   private List<Integer> sortColumns() {

@@ -1,6 +1,8 @@
 package dev.writepath.executor.writer;
 
 import dev.writepath.commit.TaskCommitMessage;
+import java.util.Set;
 
-/** What a committed attempt tells the driver: the protocol's message, and how much it wrote. */
-public record WriteTaskResult(TaskCommitMessage message, long rows, long files, long bytes) {}
+/** What a committed attempt tells the driver: the protocol's message, and what it wrote. */
+public record WriteTaskResult(
+    TaskCommitMessage message, long rows, long files, long bytes, Set<String> updatedPartitions) {}

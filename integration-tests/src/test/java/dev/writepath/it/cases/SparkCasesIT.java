@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.writepath.driver.WriteSession;
-import dev.writepath.driver.write.Protocols;
 import dev.writepath.it.support.Trees;
 import dev.writepath.job.Defaults;
 import dev.writepath.job.SaveMode;
@@ -131,7 +130,9 @@ class SparkCasesIT {
 
   private static String run(WriteRequest request, String protocol) {
     boolean hasChoice =
-        request.api() == WriteRequest.Api.SQL && !Protocols.isNamed(request, Settings.NONE);
+        request.api() == WriteRequest.Api.SQL
+            && request.settings().asMap().keySet().stream()
+                .noneMatch(key -> key.matches(".*(algorithm.version|CommitterClass)"));
     try {
       session.write(
           hasChoice ? request.toBuilder().protocol(protocol).to(request.output()) : request);

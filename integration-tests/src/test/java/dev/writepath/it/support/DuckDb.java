@@ -34,6 +34,14 @@ public final class DuckDb {
     }
   }
 
+  public static void execute(String sql) throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = connection.createStatement()) {
+      statement.execute("SET autoinstall_known_extensions = false");
+      statement.execute(sql);
+    }
+  }
+
   /** Selects from the Parquet files that are not hidden under {@code folder}, in sorted order. */
   public static List<String> select(String columns, Path folder) throws IOException, SQLException {
     String files =

@@ -1,5 +1,6 @@
 package dev.writepath.driver.catalog.iceberg;
 
+import dev.writepath.data.StructType;
 import dev.writepath.driver.catalog.BatchWrite;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Scan;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableScan;
 import org.apache.iceberg.util.SnapshotUtil;
 
@@ -33,6 +35,22 @@ public final class IcebergTable implements Table {
 
   public StagedTable staged() {
     return staged;
+  }
+
+  @Override
+  public StructType schema() {
+    return IcebergTypes.forReading(identifier(), staged.current().schema()).type();
+  }
+
+  @Override
+  public void evolveSchema(StructType columns) {
+    staged.alter(SchemaChanges.evolve(IcebergTypes.toIceberg(columns)));
+  }
+
+  @Override
+  public void replaceSchema(StructType columns, List<String> partitionBy) {
+    Schema schema = IcebergTypes.toIceberg(columns);
+    staged.alter(SchemaChanges.replace(schema, Warehouse.spec(identifier(), schema, partitionBy)));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.writepath.driver.catalog.iceberg;
 
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.jdbc.Swap;
+import dev.writepath.job.WriteException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
@@ -36,6 +38,10 @@ public final class StagedTable {
   private final Identifier identifier;
   private final Supplier<String> writer;
   private final List<Change> changes = new ArrayList<>();
+
+  /** The changes to rows and to columns, in their order. */
+  private final List<Consumer<BaseTable>> updates = new ArrayList<>();
+
   private final TableFiles dataFiles;
 
   /** What the changes are made on: committed metadata, or a new table's, which has no file. */
@@ -103,6 +109,13 @@ public final class StagedTable {
     stage(files.isEmpty() ? Change.Kind.APPEND : Change.Kind.REPLACE_PARTITIONS, files, summary);
   }
 
+  /** Changes the columns. Another commit that changes them too conflicts with that. */
+  void alter(Consumer<BaseTable> change) {
+    var unused = writer.get();
+    apply(change);
+    updates.add(change);
+  }
+
   /** Writes the staged metadata, and says what publishes it. */
   Swap prepare() {
     return TableFiles.explained(
@@ -136,7 +149,7 @@ public final class StagedTable {
     staging.discard();
     base = latest;
     staging = new StagingOperations(latest, warehouse.conf());
-    changes.forEach(this::apply);
+    updates.forEach(this::apply);
   }
 
   /** Deletes everything staged. Only for a transaction that is known not to have committed. */
@@ -153,6 +166,10 @@ public final class StagedTable {
     if (!creates && base.uuid() != null && !base.uuid().equals(latest.uuid())) {
       return Optional.of("it was dropped and created again");
     }
+    // The files of new columns have the ids that came next when they were written.
+    if (updates.size() > changes.size() && base.lastColumnId() != latest.lastColumnId()) {
+      return Optional.of("another commit changed its columns meanwhile");
+    }
     return Conflicts.between(view(base), view(latest), read, changes);
   }
 
@@ -161,16 +178,17 @@ public final class StagedTable {
     marked.put(TRANSACTION_ID, writer.get());
     files.forEach(file -> dataFiles.adopt(file.location()));
     Change change = new Change(kind, List.copyOf(files), marked);
-    apply(change);
+    apply(change::applyTo);
+    updates.add(change::applyTo);
     changes.add(change);
   }
 
-  private void apply(Change change) {
+  private void apply(Consumer<BaseTable> change) {
     TableFiles.explained(
         "write",
         identifier,
         () -> {
-          change.applyTo(over(staging));
+          change.accept(over(staging));
           return change;
         });
   }
@@ -181,7 +199,7 @@ public final class StagedTable {
             metadata, new TableFiles(warehouse.conf()), staging.locationProvider()));
   }
 
-  private Table over(TableOperations operations) {
+  private BaseTable over(TableOperations operations) {
     return new BaseTable(operations, identifier.toString(), report -> {});
   }
 }

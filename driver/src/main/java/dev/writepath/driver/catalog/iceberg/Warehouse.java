@@ -3,13 +3,19 @@ package dev.writepath.driver.catalog.iceberg;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.jdbc.PointerStore;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
+import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
+import dev.writepath.layout.TableFolders;
+import dev.writepath.store.Folders;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
@@ -45,11 +51,48 @@ record Warehouse(Path root, PointerStore pointers, Configuration conf) {
           "Cannot create %s: it would lie in the data or metadata folder of a table with a shorter name. Choose another name."
               .formatted(table));
     }
+    requireFolderFree(table);
     return TableMetadata.newTableMetadata(
         schema, spec(table, schema, partitionBy), location(table).toString(), Map.of());
   }
 
-  private static PartitionSpec spec(Identifier table, Schema schema, List<String> partitionBy) {
+  /**
+   * Two tables in one folder would each take the other's files for leftovers. Metadata files alone
+   * prove no table, since a creation that raced or was killed leaves some too.
+   */
+  private void requireFolderFree(Identifier table) {
+    Path folder = location(table);
+    try {
+      FileSystem fs = folder.getFileSystem(conf);
+      if (Folders.status(fs, folder).isEmpty()) {
+        return;
+      }
+      TableFolders.requireNoForeignLog(fs, folder);
+      Path metadata = Locations.real(new Path(folder, "metadata"));
+      for (PointerStore.Foreign other : pointers.ofOtherCatalogs()) {
+        Path file = new Path(other.metadataLocation());
+        Path parent = file.makeQualified(fs.getUri(), folder).getParent();
+        if (Locations.real(parent).equals(metadata)) {
+          throw new WriteException(
+              Condition.TABLE_OR_VIEW_ALREADY_EXISTS,
+              "Cannot create %s: its folder %s is that of the table %s, which the database lists under the catalog name '%s'. This program sees only the name '%s'. Choose another table name or warehouse."
+                  .formatted(
+                      table,
+                      Locations.show(folder),
+                      other.table(),
+                      other.catalog(),
+                      IcebergCatalog.NAME));
+        }
+      }
+    } catch (IOException e) {
+      throw new WriteException(
+          Condition.STORE_ERROR,
+          "Cannot look at the folder of %s: %s.".formatted(table, Failures.describe(e)),
+          e);
+    }
+  }
+
+  static PartitionSpec spec(Identifier table, Schema schema, List<String> partitionBy) {
     try {
       PartitionSpec.Builder spec = PartitionSpec.builderFor(schema);
       partitionBy.forEach(spec::identity);

@@ -7,6 +7,14 @@ import java.util.Optional;
 
 /** Where tables' pointers are kept. Its {@code toString} names it in a message. Thread-safe. */
 public interface PointerStore {
+  /** A table that the same store lists under another catalog's name. */
+  record Foreign(String catalog, String table, String metadataLocation) {}
+
+  /** The tables of other catalogs, in a store that several can share. */
+  default List<Foreign> ofOtherCatalogs() {
+    return List.of();
+  }
+
   /** The table's current metadata file, if the table exists. */
   Optional<String> load(Identifier table);
 

@@ -2,12 +2,14 @@ package dev.writepath.driver.catalog.jdbc;
 
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -54,6 +56,8 @@ public final class Pointers implements PointerStore {
   private static final String ROW_AT =
       " WHERE metadata_location = ? AND catalog_name = ? AND table_namespace = ? AND table_name = ?";
   private static final String SELECT = "SELECT * FROM iceberg_tables" + ROW;
+  private static final String SELECT_FOREIGN =
+      "SELECT catalog_name, table_namespace, table_name, metadata_location FROM iceberg_tables WHERE catalog_name <> ? AND metadata_location IS NOT NULL";
   private static final String DELETE = "DELETE FROM iceberg_tables" + ROW;
   private static final String INSERT =
       "INSERT INTO iceberg_tables (metadata_location, catalog_name, table_namespace, table_name) VALUES (?, ?, ?, ?)";
@@ -80,6 +84,18 @@ public final class Pointers implements PointerStore {
             database.exists()
                 ? connected(connection -> select(connection, table))
                 : Optional.empty());
+  }
+
+  @Override
+  public List<Foreign> ofOtherCatalogs() {
+    try {
+      return database.exists() ? connected(this::selectForeign) : List.of();
+    } catch (IOException e) {
+      throw new WriteException(
+          Condition.CATALOG_ERROR,
+          "Cannot list the tables of %s: %s.".formatted(database, Failures.describe(e)),
+          e);
+    }
   }
 
   /**
@@ -132,6 +148,26 @@ public final class Pointers implements PointerStore {
       }
       throw e;
     }
+  }
+
+  private List<Foreign> selectForeign(Connection connection) throws SQLException {
+    List<Foreign> tables = new ArrayList<>();
+    try (PreparedStatement statement = connection.prepareStatement(SELECT_FOREIGN)) {
+      statement.setQueryTimeout(Database.LOCK_SECONDS);
+      statement.setString(1, catalog);
+      try (ResultSet row = statement.executeQuery()) {
+        while (row.next()) {
+          String name = row.getString("table_namespace") + "." + row.getString("table_name");
+          tables.add(
+              new Foreign(row.getString("catalog_name"), name, row.getString("metadata_location")));
+        }
+      }
+    } catch (SQLException e) {
+      if (!database.isMissingTable(e)) {
+        throw e;
+      }
+    }
+    return tables;
   }
 
   /** The layout that holds views too has one more column, in which null means a table. */

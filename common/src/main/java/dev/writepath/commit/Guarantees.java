@@ -1,0 +1,17 @@
+package dev.writepath.commit;
+
+import java.util.Optional;
+
+/**
+ * What a protocol promises for one job on one store. The driver goes by this, and never by a
+ * protocol's name.
+ *
+ * @param keepsOldRows whether {@code deleteWithJob} only takes note, at any time before {@code
+ *     commitJob}, so that a job that fails leaves the output as it was
+ * @param ordersCommits whether jobs commit to an output one at a time, each only if its {@link
+ *     Precondition} holds
+ * @param hazard a warning, if the protocol is known to be able to lose or double rows there
+ */
+public record Guarantees(boolean keepsOldRows, boolean ordersCommits, Optional<String> hazard) {
+  public static final Guarantees NONE = new Guarantees(false, false, Optional.empty());
+}

@@ -1,0 +1,91 @@
+package dev.writepath.layout;
+
+import dev.writepath.job.Condition;
+import dev.writepath.job.Locations;
+import dev.writepath.job.WriteException;
+import dev.writepath.store.Folders;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
+
+/**
+ * Tells the folders of Iceberg, Delta and Hudi tables from plain ones. Only a table's log says
+ * which of its files count, so a plain reader sees deleted rows, and a plain writer's rows are
+ * lost.
+ */
+public final class TableFolders {
+  private static final String ICEBERG = "metadata";
+  private static final Map<String, String> TABLES_BY_LOG =
+      Map.of(ICEBERG, "an Iceberg", "_delta_log", "a Delta", ".hoodie", "a Hudi");
+
+  private static final Pattern ICEBERG_METADATA =
+      Pattern.compile("(v\\d+|\\d+-[\\p{XDigit}-]+)(\\.gz)?\\.metadata\\.json(\\.gz)?");
+
+  private TableFolders() {}
+
+  /** Refuses a folder that is a table's or lies in one, by its name or through links. */
+  public static void requireOutside(FileSystem fs, Path folder) throws IOException {
+    Set<Path> folders = new LinkedHashSet<>();
+    for (Path start : List.of(folder, Locations.real(folder))) {
+      for (Path up = start; up != null; up = up.getParent()) {
+        folders.add(up);
+      }
+    }
+    for (Path up : folders) {
+      for (String log : TABLES_BY_LOG.keySet()) {
+        try {
+          requireNone(fs, Folders.status(fs, new Path(up, log)).stream().toList());
+        } catch (AccessDeniedException | AccessControlException e) {
+          // A user may well have rights to one folder of a store, and none above it.
+          break;
+        }
+      }
+    }
+  }
+
+  /**
+   * Refuses the folder of a table that no catalog lists: it has a log, or a pointer, of its own.
+   */
+  public static void requireNoForeignLog(FileSystem fs, Path folder) throws IOException {
+    boolean hasPointer =
+        Folders.status(fs, new Path(folder, ICEBERG + "/version-hint.text")).isPresent();
+    requireNone(
+        fs,
+        Folders.list(fs, folder).stream()
+            .filter(child -> hasPointer || !child.getPath().getName().equals(ICEBERG))
+            .toList());
+  }
+
+  /** Refuses a folder that has these children, if they make it a table's. */
+  public static void requireNone(FileSystem fs, List<FileStatus> children) throws IOException {
+    for (FileStatus child : children) {
+      String name = child.getPath().getName();
+      if (TABLES_BY_LOG.containsKey(name)
+          && child.isDirectory()
+          && (!name.equals(ICEBERG) || holdsIcebergMetadata(fs, child.getPath()))) {
+        throw new WriteException(
+            Condition.PATH_BELONGS_TO_A_TABLE,
+            "%s is the folder of %s table, and only the table's log says which files there count. %s"
+                .formatted(
+                    Locations.show(child.getPath().getParent()),
+                    TABLES_BY_LOG.get(name),
+                    name.equals(ICEBERG)
+                        ? "Use a folder outside it or, if this catalog lists the table, name it table:NS.NAME with --warehouse."
+                        : "Use an engine that knows that log, or a folder outside the table."));
+      }
+    }
+  }
+
+  private static boolean holdsIcebergMetadata(FileSystem fs, Path folder) throws IOException {
+    return Folders.list(fs, folder).stream()
+        .anyMatch(file -> ICEBERG_METADATA.matcher(file.getPath().getName()).matches());
+  }
+}

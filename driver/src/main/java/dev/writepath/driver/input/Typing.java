@@ -1,0 +1,14 @@
+package dev.writepath.driver.input;
+
+import java.util.Set;
+
+/**
+ * How an input's columns came by their types.
+ *
+ * @param untyped the paths of those that have no values, and so fit any type
+ * @param inferred the names of those whose type was inferred from their text
+ */
+public record Typing(Set<String> untyped, Set<String> inferred) {
+  /** Every type was declared, or is stored. */
+  static final Typing GIVEN = new Typing(Set.of(), Set.of());
+}

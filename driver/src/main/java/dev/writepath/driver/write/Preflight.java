@@ -1,0 +1,172 @@
+package dev.writepath.driver.write;
+
+import dev.writepath.commit.FileCommitProtocol;
+import dev.writepath.commit.Guarantees;
+import dev.writepath.commit.Precondition;
+import dev.writepath.driver.destination.FolderFit;
+import dev.writepath.driver.destination.FolderFit.Fitted;
+import dev.writepath.driver.destination.Incoming;
+import dev.writepath.driver.input.Input;
+import dev.writepath.driver.input.InputPlanner;
+import dev.writepath.driver.session.WriteJob;
+import dev.writepath.format.FormatContext;
+import dev.writepath.format.infer.PreferredTypes;
+import dev.writepath.job.SaveMode;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WritePlan;
+import dev.writepath.job.WriteRequest;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Decides whether a write may go to its folder, and what it must be like there. Whatever can be
+ * refused is refused here, in Spark's order where Spark has one, before the write changes anything.
+ */
+final class Preflight {
+  private final WriteJob job;
+  private final OutputFolder output;
+  private final SaveMode mode;
+
+  private Preflight(WriteJob job, OutputFolder output, SaveMode mode) {
+    this.job = job;
+    this.output = output;
+    this.mode = mode;
+  }
+
+  /**
+   * The write, ready to begin. Empty if the save mode leaves the folder alone, or for a dry run.
+   *
+   * @throws WriteException if the write may not go there
+   */
+  static Optional<FolderWrite> admit(WriteJob job, WriteRequest request) throws IOException {
+    job.addDefaults(Protocols.settingsFor(request.protocol()));
+    OutputFolder output = OutputFolder.find(request.output(), job.conf());
+    // First, since the output may be an input too.
+    output.finishDecidedCommits(job, request);
+    return new Preflight(job, output, request.mode()).admit(request);
+  }
+
+  private Optional<FolderWrite> admit(WriteRequest given) throws IOException {
+    Optional<FolderFit> folder = lookAtFolder(given);
+    WriteRequest request = folder.map(FolderFit::request).orElse(given);
+    if (request.api() != WriteRequest.Api.SQL) {
+      Writes.requireFlatLayout(request);
+    }
+    job.addDefaults(ProtocolChoice.settingsFor(request, job, output.path()));
+    if (skipsUnread(request)) {
+      return Optional.empty();
+    }
+
+    Input input =
+        InputPlanner.plan(
+            request,
+            folder.<PreferredTypes>map(held -> held::preferredTypes).orElse(PreferredTypes.NONE),
+            job);
+    Incoming columns = Incoming.of(request, input, job.settings());
+    // What is wrong with the request itself comes before what is wrong with it in this folder.
+    if (!given.partitionBy().isEmpty()) {
+      Layout.resolve(Fitted.asGiven(given, input.schema()), job.settings());
+    }
+    Fitted fitted =
+        folder
+            .map(held -> held.fit(columns, job::warn))
+            .orElse(Fitted.asGiven(request, input.schema()));
+    Layout layout = Layout.resolve(fitted, job.settings());
+
+    FileJob files = new FileJob(job, fitted.request(), output.path());
+    FileCommitProtocol protocol = Protocols.instantiate(job, files, isDynamic(request));
+    if (!output.admits(mode, job.settings())) {
+      job.skip(request, input);
+      return Optional.empty();
+    }
+    PartitionLocations locations = PartitionLocations.find(layout, output, job);
+    List<OutputFolder> replaced = replacedFolders(locations, input);
+    files.prepare(layout, locations.paths(), isDynamic(request));
+    Guarantees guarantees = Protocols.check(job, protocol, files.conf(), locations.folders());
+    if (folder.isPresent()) {
+      folder.get().checkBuckets(layout.dataSchema(), layout.buckets());
+    }
+    if (request.isDryRun()) {
+      List<WritePlan.Replaced> old = OutputFolder.contents(replaced, isDynamic(request));
+      job.preview(input.plan(fitted.schema(), false, old));
+      return Optional.empty();
+    }
+
+    Precondition unchanged =
+        folder
+            .filter(held -> FolderFit.isChecked(job.settings()))
+            .map(held -> stillFits(held, fitted, columns, layout))
+            .orElse(Precondition.NONE);
+    Replacement replacement =
+        isDynamic(request)
+            ? Replacement.ofPartitions(output, layout, job.settings())
+            : Replacement.ofFolders(replaced);
+    return Optional.of(
+        new FolderWrite(
+            job,
+            mode,
+            input,
+            files,
+            protocol,
+            guarantees,
+            output,
+            locations.folders(),
+            replacement,
+            unchanged));
+  }
+
+  /** Only an append and a dynamic overwrite leave old files beside the new ones. */
+  private Optional<FolderFit> lookAtFolder(WriteRequest request) throws IOException {
+    if (mode != SaveMode.APPEND && !PartitionOverwriteMode.isDynamic(request, job.settings())) {
+      return Optional.empty();
+    }
+    output.requireFolder();
+    FormatContext context = new FormatContext(request.options(), job.settings(), job.conf());
+    return Optional.of(FolderFit.of(output.path(), request, context));
+  }
+
+  /**
+   * Applies the save mode ahead of its turn, if it would turn the write away after a pass over the
+   * input. As in Spark, a missing input and a bad protocol are still found first.
+   */
+  private boolean skipsUnread(WriteRequest request) throws IOException {
+    if (!output.holdsOutput() || !InputPlanner.isWastedOnExistingOutput(request)) {
+      return false;
+    }
+    InputPlanner.requireFiles(request, job);
+    Protocols.instantiate(job, new FileJob(job, request, output.path()), false);
+    return !output.admits(mode, job.settings());
+  }
+
+  /** The folders in which an overwrite may delete, once it is sure that they hold nothing else. */
+  private List<OutputFolder> replacedFolders(PartitionLocations locations, Input input)
+      throws IOException {
+    if (mode != SaveMode.OVERWRITE) {
+      return List.of();
+    }
+    List<OutputFolder> folders =
+        Stream.concat(Stream.of(output), locations.folders().stream()).toList();
+    for (OutputFolder folder : folders) {
+      if (folder.existed()) {
+        new OverwriteGuard(folder.fs(), folder.path()).check(input.sources());
+      }
+    }
+    return folders;
+  }
+
+  private Precondition stillFits(FolderFit folder, Fitted write, Incoming input, Layout layout) {
+    return () -> {
+      if (!folder.stillFits(write, input, layout.dataSchema(), layout.buckets())) {
+        throw new FolderChangedException(output);
+      }
+    };
+  }
+
+  /** As in Spark, a dynamic overwrite without partitions replaces everything. */
+  private boolean isDynamic(WriteRequest request) {
+    return PartitionOverwriteMode.isDynamic(request, job.settings())
+        && !request.partitionBy().isEmpty();
+  }
+}
