@@ -80,6 +80,14 @@ public abstract class FileCommitProtocol {
     return Guarantees.NONE;
   }
 
+  /**
+   * Executor: whether a commit is to survive a power cut. An attempt then syncs each file as it
+   * closes it, on a store such as HDFS that cannot do so afterwards.
+   */
+  public boolean isDurable() {
+    return false;
+  }
+
   /** Driver: before {@link #setupJob}, if the protocol {@link Guarantees#ordersCommits}. */
   public void commitOnlyIf(Precondition precondition) {
     throw notImplemented("commitOnlyIf");

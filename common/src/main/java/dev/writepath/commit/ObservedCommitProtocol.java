@@ -38,6 +38,11 @@ public final class ObservedCommitProtocol extends FileCommitProtocol {
   }
 
   @Override
+  public boolean isDurable() {
+    return delegate.isDurable();
+  }
+
+  @Override
   public void commitOnlyIf(Precondition precondition) {
     delegate.commitOnlyIf(precondition);
   }

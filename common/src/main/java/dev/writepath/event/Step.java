@@ -24,6 +24,8 @@ public enum Step {
   RENAME(Layer.STORE, "rename"),
   PUT_IF_ABSENT(Layer.STORE, "putIfAbsent"),
   DELETE(Layer.STORE, "delete"),
+  /** Makes the bytes of a file survive a power cut, or the entries of a folder. */
+  SYNC(Layer.STORE, "sync"),
   /** Begins a multipart upload to S3, which no reader sees. */
   START_UPLOAD(Layer.STORE, "startUpload"),
   /** An S3A committer publishes the file {@code path}. */

@@ -1,5 +1,6 @@
 package dev.writepath.job;
 
+import dev.writepath.store.Durability;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -19,6 +20,9 @@ public final class Settings {
 
   /** Whether a writer keeps a value, or else fails, where Spark's would change or drop it. */
   public static final Setting<Boolean> LOSSLESS = Setting.flag("writepath.output.lossless", true);
+
+  /** Whether a commit waits until its files would survive a power cut. */
+  public static final Setting<Boolean> SYNC = Setting.flag(Durability.KEY, true);
 
   /** The zone in which timestamps are read from text and written as text. */
   public static final Setting<ZoneId> TIME_ZONE =

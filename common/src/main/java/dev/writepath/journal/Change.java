@@ -1,5 +1,6 @@
 package dev.writepath.journal;
 
+import dev.writepath.store.Durability;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
@@ -14,6 +15,7 @@ import org.apache.hadoop.fs.Path;
  * @param marksSuccess whether to write {@code _SUCCESS}
  * @param mustBeFirst whether to refuse an output that already holds something
  * @param check runs in each round, once every other round is settled
+ * @param durability has begun to sync the files of the tasks that ended early
  */
 public record Change(
     Staging staging,
@@ -21,7 +23,8 @@ public record Change(
     Set<Path> replaced,
     boolean marksSuccess,
     boolean mustBeFirst,
-    Check check) {
+    Check check,
+    Durability durability) {
   /** A look at the output that refuses the commit by throwing. */
   @FunctionalInterface
   public interface Check {

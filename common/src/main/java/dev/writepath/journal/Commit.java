@@ -1,6 +1,7 @@
 package dev.writepath.journal;
 
 import dev.writepath.journal.JournalException.Reason;
+import dev.writepath.store.Durability;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
@@ -28,11 +29,13 @@ final class Commit {
   }
 
   private final Output output;
+  private final Durability durability;
   private final Planning planning;
   private boolean mayBeDecided;
 
-  Commit(Output output, Planning planning) {
+  Commit(Output output, Durability durability, Planning planning) {
     this.output = output;
+    this.durability = durability;
     this.planning = planning;
   }
 
@@ -144,7 +147,7 @@ final class Commit {
   }
 
   private void finish(Round round, Plan plan) throws JournalException {
-    Finisher finisher = new Finisher(output, round, plan);
+    Finisher finisher = new Finisher(output, durability, round, plan);
     try {
       finisher.publish();
     } catch (IOException | RuntimeException e) {

@@ -1,6 +1,7 @@
 package dev.writepath.journal;
 
 import dev.writepath.journal.Plan.Move;
+import dev.writepath.store.Durability;
 import dev.writepath.store.ExactFiles;
 import java.io.IOException;
 import java.util.Collection;
@@ -10,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -21,11 +23,13 @@ final class Finisher {
   private static final int MOVE_TRIES = 10;
 
   private final Output output;
+  private final Durability durability;
   private final Round round;
   private final Plan plan;
 
-  Finisher(Output output, Round round, Plan plan) {
+  Finisher(Output output, Durability durability, Round round, Plan plan) {
     this.output = output;
+    this.durability = durability;
     this.round = round;
     this.plan = plan;
   }
@@ -59,15 +63,36 @@ final class Finisher {
       // Someone else has finished, and a later overwrite has replaced these files.
       return false;
     }
+    // A disk may keep a later removal and lose an earlier rename.
+    syncFoldersAbove(plan.destinations());
     remove(plan.oldFiles().stream().filter(file -> !obstacles.contains(file)).toList());
     pruneFolders();
-    Path marker = output.path(Names.SUCCESS);
+
     switch (plan.marker()) {
-      case WRITE -> output.fs.create(marker, true).close();
+      case WRITE -> markSuccess();
       case REMOVE -> output.remove(Names.SUCCESS);
       case KEEP -> {}
     }
+    // Once the intent is gone, nobody would remove old files that came back.
+    syncFoldersAbove(Stream.concat(plan.oldFiles().stream(), plan.oldFolders().stream()).toList());
     return true;
+  }
+
+  private void syncFoldersAbove(List<String> places) throws IOException {
+    Set<String> folders = new TreeSet<>(Set.of(Places.OUTPUT));
+    places.forEach(place -> folders.addAll(Places.ancestors(place)));
+    durability.syncFolders(folders.stream().map(output::path).toList());
+  }
+
+  private void markSuccess() throws IOException {
+    try {
+      output.fs.create(output.path(Names.SUCCESS), true).close();
+    } catch (IOException e) {
+      // Another finisher may be writing it, or it is another user's. An empty file serves as it is.
+      if (!output.exists(Names.SUCCESS)) {
+        throw e;
+      }
+    }
   }
 
   /** Old files and links that have the name of a folder which new files go into. */
@@ -86,7 +111,7 @@ final class Finisher {
     }
     // A stalled finisher of an earlier plan may prune the folder between mkdirs and the move.
     for (int tries = 0; tries < MOVE_TRIES; tries++) {
-      if (ExactFiles.move(output.fs, staged, destination)
+      if (tryMove(staged, move)
           || !output.exists(move.staged())
           || output.exists(move.destination())) {
         return;
@@ -94,6 +119,18 @@ final class Finisher {
       output.fs.mkdirs(destination.getParent());
     }
     throw new IOException("Cannot move %s to %s".formatted(staged, destination));
+  }
+
+  /** Where a rename is a copy, it fails in many ways when another finisher deletes its source. */
+  private boolean tryMove(Path staged, Move move) throws IOException {
+    try {
+      return ExactFiles.move(output.fs, staged, output.path(move.destination()));
+    } catch (IOException e) {
+      if (output.exists(move.staged())) {
+        throw e;
+      }
+      return false;
+    }
   }
 
   private void pruneFolders() throws IOException {

@@ -25,7 +25,9 @@ public final class Journal {
    *     JournalException} whose reason is {@code UNKNOWN}
    */
   public void commit(Change change) throws IOException {
-    commit = new Commit(output, round -> new Planner(output).commit(change));
+    // A plan cannot be taken back, so its files must be able to outlast whatever it does.
+    change.durability().syncFiles(change.files().keySet());
+    commit = new Commit(output, change.durability(), round -> new Planner(output).commit(change));
     commit.run();
   }
 
@@ -58,7 +60,11 @@ public final class Journal {
    * @param leftovers is asked once every other round is settled, and again for each new round
    */
   public void discard(IoCallable<List<Entry>> leftovers) throws IOException {
-    new Commit(output, round -> new Planner(output).discard(leftovers.call(), round)).run();
+    new Commit(
+            output,
+            output.durability(),
+            round -> new Planner(output).discard(leftovers.call(), round))
+        .run();
     new Settler(output).tidy();
   }
 }

@@ -2,6 +2,7 @@ package dev.writepath.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.writepath.store.Durability;
 import dev.writepath.store.PartFiles;
 import java.io.IOException;
 import java.io.Serializable;
@@ -32,6 +33,7 @@ public final class JournaledJob implements Serializable {
   // The driver's state, and then an attempt's.
   private final transient Set<Path> cleared = new LinkedHashSet<>();
   private transient @Nullable Journal journal;
+  private transient @Nullable Durability durability;
   private transient Staging.@Nullable Attempt attempt;
 
   /** A job whose {@code jobId} no other job has had, since its files are named after it. */
@@ -57,6 +59,7 @@ public final class JournaledJob implements Serializable {
 
   public void setUp(Configuration conf, Pacing pacing) throws IOException {
     journal = new Journal(output().getFileSystem(conf), output(), pacing);
+    durability = new Durability(conf.getBoolean(Durability.KEY, true), pacing.threads());
     staging(conf).create();
   }
 
@@ -88,6 +91,19 @@ public final class JournaledJob implements Serializable {
     attempt().discard();
   }
 
+  /** Begins to sync the {@link #attemptFiles} of an attempt that the driver has accepted. */
+  public void accept(Map<String, String> files) throws IOException {
+    Set<Path> complete = new LinkedHashSet<>();
+    for (String staged : files.keySet()) {
+      // Below the job's own folder, each belongs to this attempt alone.
+      Path up = new Path(staged);
+      while (!up.getName().equals(Names.STAGING_PREFIX + jobId) && complete.add(up)) {
+        up = up.getParent();
+      }
+    }
+    durability().start(complete);
+  }
+
   /**
    * Ends as {@link Journal#commit} does.
    *
@@ -107,11 +123,15 @@ public final class JournaledJob implements Serializable {
     boolean marksSuccess =
         marksOutput()
             && conf.getBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, true);
-    journal().commit(new Change(staging(conf), files, replaced, marksSuccess, mustBeFirst, check));
+    journal()
+        .commit(
+            new Change(
+                staging(conf), files, replaced, marksSuccess, mustBeFirst, check, durability()));
   }
 
   /** Removes the staged files, unless the commit may have been decided. */
   public void abort(Configuration conf) throws IOException {
+    durability().cancel();
     journal().abort(staging(conf));
   }
 
@@ -121,6 +141,10 @@ public final class JournaledJob implements Serializable {
 
   private Journal journal() {
     return requireNonNull(journal, "setupJob has not run");
+  }
+
+  private Durability durability() {
+    return requireNonNull(durability, "setupJob has not run");
   }
 
   private Staging.Attempt attempt() {

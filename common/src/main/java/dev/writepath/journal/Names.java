@@ -10,9 +10,13 @@ public final class Names {
   /** The groups are the format's version, the round, and which of its two files this is. */
   static final Pattern ROUND_FILE = Pattern.compile("\\.journal-v(\\d+)-(.+)\\.(intent|decision)");
 
-  /** Drafts and checksums are named after their file, behind one more dot. */
+  /**
+   * Drafts and checksums are named after their file, behind one more dot. A probe tries out the
+   * store.
+   */
   private static final Pattern ROUND_FILE_OR_DRAFT =
-      Pattern.compile("\\.+journal-v\\d+-.+\\.(intent|decision)(\\..+)?");
+      Pattern.compile(
+          "\\.+(journal-v\\d+-.+\\.(intent|decision)(\\..+)?|probe\\.[-0-9a-f]{36}\\.tmp)");
 
   private Names() {}
 

@@ -1,9 +1,10 @@
 package dev.writepath.journal;
 
+import dev.writepath.store.Durability;
 import dev.writepath.store.ExactFiles;
 import dev.writepath.store.ExactFiles.Entry;
-import dev.writepath.store.Folders;
 import dev.writepath.store.IoCallable;
+import dev.writepath.store.Parallel;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Collection;
@@ -58,8 +59,7 @@ final class Output {
   }
 
   boolean exists(String place) throws IOException {
-    // Unlike exists(), which on a local disk is also false for what may not be looked at.
-    return Folders.status(fs, path(place)).isPresent();
+    return ExactFiles.exists(fs, path(place));
   }
 
   void remove(String place) throws IOException {
@@ -83,6 +83,11 @@ final class Output {
           }
         });
     return files.stream().filter(file -> !found.contains(file)).toList();
+  }
+
+  /** For a plan whose owner may have relied on syncing, whatever this process's own job does. */
+  Durability durability() {
+    return new Durability(true, pacing.threads());
   }
 
   /** Runs work that is safe to repeat, and repeats it if the store fails. */

@@ -13,8 +13,6 @@ import java.util.UUID;
 public record Pacing(Duration ownerWait, int threads, Clock clock) {
   public static final String OWNER_WAIT_KEY = "writepath.journal.ownerWait";
   public static final String DEFAULT_OWNER_WAIT = "5s";
-  public static final String THREADS_KEY = "writepath.journal.threads";
-  public static final int DEFAULT_THREADS = 64;
 
   public Pacing(Duration ownerWait, int threads) {
     this(ownerWait, threads, new SystemClock());

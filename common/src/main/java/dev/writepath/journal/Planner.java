@@ -21,6 +21,7 @@ import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 
 /**
@@ -58,6 +59,7 @@ final class Planner {
     moves.forEach(move -> folders.add(Places.parent(move.destination())));
     output.parallel.forEach(inDoubt(folders), this::requireRoom);
 
+    requireWritable(folders);
     folders.addAll(replaced);
     Marker otherwise = replaced.contains(Places.OUTPUT) ? Marker.REMOVE : Marker.KEEP;
     return new Plan(
@@ -191,6 +193,23 @@ final class Planner {
         });
     doubtful.addAll(families.keySet());
     return doubtful;
+  }
+
+  /** Every folder that gains or loses an entry. */
+  private void requireWritable(Set<String> destinations) throws IOException {
+    Set<String> folders = new TreeSet<>(destinations);
+    Stream.concat(oldFiles.stream(), oldFolders.stream()).map(Places::parent).forEach(folders::add);
+
+    output.parallel.forEach(
+        folders,
+        folder -> {
+          if (!ExactFiles.mayChange(output.fs, output.path(folder))) {
+            throw new JournalException(
+                Reason.OBSTRUCTED,
+                "The job has to change the folder %s, and has no permission to write there. Grant it, and run the job again."
+                    .formatted(output.show(folder)));
+          }
+        });
   }
 
   /** Refuses a destination folder that a file, which is to stay, keeps from being made. */

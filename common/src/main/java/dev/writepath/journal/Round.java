@@ -1,11 +1,13 @@
 package dev.writepath.journal;
 
 import dev.writepath.store.AtomicFiles;
+import dev.writepath.store.ExactFiles;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.hadoop.fs.Path;
 
 /**
  * One try at committing: an intent and a decision, under a name that is never used again.
@@ -55,8 +57,12 @@ final class Round {
 
   /** Makes {@code decision} the round's, unless it has one. */
   boolean propose(Decision decision) throws IOException {
-    return AtomicFiles.putIfAbsent(
-        output.fs, output.path(decision()), out -> DecisionFormat.write(decision, out));
+    Path file = output.path(decision());
+    AtomicFiles.Contents contents = out -> DecisionFormat.write(decision, out);
+    // Only a job that creates the output is let onto such a store, with a warning.
+    return AtomicFiles.obstacle(output.fs, file.getParent()).isPresent()
+        ? AtomicFiles.putUnlessSeen(output.fs, file, contents)
+        : AtomicFiles.putIfAbsent(output.fs, file, contents);
   }
 
   /** Aborts the round unless it is decided, and says what stands. Empty once it is cleared. */
@@ -65,13 +71,9 @@ final class Round {
   }
 
   Optional<Decision> read() throws IOException {
-    try (InputStream in = output.fs.open(output.path(decision()))) {
+    try (InputStream in = ExactFiles.open(output.fs, output.path(decision()))) {
       return Optional.of(DecisionFormat.read(in, output.show(decision())));
     } catch (FileNotFoundException e) {
-      // A local disk says the same of a file that may not be read.
-      if (e.getCause() instanceof java.nio.file.AccessDeniedException) {
-        throw e;
-      }
       return Optional.empty();
     }
   }

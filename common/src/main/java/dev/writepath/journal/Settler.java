@@ -1,5 +1,6 @@
 package dev.writepath.journal;
 
+import dev.writepath.store.Durability;
 import dev.writepath.store.ExactFiles.Entry;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -99,7 +100,10 @@ final class Settler {
   }
 
   private DecidedCommit finish(Round round, Plan plan) throws IOException {
-    Finisher finisher = new Finisher(output, round, plan);
+    Durability durability = output.durability();
+    // The owner may have died between creating its decision and syncing it.
+    durability.syncFolders(List.of(output.path(Places.OUTPUT)));
+    Finisher finisher = new Finisher(output, durability, round, plan);
     finisher.publish();
     finisher.cleanUp();
     return describe(round, plan);

@@ -4,8 +4,10 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
 import dev.writepath.store.Folders;
+import dev.writepath.store.StoreCalls;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,15 +42,21 @@ public final class TableFolders {
       }
     }
     for (Path up : folders) {
-      for (String log : TABLES_BY_LOG.keySet()) {
-        try {
-          requireNone(fs, Folders.status(fs, new Path(up, log)).stream().toList());
-        } catch (AccessDeniedException | AccessControlException e) {
-          // A user may well have rights to one folder of a store, and none above it.
-          break;
-        }
-      }
+      // How deep an output lies must not change the calls that a job is seen to make.
+      requireNone(fs, StoreCalls.unobserved(() -> logsIn(fs, up)));
     }
+  }
+
+  private static List<FileStatus> logsIn(FileSystem fs, Path folder) throws IOException {
+    List<FileStatus> logs = new ArrayList<>();
+    try {
+      for (String log : TABLES_BY_LOG.keySet()) {
+        Folders.status(fs, new Path(folder, log)).ifPresent(logs::add);
+      }
+    } catch (AccessDeniedException | AccessControlException e) {
+      // A user may well have rights to one folder of a store, and none above it.
+    }
+    return logs;
   }
 
   /**

@@ -1,25 +1,18 @@
 package dev.writepath.store;
 
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
-import java.util.Set;
+import java.util.Optional;
 import java.util.UUID;
-import org.apache.hadoop.fs.ChecksumFileSystem;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.StreamCapabilities;
 
 /** Creates files that appear whole or not at all, and at most once. */
 public final class AtomicFiles {
-  /** A local disk, and the names under which HDFS goes. */
-  private static final Set<String> EXCLUSIVE_SCHEMES =
-      Set.of("file", "hdfs", "webhdfs", "swebhdfs", "viewfs");
 
   private AtomicFiles() {}
 
@@ -43,19 +36,15 @@ public final class AtomicFiles {
   public static boolean putIfAbsent(FileSystem fs, Path path, Contents contents)
       throws IOException {
     Path target = fs.makeQualified(path);
-    String hidden = "." + target.getName() + "." + UUID.randomUUID() + ".tmp";
-    Path temporary = new Path(target.getParent(), hidden);
+    Path temporary = draftOf(target);
     return StoreCalls.make(
         new StoreCall(StoreCall.Kind.PUT_IF_ABSENT, target),
         () -> {
           if (S3Stores.holds(target)) {
-            // Closing a stream to S3 publishes it, even if only half was written.
-            ByteArrayOutputStream whole = new ByteArrayOutputStream();
-            contents.writeTo(whole);
-            return ConditionalCreate.put(fs, temporary, target, whole.toByteArray());
+            return ConditionalCreate.put(fs, temporary, target, inMemory(contents));
           }
           return ExactFiles.isLocal(target)
-              ? writeAndLink(fs, temporary, target, contents)
+              ? LocalCreate.put(fs, temporary, target, contents)
               : writeAndRename(fs, temporary, target, contents);
         });
   }
@@ -65,57 +54,65 @@ public final class AtomicFiles {
    * whether its rename refuses a target atomically, so only the scheme can tell.
    */
   public static boolean isKnownExclusive(Path path) {
-    return S3Stores.holds(path) || EXCLUSIVE_SCHEMES.contains(path.toUri().getScheme());
+    return S3Stores.holds(path) || ExactFiles.isLocal(path) || ExactFiles.isHdfs(path);
   }
 
-  /** Fails if the store's client says that {@link #putIfAbsent} cannot work. Changes nothing. */
-  public static void requireSupport(FileSystem fs, Path path) throws IOException {
-    Path target = fs.makeQualified(path);
-    if (S3Stores.holds(target)) {
-      ConditionalCreate.requireCapability(fs, target);
+  /**
+   * Why {@link #putIfAbsent} cannot work in {@code folder}, if it cannot. A server that speaks S3
+   * is tried out once, on a hidden file that is removed again.
+   */
+  public static Optional<String> obstacle(FileSystem fs, Path folder) throws IOException {
+    Path probe = new Path(fs.makeQualified(folder), "probe");
+    return S3Stores.holds(probe)
+        ? ConditionalCreate.obstacle(fs, draftOf(probe))
+        : Optional.empty();
+  }
+
+  /** Fails on an {@link #obstacle}. */
+  public static void requireSupport(FileSystem fs, Path folder) throws IOException {
+    Optional<String> obstacle = obstacle(fs, folder);
+    if (obstacle.isPresent()) {
+      throw new IOException(obstacle.get());
     }
   }
 
-  /** A local rename replaces its target, whereas a hard link fails on one. */
-  private static boolean writeAndLink(FileSystem fs, Path temporary, Path target, Contents contents)
+  /** Like {@link #putIfAbsent}, for a store with an {@link #obstacle}. Two callers can both win. */
+  public static boolean putUnlessSeen(FileSystem fs, Path path, Contents contents)
       throws IOException {
-    java.nio.file.Path draft = local(temporary);
-    java.nio.file.Path folder = local(target.getParent());
-    Files.createDirectories(folder);
-    try {
-      writeDurably(draft, contents);
-      Files.createLink(local(target), draft);
-    } catch (FileAlreadyExistsException e) {
-      return false;
-    } finally {
-      Files.deleteIfExists(draft);
-    }
-    if (fs instanceof ChecksumFileSystem checked) {
-      // The checksum of a deleted file of this name would make the new one look corrupt.
-      Files.deleteIfExists(local(checked.getChecksumFile(target)));
-    }
-    try (FileChannel names = FileChannel.open(folder)) {
-      names.force(true);
-    }
-    return true;
+    byte[] whole = inMemory(contents);
+    return StoreCalls.make(
+        new StoreCall(StoreCall.Kind.PUT_IF_ABSENT, fs.makeQualified(path)),
+        () -> {
+          if (fs.exists(path)) {
+            return false;
+          }
+          try (OutputStream out = fs.create(path, true)) {
+            out.write(whole);
+          }
+          return true;
+        });
   }
 
-  private static void writeDurably(java.nio.file.Path file, Contents contents) throws IOException {
-    try (FileChannel channel =
-        FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));
-      contents.writeTo(out);
-      out.flush();
-      channel.force(true);
-    }
+  /** Closing a stream to S3 publishes it, even if only half was written. */
+  private static byte[] inMemory(Contents contents) throws IOException {
+    ByteArrayOutputStream whole = new ByteArrayOutputStream();
+    contents.writeTo(whole);
+    return whole.toByteArray();
+  }
+
+  private static Path draftOf(Path target) {
+    return new Path(target.getParent(), "." + target.getName() + "." + UUID.randomUUID() + ".tmp");
   }
 
   private static boolean writeAndRename(
       FileSystem fs, Path temporary, Path target, Contents contents) throws IOException {
     boolean renamed = false;
     try {
-      try (OutputStream out = fs.create(temporary, false)) {
+      try (FSDataOutputStream out = fs.create(temporary, false)) {
         contents.writeTo(out);
+        if (out.hasCapability(StreamCapabilities.HSYNC)) {
+          out.hsync();
+        }
       }
       // Some stores' renames replace their target, so look first.
       renamed = !fs.exists(target) && fs.rename(temporary, target);
@@ -123,16 +120,16 @@ public final class AtomicFiles {
         throw new IOException("Cannot rename " + temporary + " to " + target);
       }
       return renamed;
-    } catch (org.apache.hadoop.fs.FileAlreadyExistsException e) {
+    } catch (FileAlreadyExistsException e) {
+      // ABFS throws this for any conflict, also one after which there is no such file.
+      if (!fs.exists(target)) {
+        throw e;
+      }
       return false;
     } finally {
       if (!renamed) {
         fs.delete(temporary, false);
       }
     }
-  }
-
-  private static java.nio.file.Path local(Path path) {
-    return LocalPaths.of(path.toUri().getPath());
   }
 }

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.util.Objects;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.fs.Syncable;
 import org.apache.hadoop.fs.impl.StoreImplementationUtils;
@@ -17,10 +18,12 @@ final class ChannelOutput extends OutputStream implements Syncable, StreamCapabi
 
   private static final int BUFFER_BYTES = 32 << 10;
 
+  private final Path file;
   private final FileChannel channel;
   private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
 
-  ChannelOutput(FileChannel channel) {
+  ChannelOutput(Path file, FileChannel channel) {
+    this.file = file;
     this.channel = channel;
   }
 
@@ -56,7 +59,12 @@ final class ChannelOutput extends OutputStream implements Syncable, StreamCapabi
   @Override
   public void hsync() throws IOException {
     flush();
-    channel.force(true);
+    StoreCalls.make(
+        new StoreCall(StoreCall.Kind.SYNC, file),
+        () -> {
+          channel.force(true);
+          return true;
+        });
   }
 
   @Override

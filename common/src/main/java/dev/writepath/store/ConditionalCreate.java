@@ -7,8 +7,8 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.WeakHashMap;
 import org.apache.hadoop.fs.FSDataOutputStreamBuilder;
@@ -27,43 +27,56 @@ final class ConditionalCreate {
   private static final String TOKEN = "header.writepath-put";
   private static final int TRIES = 6;
   private static final long FIRST_PAUSE_MILLIS = 50;
-  private static final Set<FileSystem> PROVEN =
-      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+  private static final Map<FileSystem, Optional<String>> OBSTACLES =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private ConditionalCreate() {}
 
-  static void requireCapability(FileSystem fs, Path path) throws IOException {
-    if (!fs.hasPathCapability(path, IF_ABSENT)) {
-      throw new IOException(
-          "The client of %s makes no conditional writes, so it cannot create a file at most once. Use S3A of Hadoop 3.4.2 or later, with fs.s3a.create.conditional.enabled=true."
-              .formatted(fs.getUri()));
-    }
-  }
-
   /**
-   * Creates {@code target} unless it exists.
+   * Why the store cannot create a file at most once, if it cannot.
    *
    * @param scratch a free name, on which a store is tried out before it is first trusted
    */
+  static Optional<String> obstacle(FileSystem fs, Path scratch) throws IOException {
+    if (!fs.hasPathCapability(scratch, IF_ABSENT)) {
+      return Optional.of(
+          "The client of %s makes no conditional writes, so it cannot create a file at most once. Use S3A of Hadoop 3.4.2 or later, with fs.s3a.create.conditional.enabled=true."
+              .formatted(fs.getUri()));
+    }
+    Optional<String> known = OBSTACLES.get(fs);
+    if (known == null) {
+      known = StoreCalls.unobserved(() -> tryOut(fs, scratch));
+      OBSTACLES.put(fs, known);
+    }
+    return known;
+  }
+
+  /** Creates {@code target} unless it exists. Fails on an {@link #obstacle}. */
   static boolean put(FileSystem fs, Path scratch, Path target, byte[] contents) throws IOException {
-    requireCapability(fs, target);
-    if (!PROVEN.contains(fs)) {
-      prove(fs, scratch);
-      PROVEN.add(fs);
+    Optional<String> obstacle = obstacle(fs, scratch);
+    if (obstacle.isPresent()) {
+      throw new IOException(obstacle.get());
     }
     return put(fs, target, contents);
   }
 
-  /** Some servers that speak S3 ignore the condition, and would let every writer win. */
-  private static void prove(FileSystem fs, Path scratch) throws IOException {
+  /**
+   * Some servers that speak S3 refuse the condition. Others ignore it, and let every writer win.
+   */
+  private static Optional<String> tryOut(FileSystem fs, Path scratch) throws IOException {
+    String obstacle =
+        "The server of %s %s If-None-Match, so it cannot create a file at most once. Use a server that has conditional writes.";
     byte[] contents = {0};
     try {
       put(fs, scratch, contents);
-      if (put(fs, scratch, contents)) {
-        throw new IOException(
-            "The server of %s ignores If-None-Match, so it cannot create a file at most once. Use a server that has conditional writes."
-                .formatted(fs.getUri()));
+      return put(fs, scratch, contents)
+          ? Optional.of(obstacle.formatted(fs.getUri(), "ignores"))
+          : Optional.empty();
+    } catch (IOException e) {
+      if (String.valueOf(e.getMessage()).contains("Status Code: 501")) {
+        return Optional.of(obstacle.formatted(fs.getUri(), "does not implement"));
       }
+      throw e;
     } finally {
       fs.delete(scratch, false);
     }

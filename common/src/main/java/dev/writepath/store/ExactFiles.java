@@ -5,6 +5,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.writepath.store.StoreCall.Kind;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileSystemException;
@@ -14,10 +16,15 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
+import org.apache.hadoop.fs.permission.FsAction;
+import org.apache.hadoop.security.AccessControlException;
 
 /**
  * Store calls that touch what they name and nothing else, whatever runs beside them.
@@ -52,6 +59,22 @@ public final class ExactFiles {
         .toList();
   }
 
+  /** Opens a file. Only one that is not there gives a {@link FileNotFoundException}. */
+  public static InputStream open(FileSystem fs, Path file) throws IOException {
+    return isLocal(file)
+        ? StoreCalls.make(
+            new StoreCall(Kind.OPEN, file),
+            () -> Channels.newInputStream(LocalFiles.openToRead(local(file))))
+        : fs.open(file);
+  }
+
+  /** Whether anything is at {@code path}. An error in looking is thrown, and never taken for no. */
+  public static boolean exists(FileSystem fs, Path path) throws IOException {
+    return isLocal(path)
+        ? StoreCalls.make(new StoreCall(Kind.STAT, path), () -> LocalFiles.exists(local(path)))
+        : Folders.status(fs, path).isPresent();
+  }
+
   /** Whether {@code path} is a symbolic link. Only a local one can be. */
   public static boolean isLink(Path path) {
     return isLocal(path) && Files.isSymbolicLink(local(path));
@@ -60,7 +83,8 @@ public final class ExactFiles {
   /**
    * Moves a file to a name that nothing else has. Several callers may make the same move at once.
    *
-   * @return false if there is no {@code source}, or no folder for {@code target}
+   * @return false if there is no {@code source} or no folder for {@code target}, or if the target
+   *     is there already, as after a copy whose source was never deleted
    */
   public static boolean move(FileSystem fs, Path source, Path target) throws IOException {
     if (isLocal(source)) {
@@ -69,8 +93,35 @@ public final class ExactFiles {
     }
     try {
       return fs.rename(source, target);
-    } catch (FileNotFoundException e) {
+    } catch (FileNotFoundException | FileAlreadyExistsException e) {
       return false;
+    }
+  }
+
+  /**
+   * Whether this process may add to a folder and remove from it, or else create it, as far as the
+   * store can say.
+   */
+  public static boolean mayChange(FileSystem fs, Path folder) throws IOException {
+    try {
+      if (isLocal(folder)) {
+        java.nio.file.Path local = local(folder);
+        if (LocalFiles.isFolder(local)) {
+          return Files.isWritable(local) && Files.isExecutable(local);
+        }
+        return mayChange(fs, folder.getParent());
+      }
+      // An object store makes its permissions up.
+      if (isHdfs(folder)) {
+        fs.access(folder, FsAction.WRITE_EXECUTE);
+      }
+      return true;
+    } catch (FileNotFoundException e) {
+      return mayChange(fs, folder.getParent());
+    } catch (AccessControlException e) {
+      // A file that has the name is not executable, and an overwrite removes it.
+      return Folders.status(fs, folder).filter(FileStatus::isFile).isPresent()
+          && mayChange(fs, folder.getParent());
     }
   }
 
@@ -115,7 +166,7 @@ public final class ExactFiles {
 
   private static boolean moveLocal(FileSystem fs, Path source, Path target) throws IOException {
     java.nio.file.Path from = local(source);
-    if (Files.exists(from) && !Files.isDirectory(local(target.getParent()))) {
+    if (!LocalFiles.isFolder(local(target.getParent())) && LocalFiles.exists(from)) {
       fs.mkdirs(target.getParent());
     }
     try {
@@ -134,7 +185,9 @@ public final class ExactFiles {
     java.nio.file.Path copy = local(target).resolveSibling("." + UUID.randomUUID() + ".tmp");
     try {
       Files.copy(from, copy, StandardCopyOption.COPY_ATTRIBUTES);
+      LocalFiles.sync(copy);
       Sidecars.moveWith(copy, local(target));
+      LocalFiles.sync(local(target.getParent()));
     } finally {
       Files.deleteIfExists(copy);
     }
@@ -156,6 +209,11 @@ public final class ExactFiles {
   /** Whether a qualified path is on this machine's disk. */
   public static boolean isLocal(Path path) {
     return "file".equals(path.toUri().getScheme());
+  }
+
+  /** Whether a qualified path is in HDFS, under any of the names that it goes by. */
+  static boolean isHdfs(Path path) {
+    return Set.of("hdfs", "webhdfs", "swebhdfs", "viewfs").contains(path.toUri().getScheme());
   }
 
   private static java.nio.file.Path local(Path path) {

@@ -50,6 +50,11 @@ public final class Folders {
         && !name.endsWith(BEING_COPIED);
   }
 
+  /** What a listed entry is, as a message words it, if it is neither a file nor a folder. */
+  public static Optional<String> specialKind(FileStatus status) {
+    return status instanceof LocalStatus local ? local.specialKind() : Optional.empty();
+  }
+
   /** Every file under {@code folder} that a reader would take for data. */
   public static List<FileStatus> visibleFiles(FileSystem fs, Path folder) throws IOException {
     List<FileStatus> files = new ArrayList<>();

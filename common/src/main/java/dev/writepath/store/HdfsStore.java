@@ -45,8 +45,27 @@ public final class HdfsStore extends DistributedFileSystem {
         Kind.CREATE,
         path,
         () ->
-            super.create(
-                path, permission, flags, bufferSize, replication, blockSize, progress, checksum));
+            Durability.syncsOnClose()
+                ? new SyncedOnClose(
+                    makeQualified(path),
+                    super.create(
+                        path,
+                        permission,
+                        syncingBlocks(flags),
+                        bufferSize,
+                        replication,
+                        blockSize,
+                        progress,
+                        checksum))
+                : super.create(
+                    path,
+                    permission,
+                    flags,
+                    bufferSize,
+                    replication,
+                    blockSize,
+                    progress,
+                    checksum));
   }
 
   @Override
@@ -132,6 +151,13 @@ public final class HdfsStore extends DistributedFileSystem {
           super.rename(source, target, options);
           return true;
         });
+  }
+
+  /** An {@code hsync} reaches only the block that is open, and this flag those before it. */
+  private static EnumSet<CreateFlag> syncingBlocks(EnumSet<CreateFlag> flags) {
+    EnumSet<CreateFlag> syncing = EnumSet.copyOf(flags);
+    syncing.add(CreateFlag.SYNC_BLOCK);
+    return syncing;
   }
 
   private static StoreCall renaming(Path source, Path target) {

@@ -20,6 +20,8 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
@@ -35,18 +37,69 @@ final class LocalFiles {
   private static final Logger LOG = LoggerFactory.getLogger(LocalFiles.class);
   private static final String MODE = "unix:mode";
   private static final int PERMISSION_BITS = 01777;
+  private static final int SET_GROUP_ID = 02000;
 
   private LocalFiles() {}
 
-  /** A file's attributes, or null if there is no such file. */
+  /** A file's attributes, or null if there is no such file. Any other failure is thrown. */
   static @Nullable PosixFileAttributes stat(Path path, LinkOption... options) throws IOException {
     try {
       return Files.readAttributes(path, PosixFileAttributes.class, options);
-    } catch (AccessDeniedException e) {
-      throw denied(path);
     } catch (FileSystemException e) {
-      // Also a path that leads through a file, for which the JDK has no exception of its own.
-      return null;
+      if (meansAbsent(path, e)) {
+        return null;
+      }
+      throw explained(path, e);
+    }
+  }
+
+  static boolean exists(Path path, LinkOption... options) throws IOException {
+    return stat(path, options) != null;
+  }
+
+  static boolean isFolder(Path path) throws IOException {
+    PosixFileAttributes found = stat(path);
+    return found != null && found.isDirectory();
+  }
+
+  /**
+   * Whether a failure is ENOENT or ENOTDIR. The JDK has no exception for the second, and its text
+   * depends on the locale, so the parent is asked whether it is a folder.
+   */
+  static boolean meansAbsent(Path path, FileSystemException failure) throws IOException {
+    if (failure instanceof NoSuchFileException) {
+      return true;
+    }
+    Path parent = path.getParent();
+    return !(failure instanceof AccessDeniedException) && parent != null && !isFolder(parent);
+  }
+
+  /** Forces a file or a folder to the disk. Returns false if there is nothing to force. */
+  static boolean sync(Path path) throws IOException {
+    try (FileChannel channel = FileChannel.open(path)) {
+      channel.force(true);
+      return true;
+    } catch (NoSuchFileException gone) {
+      return false;
+    } catch (IOException e) {
+      // A folder above the output may be closed to us, and some mounts sync no folder at all.
+      if (isFolder(path) && (e instanceof AccessDeniedException || isUnsupported(e))) {
+        return false;
+      }
+      throw e instanceof FileSystemException failure
+          ? explained(path, failure)
+          : new FileSystemException(path.toString(), null, e.getMessage());
+    }
+  }
+
+  /** The JDK gives only the locale's words for an error. Syncing a device gets those for EINVAL. */
+  private static boolean isUnsupported(IOException failure) {
+    try (FileChannel device = FileChannel.open(Path.of("/dev/null"))) {
+      device.force(true);
+      return false;
+    } catch (IOException invalid) {
+      return Objects.equals(invalid.getMessage(), failure.getMessage())
+          || String.valueOf(failure.getMessage()).contains("not supported");
     }
   }
 
@@ -57,9 +110,7 @@ final class LocalFiles {
       stream.forEach(entries::add);
     } catch (DirectoryIteratorException e) {
       throw e.getCause();
-    } catch (AccessDeniedException e) {
-      throw denied(folder);
-    } catch (NoSuchFileException e) {
+    } catch (FileSystemException e) {
       throw cannotOpen(folder, e);
     }
     Collections.sort(entries);
@@ -68,7 +119,7 @@ final class LocalFiles {
 
   static FileChannel openToRead(Path file) throws IOException {
     if (Files.isDirectory(file)) {
-      throw new FileNotFoundException(file + " (Is a directory)");
+      throw isAFolder(file);
     }
     try {
       return FileChannel.open(file);
@@ -78,53 +129,57 @@ final class LocalFiles {
   }
 
   /** Opens an empty file. Without {@code overwrite}, one of any number of racing callers wins. */
-  static FileChannel create(Path file, boolean overwrite) throws IOException {
+  static FileChannel create(Path file, boolean overwrite, LocalMode mode) throws IOException {
+    Set<StandardOpenOption> options =
+        overwrite
+            ? Set.of(
+                StandardOpenOption.WRITE,
+                StandardOpenOption.CREATE,
+                StandardOpenOption.TRUNCATE_EXISTING)
+            : Set.of(StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW);
     try {
-      return overwrite
-          ? FileChannel.open(
-              file,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.CREATE,
-              StandardOpenOption.TRUNCATE_EXISTING)
-          : FileChannel.open(file, StandardOpenOption.WRITE, StandardOpenOption.CREATE_NEW);
+      return FileChannel.open(file, options, mode.atCreation());
     } catch (java.nio.file.FileAlreadyExistsException e) {
       throw new FileAlreadyExistsException("File already exists: " + file);
     } catch (FileSystemException e) {
-      throw cannotOpen(file, e);
+      throw isFolder(file) ? isAFolder(file) : cannotOpen(file, e);
     }
   }
 
-  /** Makes a folder and its missing parents. False if the system refuses. */
-  static boolean makeFolders(Path folder, int mode, int parentMode) throws IOException {
-    if (Files.isDirectory(folder)) {
-      return true;
+  /** Makes a folder and its missing parents. */
+  static void makeFolders(Path folder, LocalMode mode, LocalMode parentMode) throws IOException {
+    if (isFolder(folder)) {
+      return;
     }
     Path parent = requireNonNull(folder.getParent());
     if (Files.isRegularFile(parent)) {
       throw new ParentNotDirectoryException("Parent path is not a directory: " + parent);
     }
-    if (!makeFolders(parent, parentMode, parentMode)) {
-      return false;
-    }
+    makeFolders(parent, parentMode, parentMode);
     try {
-      setMode(Files.createDirectory(folder), mode);
+      mode.afterCreation(Files.createDirectory(folder, mode.atCreation()));
     } catch (java.nio.file.FileAlreadyExistsException e) {
       // Tasks race to make the folders that they share.
-      if (!Files.isDirectory(folder)) {
+      if (!isFolder(folder)) {
         throw new FileAlreadyExistsException(
             "Destination exists and is not a directory: " + folder);
       }
+    } catch (NoSuchFileException e) {
+      // A job that failed has just removed the empty parent.
+      if (exists(parent)) {
+        throw explained(folder, e);
+      }
+      makeFolders(folder, mode, parentMode);
     } catch (FileSystemException e) {
-      LOG.warn("Cannot create the folder {} ({})", folder, reason(e));
-      return false;
+      throw explained(folder, e);
     }
-    return true;
   }
 
   static void setMode(Path path, int mode) throws IOException {
-    // A needless chmod would clear the set-group-id bit that a shared folder hands down.
-    if (((int) Files.getAttribute(path, MODE) & PERMISSION_BITS) != mode) {
-      Files.setAttribute(path, MODE, mode);
+    int old = (int) Files.getAttribute(path, MODE);
+    if ((old & PERMISSION_BITS) != mode) {
+      // A shared folder hands its group down through this bit.
+      Files.setAttribute(path, MODE, mode | (old & SET_GROUP_ID));
     }
   }
 
@@ -142,7 +197,7 @@ final class LocalFiles {
       }
       return deleteTree(path);
     } catch (FileSystemException e) {
-      return Files.exists(path, NOFOLLOW_LINKS) && deleteTree(path);
+      return exists(path, NOFOLLOW_LINKS) && deleteTree(path);
     }
   }
 
@@ -166,12 +221,22 @@ final class LocalFiles {
     }
   }
 
-  /** The JDK's own exception for this names only the path. */
-  private static AccessDeniedException denied(Path path) {
-    return new AccessDeniedException(path.toString(), null, "Permission denied");
+  /** The JDK's own exception for a denied access names only the path. */
+  static FileSystemException explained(Path path, FileSystemException failure) {
+    return failure instanceof AccessDeniedException
+        ? new AccessDeniedException(path.toString(), null, reason(failure))
+        : failure;
   }
 
-  private static FileNotFoundException cannotOpen(Path path, FileSystemException cause) {
+  private static FileNotFoundException isAFolder(Path path) {
+    return new FileNotFoundException(path + " (Is a directory)");
+  }
+
+  /** Hadoop's callers take this exception for a missing file, so nothing else may become one. */
+  private static IOException cannotOpen(Path path, FileSystemException cause) throws IOException {
+    if (!meansAbsent(path, cause)) {
+      return explained(path, cause);
+    }
     FileNotFoundException error = new FileNotFoundException(path + " (" + reason(cause) + ")");
     error.initCause(cause);
     return error;

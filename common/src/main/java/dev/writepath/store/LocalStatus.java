@@ -3,6 +3,7 @@ package dev.writepath.store;
 import java.io.IOException;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -15,7 +16,7 @@ final class LocalStatus extends FileStatus {
 
   LocalStatus(Path path, PosixFileAttributes attributes, long blockSize) {
     super(
-        attributes.size(),
+        attributes.isSymbolicLink() ? 0 : attributes.size(),
         attributes.isDirectory(),
         1,
         blockSize,
@@ -26,6 +27,14 @@ final class LocalStatus extends FileStatus {
         null,
         path);
     this.attributes = attributes;
+  }
+
+  /** What this is, if it is neither a file nor a folder. */
+  Optional<String> specialKind() {
+    if (attributes.isSymbolicLink()) {
+      return Optional.of("a link to something that is not there");
+    }
+    return attributes.isOther() ? Optional.of("a pipe, a socket or a device") : Optional.empty();
   }
 
   @Override

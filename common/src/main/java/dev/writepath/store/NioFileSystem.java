@@ -108,7 +108,7 @@ final class NioFileSystem extends RawLocalFileSystem {
 
   @Override
   public boolean exists(Path path) throws IOException {
-    return observe(Kind.STAT, path, () -> Files.exists(local(path)));
+    return observe(Kind.STAT, path, () -> LocalFiles.exists(local(path)));
   }
 
   @Override
@@ -144,7 +144,7 @@ final class NioFileSystem extends RawLocalFileSystem {
         path,
         () -> {
           java.nio.file.Path folder = local(path);
-          return Files.isDirectory(folder) ? list(folder) : new FileStatus[] {status(path)};
+          return LocalFiles.isFolder(folder) ? list(folder) : new FileStatus[] {status(path)};
         });
   }
 
@@ -220,34 +220,35 @@ final class NioFileSystem extends RawLocalFileSystem {
   private FSDataOutputStream createFile(
       java.nio.file.Path file, @Nullable FsPermission permission, boolean overwrite)
       throws IOException {
-    int mode = mode(permission != null ? permission : FsPermission.getFileDefault());
-    FileChannel channel = LocalFiles.create(file, overwrite);
+    LocalMode mode = mode(permission != null ? permission : FsPermission.getFileDefault());
+    FileChannel channel = LocalFiles.create(file, overwrite, mode);
     try {
       Sidecars.discard(file);
-      LocalFiles.setMode(file, mode);
+      mode.afterCreation(file);
     } catch (IOException e) {
       IOUtils.closeStream(channel);
       throw e;
     }
-    return new FSDataOutputStream(new ChannelOutput(channel), statistics);
+    return new FSDataOutputStream(
+        new ChannelOutput(LocalPaths.toHadoop(file), channel), statistics);
   }
 
   private void makeParent(java.nio.file.Path path) throws IOException {
     java.nio.file.Path parent = path.getParent();
-    if (parent != null && !Files.isDirectory(parent) && !makeFolders(parent, null)) {
-      throw new IOException("Mkdirs failed to create " + LocalPaths.toHadoop(parent));
+    if (parent != null) {
+      makeFolders(parent, null);
     }
   }
 
   private boolean makeFolders(java.nio.file.Path folder, @Nullable FsPermission permission)
       throws IOException {
-    int usual = mode(FsPermission.getDirDefault());
-    return LocalFiles.makeFolders(folder, permission == null ? usual : mode(permission), usual);
+    LocalMode usual = mode(FsPermission.getDirDefault());
+    LocalFiles.makeFolders(folder, permission == null ? usual : mode(permission), usual);
+    return true;
   }
 
-  /** Hadoop obeys its own umask setting, and not the process's. */
-  private int mode(FsPermission permission) {
-    return permission.applyUMask(FsPermission.getUMask(getConf())).toShort();
+  private LocalMode mode(FsPermission permission) {
+    return LocalMode.of(permission, getConf());
   }
 
   private FileStatus status(Path path, LinkOption... options) throws IOException {
@@ -263,9 +264,12 @@ final class NioFileSystem extends RawLocalFileSystem {
     long blockSize = getDefaultBlockSize(getWorkingDirectory());
     List<FileStatus> statuses = new ArrayList<>();
     for (java.nio.file.Path entry : LocalFiles.entries(folder)) {
-      // An entry without attributes was deleted meanwhile, or is a link to nothing.
-      PosixFileAttributes attributes =
-          Sidecars.isSidecar(entry.getFileName().toString()) ? null : LocalFiles.stat(entry);
+      if (Sidecars.isSidecar(entry.getFileName().toString())) {
+        continue;
+      }
+      // A link to nothing is listed as itself. What has no attributes at all was deleted meanwhile.
+      PosixFileAttributes attributes = LocalFiles.stat(entry);
+      attributes = attributes != null ? attributes : LocalFiles.stat(entry, NOFOLLOW_LINKS);
       if (attributes != null) {
         statuses.add(new LocalStatus(LocalPaths.toHadoop(entry), attributes, blockSize));
       }
@@ -278,14 +282,14 @@ final class NioFileSystem extends RawLocalFileSystem {
     FileStatus status = status(source);
     java.nio.file.Path from = local(source);
     java.nio.file.Path to = local(target);
-    if (Files.isDirectory(to)) {
+    if (LocalFiles.isFolder(to)) {
       java.nio.file.Path inside = to.resolve(from.getFileName());
       if (status.isFile()) {
         return tryMove(from, inside) || moveByCopy(status, LocalPaths.toHadoop(inside));
       }
-      return (!Files.exists(inside) && tryMove(from, inside)) || moveByCopy(status, target);
+      return (!LocalFiles.exists(inside) && tryMove(from, inside)) || moveByCopy(status, target);
     }
-    if (!to.startsWith(from) && !Files.exists(to.getParent())) {
+    if (!to.startsWith(from) && !LocalFiles.exists(to.getParent())) {
       makeParent(to);
     }
     return tryMove(from, to) || moveByCopy(status, target);

@@ -19,6 +19,7 @@ public record StoreCall(Kind kind, Path path, @Nullable Path target) {
     RENAME,
     PUT_IF_ABSENT,
     DELETE,
+    SYNC,
     START_UPLOAD,
     COMPLETE_UPLOAD,
     LIST_UPLOADS,

@@ -30,6 +30,17 @@ public final class StoreCalls {
     return Optional.ofNullable(OBSERVER.get());
   }
 
+  /** Runs calls that only learn about a job's surroundings, and are no part of its own work. */
+  public static <T> T unobserved(IoCallable<T> body) throws IOException {
+    StoreObserver observer = OBSERVER.get();
+    OBSERVER.remove();
+    try {
+      return body.call();
+    } finally {
+      OBSERVER.set(observer);
+    }
+  }
+
   /** Makes a call. Calls that a file system makes to serve it are part of it, and are not shown. */
   public static <T> T make(StoreCall call, IoCallable<T> body) throws IOException {
     StoreObserver observer = OBSERVER.get();

@@ -80,7 +80,8 @@ class SparkLogLinesTest {
 
   @Test
   void aPlainWrite() throws IOException {
-    String ours = Settings.NONE.get(FileCommitProtocol.PROTOCOL_CLASS);
+    String ours =
+        Settings.NONE.with(Settings.DEFAULTS.key(), "spark").get(FileCommitProtocol.PROTOCOL_CLASS);
     write(
         new TestJob(
             (id, path) -> FileCommitProtocol.instantiate(ours, "UUID1", path.toString()),

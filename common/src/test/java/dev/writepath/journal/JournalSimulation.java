@@ -2,9 +2,11 @@ package dev.writepath.journal;
 
 import dev.writepath.journal.SimulatedJob.Mode;
 import dev.writepath.journal.SimulatedJob.Outcome;
+import dev.writepath.store.Durability;
 import dev.writepath.store.ExactFiles;
 import dev.writepath.store.ExactFiles.Entry;
 import dev.writepath.store.IoCallable;
+import dev.writepath.store.Parallel;
 import dev.writepath.store.StoreCall;
 import dev.writepath.store.StoreCall.Kind;
 import dev.writepath.store.StoreCalls;
@@ -151,7 +153,14 @@ final class JournalSimulation {
     attempt
         .files()
         .forEach((staged, destination) -> files.put(new Path(staged), new Path(destination)));
-    return new Change(staging, files, replaced, job.mode != Mode.DYNAMIC, false, Change.Check.NONE);
+    return new Change(
+        staging,
+        files,
+        replaced,
+        job.mode != Mode.DYNAMIC,
+        false,
+        Change.Check.NONE,
+        new Durability(false, 1));
   }
 
   private void recover(boolean discardLeftovers) throws IOException {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.writepath.journal.JournalException.Reason;
+import dev.writepath.store.Durability;
 import dev.writepath.store.IoCallable;
 import dev.writepath.store.StoreCall;
 import dev.writepath.store.StoreCall.Kind;
@@ -245,7 +246,8 @@ class JournalTest {
       fs.create(staged).close();
       files.put(staged, hadoop(out.resolve(partitions.apply(i) + "/file-" + i)));
     }
-    return new Change(staging, files, Set.of(), true, false, Change.Check.NONE);
+    return new Change(
+        staging, files, Set.of(), true, false, Change.Check.NONE, new Durability(false, 8));
   }
 
   private static void commit(Journal journal, Change change, StoreObserver observer)

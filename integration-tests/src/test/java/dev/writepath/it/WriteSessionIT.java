@@ -78,7 +78,7 @@ class WriteSessionIT {
     assertRefused(write.to(out.toString()), Condition.PATH_ALREADY_EXISTS);
     WriteResult skipped = session.write(write.mode(SaveMode.IGNORE).to(out.toString()));
     assertThat(skipped.status()).isEqualTo(Status.SKIPPED);
-    assertThat(skipped.protocol()).isEqualTo("v1");
+    assertThat(skipped.protocol()).isEqualTo("journal");
 
     Files.delete(damaged);
     assertRefused(write.to(out.toString()), Condition.PATH_NOT_FOUND);

@@ -3,6 +3,7 @@ package dev.writepath.spark;
 import dev.writepath.journal.Change;
 import dev.writepath.journal.JournalException;
 import dev.writepath.journal.JournaledJob;
+import dev.writepath.store.AtomicFiles;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -72,6 +73,11 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
                     insert.replaced().ifPresent(folder -> write.replace(fs, folder));
                   });
           write.setUp(conf, Preflight.pacing(conf));
+          AtomicFiles.obstacle(fs, write.output())
+              .ifPresent(
+                  why ->
+                      LOG.warn(
+                          "{} Until then, two jobs that create one folder can both succeed.", why));
         });
   }
 
@@ -128,20 +134,29 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
   }
 
   @Override
+  public void onTaskCommit(TaskCommitMessage message) {
+    unchecked(() -> write.accept(filesOf(message)));
+  }
+
+  @Override
   public void commitJob(JobContext job, Seq<TaskCommitMessage> messages) {
     Map<String, String> files = new LinkedHashMap<>();
-    for (TaskCommitMessage message : CollectionConverters.asJava(messages)) {
-      String[] moves = (String[]) message.obj();
-      for (int i = 0; i < moves.length; i += 2) {
-        files.put(moves[i], moves[i + 1]);
-      }
-    }
+    CollectionConverters.asJava(messages).forEach(message -> files.putAll(filesOf(message)));
     unchecked(() -> commit(job, files));
   }
 
   @Override
   public void abortJob(JobContext job) {
     cleanUp(() -> write.abort(job.getConfiguration()));
+  }
+
+  private static Map<String, String> filesOf(TaskCommitMessage message) {
+    String[] moves = (String[]) message.obj();
+    Map<String, String> files = new LinkedHashMap<>();
+    for (int i = 0; i < moves.length; i += 2) {
+      files.put(moves[i], moves[i + 1]);
+    }
+    return files;
   }
 
   private void commit(JobContext job, Map<String, String> files) throws IOException {

@@ -3,6 +3,7 @@ package dev.writepath.spark;
 import dev.writepath.journal.Pacing;
 import dev.writepath.store.AtomicFiles;
 import dev.writepath.store.Folders;
+import dev.writepath.store.Parallel;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.function.Function;
@@ -28,7 +29,10 @@ final class Preflight {
           "%s is a file, and the journal protocol writes only to a folder. Nothing was changed. Remove the file, or use another path."
               .formatted(output));
     }
-    AtomicFiles.requireSupport(fs, output);
+    // Trying a store out would create the folder, and a job that creates one may go without.
+    if (fs.exists(output)) {
+      AtomicFiles.requireSupport(fs, output);
+    }
   }
 
   static Pacing pacing(Configuration conf) {
@@ -41,8 +45,8 @@ final class Preflight {
             Preflight::parseTime),
         read(
             conf,
-            Pacing.THREADS_KEY,
-            Integer.toString(Pacing.DEFAULT_THREADS),
+            Parallel.THREADS_KEY,
+            Integer.toString(Parallel.DEFAULT_THREADS),
             "a whole number from 1",
             Preflight::parseCount));
   }

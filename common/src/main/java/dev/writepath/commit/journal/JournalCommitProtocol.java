@@ -6,6 +6,7 @@ import dev.writepath.commit.Guarantees;
 import dev.writepath.commit.Precondition;
 import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol;
+import dev.writepath.event.Seam;
 import dev.writepath.job.CommitDeniedException;
 import dev.writepath.job.Condition;
 import dev.writepath.job.TaskContext;
@@ -58,13 +59,22 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
     // Refuses a bad value of the journal's settings.
     Journals.pacing(conf);
     requireSameFileSystem(output, locations, conf);
-    try {
-      AtomicFiles.requireSupport(output.getFileSystem(conf), output);
-    } catch (IOException e) {
+    FileSystem fs = output.getFileSystem(conf);
+    // Trying a store out would create the folder, so that waits for setupJob.
+    Optional<String> obstacle =
+        S3Stores.holds(output) && fs.exists(output)
+            ? AtomicFiles.obstacle(fs, output)
+            : Optional.empty();
+    if (obstacle.isPresent()) {
       throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE, e.getMessage() + " Or use --protocol magic.", e);
+          Condition.UNSUPPORTED_FEATURE, obstacle.get() + " Or use --protocol magic.");
     }
     return new Guarantees(/* keepsOldRows= */ true, /* ordersCommits= */ true, hazard(output));
+  }
+
+  @Override
+  public boolean isDurable() {
+    return true;
   }
 
   @Override
@@ -87,6 +97,10 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
             .filter(ParquetOutputCommitter.class::isAssignableFrom)
             .isPresent();
     write.setUp(conf, Journals.pacing(conf));
+    AtomicFiles.obstacle(write.output().getFileSystem(conf), write.output())
+        .ifPresent(
+            why ->
+                Seam.warn(why + " Until then, two jobs that create one folder can both succeed."));
   }
 
   @Override
@@ -133,6 +147,12 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
   @Override
   public void abortTask(TaskAttemptContext task) throws IOException {
     write.abortAttempt();
+  }
+
+  @Override
+  public void onTaskCommit(TaskCommitMessage message) throws IOException {
+    super.onTaskCommit(message);
+    write.accept(message.payload(Written.class).files());
   }
 
   @Override

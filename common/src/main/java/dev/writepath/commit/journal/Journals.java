@@ -7,6 +7,7 @@ import dev.writepath.job.WriteException;
 import dev.writepath.journal.Journal;
 import dev.writepath.journal.JournalException;
 import dev.writepath.journal.Pacing;
+import dev.writepath.store.Parallel;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -21,7 +22,7 @@ public final class Journals {
 
   /** How many store calls a commit makes at once. */
   public static final Setting<Integer> THREADS =
-      Setting.integer(Pacing.THREADS_KEY, Pacing.DEFAULT_THREADS, 1);
+      Setting.integer(Parallel.THREADS_KEY, Parallel.DEFAULT_THREADS, 1);
 
   private Journals() {}
 

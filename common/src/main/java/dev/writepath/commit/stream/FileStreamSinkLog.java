@@ -73,9 +73,14 @@ public final class FileStreamSinkLog {
 
   /** Marks the output as a stream's, so that readers ignore the files of an unfinished batch. */
   public void create() throws IOException {
+    AtomicFiles.requireSupport(fs, folder);
     if (!fs.mkdirs(folder)) {
       throw new IOException("Cannot create " + folder);
     }
+  }
+
+  Path folder() {
+    return folder;
   }
 
   public OptionalLong latestBatch() throws IOException {

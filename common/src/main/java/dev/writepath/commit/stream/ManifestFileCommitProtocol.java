@@ -8,6 +8,7 @@ import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
+import dev.writepath.store.Durability;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ public class ManifestFileCommitProtocol extends FileCommitProtocol implements Se
   // The driver's.
   private transient @Nullable FileStreamSinkLog fileLog;
   private transient @Nullable List<Path> pendingFiles;
+  private transient @Nullable Durability durability;
 
   // An attempt's.
   private transient @Nullable List<Path> addedFiles;
@@ -48,6 +50,11 @@ public class ManifestFileCommitProtocol extends FileCommitProtocol implements Se
   }
 
   @Override
+  public boolean isDurable() {
+    return true;
+  }
+
+  @Override
   public void setupJob(JobContext job) throws IOException {
     if (fileLog == null) {
       throw new WriteException(
@@ -56,6 +63,7 @@ public class ManifestFileCommitProtocol extends FileCommitProtocol implements Se
     }
     fileLog.create();
     pendingFiles = new ArrayList<>();
+    durability = Durability.of(job.getConfiguration());
   }
 
   @Override
@@ -102,18 +110,22 @@ public class ManifestFileCommitProtocol extends FileCommitProtocol implements Se
   }
 
   @Override
-  public void onTaskCommit(TaskCommitMessage message) {
-    for (SinkFileStatus status : message.payload(Manifest.class).files()) {
-      requireNonNull(pendingFiles).add(status.file());
-    }
+  public void onTaskCommit(TaskCommitMessage message) throws IOException {
+    List<Path> files = pathsOf(message.payload(Manifest.class).files());
+    requireNonNull(pendingFiles).addAll(files);
+    requireNonNull(durability).start(files);
   }
 
   @Override
   public void commitJob(JobContext job, List<TaskCommitMessage> messages) throws IOException {
-    // A put that throws may still have taken effect, so from here on an abort deletes nothing.
-    pendingFiles = null;
     List<SinkFileStatus> files =
         messages.stream().flatMap(one -> one.payload(Manifest.class).files().stream()).toList();
+    List<Path> needed = new ArrayList<>(pathsOf(files));
+    // The log's own name must last too, even in a batch without files.
+    needed.add(requireNonNull(fileLog).folder());
+    requireNonNull(durability).syncFiles(needed);
+    // A put that throws may still have taken effect, so from here on an abort deletes nothing.
+    pendingFiles = null;
     long batchId = requireNonNull(mark).batchId();
     if (!requireNonNull(fileLog).add(batchId, files)) {
       throw new WriteException(
@@ -126,7 +138,12 @@ public class ManifestFileCommitProtocol extends FileCommitProtocol implements Se
 
   @Override
   public void abortJob(JobContext job) throws IOException {
+    requireNonNull(durability).cancel();
     delete(job, pendingFiles);
+  }
+
+  private static List<Path> pathsOf(List<SinkFileStatus> files) {
+    return files.stream().map(SinkFileStatus::file).toList();
   }
 
   private void delete(JobContext context, @Nullable List<Path> files) throws IOException {

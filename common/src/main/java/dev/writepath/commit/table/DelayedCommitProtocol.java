@@ -9,6 +9,7 @@ import dev.writepath.job.CommitDeniedException;
 import dev.writepath.job.Condition;
 import dev.writepath.job.TaskContext;
 import dev.writepath.job.WriteException;
+import dev.writepath.store.Durability;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.io.Serializable;
@@ -34,6 +35,7 @@ public final class DelayedCommitProtocol extends FileCommitProtocol implements S
   private final String path;
 
   // The driver's.
+  private transient @Nullable Durability durability;
   private transient @Nullable List<WrittenFile> committed;
 
   // An attempt's.
@@ -46,7 +48,14 @@ public final class DelayedCommitProtocol extends FileCommitProtocol implements S
   }
 
   @Override
-  public void setupJob(JobContext job) {}
+  public boolean isDurable() {
+    return true;
+  }
+
+  @Override
+  public void setupJob(JobContext job) {
+    durability = Durability.of(job.getConfiguration());
+  }
 
   @Override
   public void setupTask(TaskAttemptContext task) {
@@ -103,9 +112,16 @@ public final class DelayedCommitProtocol extends FileCommitProtocol implements S
   }
 
   @Override
-  public void commitJob(JobContext job, List<TaskCommitMessage> messages) {
+  public void onTaskCommit(TaskCommitMessage message) throws IOException {
+    super.onTaskCommit(message);
+    requireNonNull(durability).start(pathsOf(message.payload(AddedFiles.class).files()));
+  }
+
+  @Override
+  public void commitJob(JobContext job, List<TaskCommitMessage> messages) throws IOException {
     committed =
         messages.stream().flatMap(one -> one.payload(AddedFiles.class).files().stream()).toList();
+    requireNonNull(durability).syncFiles(pathsOf(committed));
   }
 
   /** Driver: after {@link #commitJob}, the files of the accepted attempts. */
@@ -116,7 +132,12 @@ public final class DelayedCommitProtocol extends FileCommitProtocol implements S
   /** Goes by the files' names, since an attempt that died has reported none. */
   @Override
   public void abortJob(JobContext job) throws IOException {
+    requireNonNull(durability).cancel();
     deleteOwnFiles(fileSystem(job), new Path(path));
+  }
+
+  private static List<Path> pathsOf(List<WrittenFile> files) {
+    return files.stream().map(file -> new Path(file.path())).toList();
   }
 
   private void deleteOwnFiles(FileSystem fs, Path folder) throws IOException {

@@ -34,14 +34,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ValueParserTest {
   @Property(seed = "1", tries = 3000)
-  void integersAreTheJdks(@ForAll Random random) {
+  void integersAreTheJdksWithAnyFractionOfZeros(@ForAll Random random) {
     long edge = (1L << (7 + 8 * random.nextInt(8))) + random.nextInt(3) - 1;
     String text =
         random.nextBoolean() ? number(random) : Long.toString(random.nextBoolean() ? edge : -edge);
-    assertThat(parse(ScalarType.BYTE, text)).as(text).isEqualTo(orNull(() -> Byte.valueOf(text)));
-    assertThat(parse(ScalarType.SHORT, text)).as(text).isEqualTo(orNull(() -> Short.valueOf(text)));
-    assertThat(parse(ScalarType.INT, text)).as(text).isEqualTo(orNull(() -> Integer.valueOf(text)));
-    assertThat(parse(ScalarType.LONG, text)).as(text).isEqualTo(orNull(() -> Long.valueOf(text)));
+    String whole = text.replaceFirst("^([-+]?)\\.0+$", "$10").replaceFirst("(?<=\\d)\\.0+$", "");
+    assertThat(parse(ScalarType.BYTE, text)).as(text).isEqualTo(orNull(() -> Byte.valueOf(whole)));
+    assertThat(parse(ScalarType.SHORT, text))
+        .as(text)
+        .isEqualTo(orNull(() -> Short.valueOf(whole)));
+    assertThat(parse(ScalarType.INT, text))
+        .as(text)
+        .isEqualTo(orNull(() -> Integer.valueOf(whole)));
+    assertThat(parse(ScalarType.LONG, text)).as(text).isEqualTo(orNull(() -> Long.valueOf(whole)));
   }
 
   @Property(seed = "2", tries = 3000)

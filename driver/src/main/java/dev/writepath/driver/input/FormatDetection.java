@@ -81,7 +81,7 @@ public final class FormatDetection {
   public static Optional<String> ofDataFile(FileStatus file, Configuration conf)
       throws IOException {
     Optional<String> named = byName(file.getPath());
-    return named.isPresent() ? named : byMagic(file, conf);
+    return named.isPresent() || file.getLen() == 0 ? named : byMagic(file, conf);
   }
 
   /** Empty for a file without text, which any format can read. */

@@ -190,6 +190,9 @@ public final class InputListing {
     }
 
     private void addFile(FileStatus file, Path root) {
+      if (names.matches(file.getPath().getName())) {
+        requireRegular(file);
+      }
       if (basePath != null && !Locations.isWithin(file.getPath(), basePath)) {
         throw new WriteException(
             Condition.INVALID_OPTION_VALUE,
@@ -213,6 +216,18 @@ public final class InputListing {
 
     private static Path folderOf(FileStatus status) {
       return status.isDirectory() ? status.getPath() : status.getPath().getParent();
+    }
+
+    /** Leaving it out would drop rows, and a pipe cannot be read twice, or in parts. */
+    private static void requireRegular(FileStatus file) {
+      Optional<String> kind = Folders.specialKind(file);
+      if (kind.isPresent()) {
+        String name = Locations.show(file.getPath());
+        throw new WriteException(
+            Condition.INVALID_ARGUMENT,
+            "The input %s is %s, and only files can be read. Put its rows in a file, or take it out of the input."
+                .formatted(name, name.equals("/dev/stdin") ? "standard input" : kind.get()));
+      }
     }
 
     private static WriteException notFound(Path input) {

@@ -273,6 +273,7 @@ public final class WriteJob implements InputHost {
   private void awaitExecutors() throws IOException {
     // The scheduler reads its settings later, when a bad one could no longer be a refusal.
     JobPolicy.from(settings);
+    settings.get(Settings.SYNC);
     session.cancellation().await(session.cluster()::awaitReady);
   }
 

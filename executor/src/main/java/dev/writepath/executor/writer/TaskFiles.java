@@ -12,6 +12,8 @@ import dev.writepath.event.Step;
 import dev.writepath.format.OutputWriter;
 import dev.writepath.format.OutputWriterFactory;
 import dev.writepath.format.parquet.MeasuredWriter;
+import dev.writepath.store.Durability;
+import dev.writepath.store.IoCallable;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one attempt: has the protocol name them, knows which are open, and counts. */
@@ -131,7 +134,12 @@ final class TaskFiles {
     // One batch can open thousands of files, so a check per batch would be slow to notice.
     attempt.context().checkNotKilled();
     String path = placement.pathOf(new FileNameSpec("", suffix + factory.fileExtension()));
-    OutputWriter file = factory.newInstance(new Path(path), attempt.hadoopContext());
+    TaskAttemptContext task = attempt.hadoopContext();
+    IoCallable<OutputWriter> create = () -> factory.newInstance(new Path(path), task);
+    OutputWriter file =
+        attempt.protocol().isDurable()
+            ? Durability.syncingOnClose(task.getConfiguration(), create)
+            : create.call();
     open.put(file, new OpenFile(path, partition));
     return file;
   }

@@ -188,7 +188,7 @@ public final class StagedTable {
         "write",
         identifier,
         () -> {
-          change.accept(over(staging));
+          staging.writing(() -> change.accept(over(staging)));
           return change;
         });
   }

@@ -65,7 +65,15 @@ final class StagingOperations implements TableOperations {
     return LocationProviders.locationsFor(current.location(), current.properties());
   }
 
-  /** The file that holds the staged metadata, written on first asking. Null if nothing is new. */
+  /** Runs work that may write manifests or metadata. */
+  void writing(Runnable work) {
+    files.writing(work);
+  }
+
+  /**
+   * The file that holds the staged metadata, written on first asking, and durable with its
+   * manifests. Null if nothing is new.
+   */
   @Nullable String writeMetadata() {
     if (written == null && current.metadataFileLocation() == null) {
       String codec =
@@ -80,7 +88,8 @@ final class StagingOperations implements TableOperations {
               TableMetadataParser.getFileExtension(codec));
       String location = metadataFileLocation(name);
       // The name is unique, so the store is spared a check that it is free.
-      TableMetadataParser.overwrite(current, files.newOutputFile(location));
+      writing(() -> TableMetadataParser.overwrite(current, files.newOutputFile(location)));
+      files.sync();
       written = location;
     }
     return written;

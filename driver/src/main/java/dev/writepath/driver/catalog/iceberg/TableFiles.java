@@ -4,8 +4,10 @@ import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.WriteException;
+import dev.writepath.store.Durability;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +81,34 @@ final class TableFiles implements FileIO {
   @Override
   public Map<String, String> properties() {
     return Map.of();
+  }
+
+  /** Runs {@code work}, in which files are made that {@link #sync} is to find durable. */
+  void writing(Runnable work) {
+    try {
+      Durability.syncingOnClose(
+          conf,
+          () -> {
+            work.run();
+            return true;
+          });
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Returns once the files that were made here would survive a power cut. */
+  void sync() {
+    try {
+      List<Path> files = new ArrayList<>();
+      for (String location : owned) {
+        Path path = new Path(location);
+        files.add(path.getFileSystem(conf).makeQualified(path));
+      }
+      Durability.of(conf).syncFiles(files);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Takes charge of a file that someone else made. */

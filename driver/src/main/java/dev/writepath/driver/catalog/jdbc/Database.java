@@ -1,6 +1,7 @@
 package dev.writepath.driver.catalog.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
@@ -66,11 +67,21 @@ public final class Database {
     return embeddedFile == null || !Files.notExists(embeddedFile);
   }
 
-  /** Makes the folder that an embedded database needs. */
+  /** Makes the folder and the file that an embedded database needs. */
   void prepare() throws IOException {
-    Path folder = embeddedFile == null ? null : embeddedFile.getParent();
-    if (folder != null && !Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
+    if (embeddedFile == null) {
+      return;
+    }
+    // Closing a file drops this process's locks on it, so no other thread may commit meanwhile.
+    synchronized (Database.class) {
+      if (Files.notExists(embeddedFile)) {
+        Path folder = requireNonNull(embeddedFile.getParent());
+        if (!Files.isDirectory(folder)) {
+          Files.createDirectories(folder);
+        }
+        // SQLite itself would keep a group from writing, whatever the umask allows.
+        embeddedFile.toFile().createNewFile();
+      }
     }
   }
 
@@ -79,6 +90,8 @@ public final class Database {
     Properties properties = new Properties();
     if (url.startsWith(SQLITE)) {
       properties.setProperty("busy_timeout", Integer.toString(LOCK_SECONDS * 1000));
+      // SQLite commits by removing its journal, and at lower levels does not sync that removal.
+      properties.setProperty("synchronous", "EXTRA");
     } else if (url.startsWith(POSTGRES)) {
       // Without it, a reply that never comes is awaited for ever.
       properties.setProperty("socketTimeout", Integer.toString(2 * LOCK_SECONDS));

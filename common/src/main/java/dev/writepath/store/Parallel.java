@@ -1,4 +1,4 @@
-package dev.writepath.journal;
+package dev.writepath.store;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,20 +10,25 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Makes many store calls at once. None is still under way when a method returns or throws. */
-final class Parallel {
+public final class Parallel {
+  /** The key of how many store calls a commit makes at once. */
+  public static final String THREADS_KEY = "writepath.journal.threads";
+
+  public static final int DEFAULT_THREADS = 64;
+
   private final int threads;
 
-  Parallel(int threads) {
+  public Parallel(int threads) {
     this.threads = threads;
   }
 
   @FunctionalInterface
-  interface Work<T> {
+  public interface Work<T> {
     void on(T item) throws IOException;
   }
 
   /** Works on every item, and starts on no more once one has failed. */
-  <T> void forEach(Collection<T> items, Work<T> work) throws IOException {
+  public <T> void forEach(Collection<T> items, Work<T> work) throws IOException {
     int workers = Math.min(threads, items.size());
     if (workers <= 1) {
       for (T item : items) {
