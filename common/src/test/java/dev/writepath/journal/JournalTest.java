@@ -15,6 +15,7 @@ import dev.writepath.store.StoreObserver;
 import dev.writepath.store.Stores;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -181,6 +182,43 @@ class JournalTest {
 
     assertThatThrownBy(() -> journal().commit(change))
         .hasMessageContaining(obstacle + " for a folder, and a file has that name");
+  }
+
+  @Test
+  void aDecisionThatCannotBeReadIsNotTakenForNone() throws IOException {
+    Path decision = out.resolve(ROUND + ".decision");
+    Files.delete(decision);
+    Files.createSymbolicLink(decision, decision.getFileName());
+
+    assertThatThrownBy(() -> journal().finishDecided()).isInstanceOf(FileSystemException.class);
+  }
+
+  @Test
+  void aSyncThatFailsKeepsTheCommitFromBeingDecided() throws IOException {
+    journal().recover();
+    List<String> before = tree();
+    Journal journal = journal();
+    Change unsynced = append(3);
+    Change change =
+        new Change(
+            unsynced.staging(),
+            unsynced.files(),
+            Set.of(),
+            true,
+            false,
+            Change.Check.NONE,
+            new Durability(true, 8));
+    StoreObserver noSyncs =
+        before(
+            Kind.SYNC,
+            () -> {
+              throw new IOException("Input/output error");
+            });
+
+    assertThatThrownBy(() -> commit(journal, change, noSyncs)).hasMessage("Input/output error");
+    journal.abort(change.staging());
+
+    assertThat(tree()).isEqualTo(before);
   }
 
   @Test

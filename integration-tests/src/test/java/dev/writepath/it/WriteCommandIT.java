@@ -40,7 +40,7 @@ class WriteCommandIT {
     assertThat(outcome.out().lines())
         .singleElement()
         .asString()
-        .contains("3 rows", "v1", "ParquetOutputCommitter");
+        .contains("3 rows", "with protocol journal");
     assertThat(outcome.err()).isEmpty();
     assertThat(DuckDb.select("*", folder.resolve("out")))
         .containsExactly("1|north", "2|süd", "3|north");
@@ -174,7 +174,7 @@ class WriteCommandIT {
     Outcome outcome =
         writepath
             .with("WRITEPATH_CONF_DIR", folder.resolve("conf"))
-            .run("write", "in/a.csv", "out", SCHEMA);
+            .run("write", "in/a.csv", "out", SCHEMA, "--defaults", "spark");
 
     assertThat(outcome.expectExit(0).err().lines())
         .filteredOn(line -> line.contains("Using output committer class"))
