@@ -23,11 +23,12 @@ import picocli.CommandLine.Option;
     description = "Kill, freeze and fail writes, and say which protocols lose or duplicate rows.",
     footer = {
       "  writepath chaos",
+      "  writepath chaos --list",
       "  writepath chaos --protocol v2 --scenario job-fails",
       "  writepath chaos --dir s3a://bucket/scratch --protocol magic,journal",
       "  writepath chaos --jars mine.jar --protocol com.example.MyCommitter --sweep",
       "",
-      "Exits with 1 if any result is unsafe."
+      "Exits with 1 if any result is unsafe, or a protocol cannot commit with no fault."
     })
 final class ChaosCommand extends Subcommand {
   private static final Pattern SEEDS = Pattern.compile("(-?\\d{1,18})(?:\\.\\.(-?\\d{1,18}))?");
@@ -73,6 +74,9 @@ final class ChaosCommand extends Subcommand {
   @Option(names = "--keep", order = 7, description = "Leave that sub-folder, to look into.")
   boolean keep;
 
+  @Option(names = "--list", order = 8, description = "List the scenarios, and run none.")
+  boolean list;
+
   @Mixin SettingFlags settings = new SettingFlags();
 
   @Mixin ReportFlag page = new ReportFlag();
@@ -86,6 +90,10 @@ final class ChaosCommand extends Subcommand {
 
   @Override
   int execute() {
+    if (list) {
+      printScenarios();
+      return ExitCode.DONE;
+    }
     List<Long> seeds = seeds();
     page.check(List.of());
     console.onInterrupt(interruption::signal);
@@ -105,6 +113,24 @@ final class ChaosCommand extends Subcommand {
   @Override
   Map<String, Object> fieldsOnFailure(WriteException error) {
     return Json.object("results", List.of());
+  }
+
+  @Override
+  int exitCodeFor(WriteException error) {
+    return error.condition() == Condition.JOB_COMMIT_FAILED
+        ? ExitCode.FAILED
+        : super.exitCodeFor(error);
+  }
+
+  private void printScenarios() {
+    List<String> ids = Lab.scenarios();
+    print(
+        Json.object(
+            "scenarios",
+            ids.stream()
+                .map(id -> Json.object("id", id, "description", Lab.describe(id)))
+                .toList()),
+        TextTable.of(ids.stream().map(id -> List.of(id, Lab.describe(id))).toList()));
   }
 
   /** A lab that was stopped early still shows the results that it has. */
@@ -203,11 +229,18 @@ final class ChaosCommand extends Subcommand {
 
   private static Map<String, Object> fields(Result result) {
     return Json.object(
-        "scenario", result.scenario(),
-        "protocol", result.protocol(),
-        "verdict", result.verdict().label(),
-        "why", result.why(),
-        "replay", result.replay());
+        "scenario",
+        result.scenario(),
+        "protocol",
+        result.protocol(),
+        "verdict",
+        result.verdict().label(),
+        "isolation",
+        result.isolation().label(),
+        "why",
+        result.why(),
+        "replay",
+        result.replay());
   }
 
   private static WriteException refusal(String message) {

@@ -3,6 +3,7 @@ package dev.writepath.cli;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Verdict;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,9 @@ import java.util.stream.Stream;
 final class Matrix {
   /** A sweep can find hundreds of unsafe points of one kind. */
   private static final int REASONS_PER_CELL = 2;
+
+  private static final String LEGEND =
+      "In brackets: whether a reader could see a part of a write while it ran (partial), or not (atomic).";
 
   private final List<String> protocols;
   private final Map<String, List<Result>> rows = new LinkedHashMap<>();
@@ -29,7 +33,7 @@ final class Matrix {
 
   /** The table, and then why each unsafe cell is unsafe. A single row has every reason. */
   String text() {
-    StringJoiner text = new StringJoiner("\n\n").add(table());
+    StringJoiner text = new StringJoiner("\n\n").add(table()).add(LEGEND);
     for (List<Result> row : rows.values()) {
       for (String protocol : protocols) {
         List<Result> cell = cell(row, protocol);
@@ -81,7 +85,17 @@ final class Matrix {
             text.add(
                 (cell.size() == 1 ? "" : count + " ")
                     + (verdict == Verdict.UNSAFE ? "UNSAFE" : verdict.label())));
-    return text.toString();
+    return text + isolation(cell);
+  }
+
+  /** One point at which a reader could see a part of a write makes the whole cell partial. */
+  private static String isolation(List<Result> cell) {
+    return cell.stream()
+        .filter(result -> result.verdict() != Verdict.NOT_APPLICABLE)
+        .map(Result::isolation)
+        .max(Comparator.naturalOrder())
+        .map(worst -> " (" + worst.label() + ")")
+        .orElse("");
   }
 
   private static String reason(Result result) {

@@ -15,12 +15,15 @@ import dev.writepath.lab.verdict.Place;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Target;
+import dev.writepath.lab.verdict.Workload.Mode;
 import dev.writepath.lab.verdict.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
@@ -45,7 +48,8 @@ import org.apache.hadoop.conf.Configuration;
  * }</pre>
  *
  * <p>No process outlives the call that started it. To stop a call early, interrupt its thread. Each
- * throws a {@link WriteException} if a subject cannot be tried at all.
+ * throws a {@link WriteException} if a subject cannot be tried at all, or cannot commit with no
+ * fault.
  */
 public final class Lab implements AutoCloseable {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
@@ -89,6 +93,11 @@ public final class Lab implements AutoCloseable {
   /** The ids of the named scenarios. */
   public static List<String> scenarios() {
     return Scenarios.ids();
+  }
+
+  /** What happens in the scenario of this id, in a sentence. */
+  public static String describe(String scenario) {
+    return Scenarios.named(scenario).description();
   }
 
   /** The presets that can write to this lab's store. */
@@ -187,10 +196,20 @@ public final class Lab implements AutoCloseable {
     try (Environment environment = new Environment(settings);
         Rig rig = new Rig(settings, place.localScratch())) {
       Configuration hadoop = environment.hadoopConf(settings);
+      Set<Mode> controlled = EnumSet.noneOf(Mode.class);
       for (Scenario scenario : scenarios) {
-        Target target = Target.of(subject, place.child(scenario.id().replace('/', '-')), hadoop);
+        String name = scenario.id().replace('/', '-');
+        // Only an append tells a protocol that is broken from one that lacks a mode.
+        for (Mode mode : List.of(Mode.APPEND, scenario.mode())) {
+          if (controlled.add(mode) && !(scenario.isControl() && scenario.mode() == mode)) {
+            Place own = place.child("controls").child(name + "-" + controlled.size());
+            Trial.run(
+                Scenarios.control(mode), subject, rig, Target.of(subject, own, hadoop), hadoop);
+          }
+        }
+        Target target = Target.of(subject, place.child(name), hadoop);
         Result result =
-            Trial.run(scenario, subject, rig, target)
+            Trial.run(scenario, subject, rig, target, hadoop)
                 .withReplay(workspace.replay(subject, "--scenario", scenario.id()));
         results.add(result);
         each.accept(result);

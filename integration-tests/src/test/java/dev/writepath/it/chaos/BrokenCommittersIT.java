@@ -1,7 +1,9 @@
 package dev.writepath.it.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.writepath.job.WriteException;
 import dev.writepath.lab.Lab;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Subject;
@@ -45,12 +47,14 @@ class BrokenCommittersIT {
   }
 
   @Test
-  void aCommitterThatCannotWriteIsNeverCalledSafe() {
+  void aCommitterThatCannotWriteFailsTheRunWhateverTheScenario() {
     Subject subject = Subject.of(BrokenCommitters.NeverStarts.class);
-    assertThat(run(subject, "no-fault", "zombie-commit", "late-writer", "rerun-after-crash"))
-        .hasSize(4)
-        .allMatch(result -> result.verdict() == Verdict.NOT_APPLICABLE)
-        .allMatch(result -> result.why().contains("not today"));
+
+    for (String scenario : List.of("no-fault", "dynamic-driver-dies")) {
+      assertThatThrownBy(() -> run(subject, scenario))
+          .isInstanceOf(WriteException.class)
+          .hasMessageContainingAll("even with no fault", "not today");
+    }
   }
 
   private List<Result> run(Subject subject, String... ids) {

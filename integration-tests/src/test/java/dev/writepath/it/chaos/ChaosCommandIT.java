@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.writepath.it.report.RefusingCommitter;
 import dev.writepath.it.support.UserJar;
 import dev.writepath.it.support.Writepath;
+import dev.writepath.lab.Lab;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +40,7 @@ class ChaosCommandIT {
             .json()
             .get("results");
     assertThat(results.findValuesAsText("verdict")).containsExactly("safe", "unsafe");
+    assertThat(results.findValuesAsText("isolation")).containsOnly("partial");
     assertThat(results.at("/1/why").asText()).contains("showing though their job failed");
     assertThat(dir.toFile().list()).containsExactly("mine");
 
@@ -55,14 +58,45 @@ class ChaosCommandIT {
     assertThat(out)
         .startsWith(
             """
-            scenario   v1    v2
-            no-fault   safe  safe
-            job-fails  safe  UNSAFE
+            scenario   v1              v2
+            no-fault   safe (partial)  safe (partial)
+            job-fails  safe (atomic)   UNSAFE (partial)
+
+            In brackets: whether a reader could see a part of a write while it ran (partial), or not (atomic).
 
             job-fails, v2: unsafe
             """)
         .endsWith("Replay: writepath chaos --protocol v2 --scenario job-fails\n");
     assertThat(dir).isDirectoryRecursivelyContaining("glob:**/2-v2/job-fails/out/p=0/part-*.csv");
+  }
+
+  @Test
+  void aCommitterWhoseCommitAlwaysThrowsFailsTheCommand() throws Exception {
+    Path jar = UserJar.of(work, RefusingCommitter.class);
+
+    Writepath.Outcome outcome =
+        chaos(
+                "--jars",
+                jar,
+                "--protocol",
+                RefusingCommitter.class.getName(),
+                "--scenario",
+                "job-fails",
+                "--json")
+            .expectExit(1);
+
+    assertThat(outcome.condition()).isEqualTo("JOB_COMMIT_FAILED");
+    assertThat(outcome.json().get("results")).isEmpty();
+    assertThat(outcome.json().at("/error/message").asText())
+        .contains("even with no fault", "onerror=alert");
+  }
+
+  @Test
+  void theScenariosAreListed() throws Exception {
+    assertThat(chaos("--list", "--json").expectExit(0).json().findValuesAsText("id"))
+        .isEqualTo(Lab.scenarios());
+    assertThat(chaos("--list").expectExit(0).out())
+        .containsPattern("(?m)^power-cut +The power fails");
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.writepath.lab.Lab;
 import dev.writepath.lab.report.Run;
 import dev.writepath.lab.report.RunStep;
 import dev.writepath.lab.report.Storyboard;
+import dev.writepath.lab.verdict.Isolation;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Verdict;
@@ -89,6 +90,23 @@ class SparkFaultsIT {
             tuple("manifest", Verdict.UNSAFE),
             tuple("journal", Verdict.SAFE));
     assertThat(result("lost-commit-reply", "journal").why()).contains("putIfAbsent", ".decision");
+  }
+
+  @Test
+  void onlyTheJournalOutlastsAPowerCut() {
+    assertThat(PROTOCOLS)
+        .map(protocol -> result("power-cut", protocol).verdict())
+        .containsExactly(Verdict.UNSAFE, Verdict.UNSAFE, Verdict.UNSAFE, Verdict.SAFE);
+    assertThat(result("power-cut/mid-commit", "v1").verdict()).isEqualTo(Verdict.UNSAFE);
+    assertThat(result("power-cut/mid-commit", "journal").verdict()).isEqualTo(Verdict.RECOVERS);
+  }
+
+  @Test
+  void aReaderOfAFolderCanSeeAPartOfAnyCommit() {
+    assertThat(PROTOCOLS)
+        .allMatch(protocol -> result("no-fault", protocol).isolation() == Isolation.PARTIAL);
+    assertThat(result("overwrite-fails", "v1").isolation()).isEqualTo(Isolation.PARTIAL);
+    assertThat(result("overwrite-fails", "journal").isolation()).isEqualTo(Isolation.ATOMIC);
   }
 
   @Test

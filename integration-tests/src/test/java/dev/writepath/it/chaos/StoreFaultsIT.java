@@ -66,6 +66,19 @@ class StoreFaultsIT {
   }
 
   @Test
+  void theJournalFinishesAFileThatIsBothStagedAndInPlace() throws Exception {
+    String points = "sweep/overwrite/driver-dies-mid-rename,sweep/append/throws-mid-rename";
+    JsonNode results = chaos(TestStore.s3(), "--protocol journal --sweep --scenario " + points);
+
+    assertThat(results.findValuesAsText("verdict"))
+        .hasSize(8)
+        .isSubsetOf("safe", "recovers")
+        .contains("recovers");
+    assertThat(results.findValuesAsText("why"))
+        .allMatch(why -> why.matches(".*between (the|its) copy and.*"));
+  }
+
+  @Test
   void aClientWhoseCallsCannotBeSeenIsRefused() throws Exception {
     TestStore store = TestStore.s3();
     String dir = store.newFolder();

@@ -6,6 +6,7 @@ import dev.writepath.it.report.Replays;
 import dev.writepath.lab.Lab;
 import dev.writepath.lab.report.Run;
 import dev.writepath.lab.report.Storyboard;
+import dev.writepath.lab.verdict.Isolation;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Verdict;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A table is safe under every fault, and needs no recovery. */
+/** A table is safe under every fault, needs no recovery, and never shows a part of a write. */
 @ExtendWith(QuickProcesses.class)
 class TableFaultsIT {
   private static final Subject TABLE = Subject.of("table");
@@ -52,9 +53,9 @@ class TableFaultsIT {
 
       assertThat(results).allMatch(TableFaultsIT::isSafe);
       assertThat(results)
-          .as("three faults of the database commit in each of three modes")
+          .as("four faults of the database commit in each of three modes")
           .filteredOn(result -> result.why().contains("swapPointers"))
-          .hasSize(9);
+          .hasSize(12);
     }
   }
 
@@ -73,6 +74,6 @@ class TableFaultsIT {
   }
 
   private static boolean isSafe(Result result) {
-    return result.verdict() == Verdict.SAFE;
+    return result.verdict() == Verdict.SAFE && result.isolation() == Isolation.ATOMIC;
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.writepath.it.report.Browser.Screen;
 import dev.writepath.it.support.Writepath;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -45,9 +46,25 @@ class MatrixPageIT extends InBrowser {
       String row = "[data-scenario=%s] ".formatted(result.get("scenario").asText());
       String cell = "[data-protocol=%s]".formatted(result.get("protocol").asText());
       assertThat(browser.find(row + cell).getText()).isEqualTo(result.get("verdict").asText());
+      assertThat(browser.find(row + cell + " + .matrix-isolation").getText())
+          .isEqualTo(result.get("isolation").asText());
       assertThat(browser.find(row + "+ .matrix-detail").getText())
           .contains(result.get("why").asText(), result.get("replay").asText());
     }
+  }
+
+  @Test
+  void dataFromBeforeIsolationWasMeasuredStillOpens() throws Exception {
+    String html = Files.readString(page);
+    Path older =
+        Files.writeString(
+            folder.resolve("older.html"), html.replaceAll("\"isolation\":\"\\w+\",", ""));
+
+    browser.open(older);
+
+    assertThat(browser.findAll(".matrix-cell")).hasSize(4);
+    assertThat(browser.findAll(".matrix-isolation")).isEmpty();
+    assertThat(Replays.in(older)).hasSize(4);
   }
 
   @Test

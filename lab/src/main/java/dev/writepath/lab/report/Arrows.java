@@ -238,7 +238,7 @@ final class Arrows {
 
   private static String brief(String path) {
     String name = path.equals(".") ? "the output" : StoreReplay.name(path);
-    String shorter = Ids.elided(name);
+    String shorter = name.isEmpty() ? "/" : Ids.elided(name);
     return shorter.codePointCount(0, shorter.length()) <= LONGEST_NAME
         ? shorter
         : shorter.substring(0, shorter.offsetByCodePoints(0, LONGEST_NAME / 2))

@@ -45,6 +45,7 @@ public final class ChaosReport {
                 result.scenario(),
                 result.protocol(),
                 result.verdict().label(),
+                result.isolation().label(),
                 result.why(),
                 result.replay(),
                 run.map(Run::id).orElse(null)));

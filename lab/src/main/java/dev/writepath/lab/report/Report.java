@@ -42,12 +42,14 @@ public record Report(
   /**
    * One verdict.
    *
+   * @param isolation absent from pages that were made before it was measured
    * @param run the id of its run, if that was recorded
    */
   public record Cell(
       String scenario,
       String protocol,
       String verdict,
+      @Nullable String isolation,
       String why,
       String replay,
       @Nullable String run) {}

@@ -45,6 +45,7 @@ final class StoreReplay {
   private final Map<String, Node> closed = new HashMap<>();
 
   private final Set<String> dataFiles = new HashSet<>();
+  private final Set<String> oldFiles;
   private final List<Change> changes = new ArrayList<>();
   private final Set<String> touched = new TreeSet<>();
 
@@ -52,6 +53,7 @@ final class StoreReplay {
     root = new Root(trace.root());
     isLocal = Locations.isLocal(trace.root());
     isS3 = S3Stores.holds(trace.root());
+    oldFiles = trace.before().files().keySet();
     trace.before().folders().forEach(path -> nodes.put(root.resolve(path), Node.FOLDER));
     trace
         .before()
@@ -65,6 +67,9 @@ final class StoreReplay {
   /** Applies a call that has ended, and returns what it changed under the root. */
   List<Change> apply(Observation seen) {
     Call call = seen.event().call();
+    if (seen.listing() != null) {
+      return replaceWith(seen.listing());
+    }
     if (seen.applied()) {
       String path = root.absolute(call.argument(Call.PATH));
       switch (call.step()) {
@@ -99,6 +104,20 @@ final class StoreReplay {
       }
     }
     return takeChanges();
+  }
+
+  /** Like {@link #reconcile}, for a listing that also knows better what each file holds. */
+  private List<Change> replaceWith(Listing real) {
+    real.files()
+        .forEach(
+            (file, contents) -> {
+              Node known = file(file);
+              Long rows = known == null ? null : known.contents().rows();
+              if (known == null || (rows != null && !rows.equals(contents.rows()))) {
+                add(root.resolve(file), new Node(false, contents, oldFiles.contains(file)));
+              }
+            });
+    return reconcile(real);
   }
 
   /** What is under the root now. */

@@ -66,7 +66,9 @@ final class Director implements Supervisor {
 
   /** Committers move files in parallel, and "the first rename" has to mean exactly one. */
   private void takeInTurn(HeldCall held) throws IOException, InterruptedException {
-    Lock turn = storeTurns.computeIfAbsent(held.call().actor(), actor -> new ReentrantLock());
+    // A power cut's model of the disk has to see the calls of all processes in one order.
+    Actor caller = trial.cutsPower() ? Actor.driver("") : held.call().actor();
+    Lock turn = storeTurns.computeIfAbsent(caller, actor -> new ReentrantLock());
     turn.lockInterruptibly();
     try {
       take(held);

@@ -19,18 +19,35 @@ public final class Scenario {
   }
 
   private final String id;
+  private final String description;
   private final Workload workload;
   private final List<Rule> rules = new ArrayList<>();
   private final Map<String, String> settings = new TreeMap<>(Map.of("spark.speculation", "false"));
   private Sequel sequel = trial -> {};
+  private boolean cutsPower;
 
-  Scenario(String id, Workload.Mode mode) {
+  Scenario(String id, Workload.Mode mode, String description) {
+    this.description = description;
     this.id = id;
     this.workload = Workload.standard(mode);
   }
 
   public String id() {
     return id;
+  }
+
+  /** What happens, in a sentence. */
+  public String description() {
+    return description;
+  }
+
+  public Workload.Mode mode() {
+    return workload.mode();
+  }
+
+  /** Whether nothing goes wrong in it. */
+  public boolean isControl() {
+    return rules.isEmpty() && !cutsPower;
   }
 
   Scenario when(Side side, Trigger trigger, Fault... faults) {
@@ -46,6 +63,16 @@ public final class Scenario {
   Scenario afterwards(Sequel sequel) {
     this.sequel = sequel;
     return this;
+  }
+
+  /** The power fails as the job ends, or as it is killed. */
+  Scenario thenCutPower() {
+    cutsPower = true;
+    return this;
+  }
+
+  boolean cutsPower() {
+    return cutsPower;
   }
 
   Workload workload() {

@@ -54,37 +54,65 @@ public final class Scenarios {
 
   private static final List<Scenario> ALL =
       List.of(
-          append("no-fault"),
-          append("task-dies-mid-write").when(FIRST_ATTEMPT, SECOND_FILE, KILL),
-          append("task-dies-mid-commit").when(FIRST_ATTEMPT, MID_TASK_COMMIT, KILL),
-          append("task-dies-mid-commit/differs")
+          append("no-fault", "Nothing goes wrong."),
+          append("task-dies-mid-write", "A task is killed as it creates its second file.")
+              .when(FIRST_ATTEMPT, SECOND_FILE, KILL),
+          append("task-dies-mid-commit", "A task is killed in the middle of commitTask.")
+              .when(FIRST_ATTEMPT, MID_TASK_COMMIT, KILL),
+          append(
+                  "task-dies-mid-commit/differs",
+                  "The same, and its retry writes to other partitions.")
               .when(FIRST_ATTEMPT, MID_TASK_COMMIT, RETRY_DIFFERS, KILL),
-          append("task-dies-after-commit").when(FIRST_ATTEMPT, endOf(COMMIT_TASK), KILL),
-          append("task-dies-after-commit/differs")
+          append(
+                  "task-dies-after-commit",
+                  "A task is killed after commitTask, before the driver hears.")
+              .when(FIRST_ATTEMPT, endOf(COMMIT_TASK), KILL),
+          append(
+                  "task-dies-after-commit/differs",
+                  "The same, and its retry writes to other partitions.")
               .when(FIRST_ATTEMPT, endOf(COMMIT_TASK), RETRY_DIFFERS, KILL),
-          append("job-fails").when(EVERY_ATTEMPT, SECOND_FILE, THROW),
-          new Scenario("overwrite-fails", OVERWRITE).when(EVERY_ATTEMPT, SECOND_FILE, THROW),
-          append("driver-dies-mid-commit")
+          append("job-fails", "Every attempt of one task fails.")
+              .when(EVERY_ATTEMPT, SECOND_FILE, THROW),
+          new Scenario(
+                  "overwrite-fails", OVERWRITE, "Every attempt of one task fails, in an overwrite.")
+              .when(EVERY_ATTEMPT, SECOND_FILE, THROW),
+          append(
+                  "driver-dies-mid-commit",
+                  "The driver is killed once commitJob has published something.")
               .when(DRIVER, after(Point::publishes, COMMIT_JOB), KILL_JOB),
-          new Scenario("dynamic-no-fault", DYNAMIC_OVERWRITE),
-          new Scenario("dynamic-driver-dies", DYNAMIC_OVERWRITE)
+          new Scenario(
+              "dynamic-no-fault", DYNAMIC_OVERWRITE, "Nothing goes wrong in a dynamic overwrite."),
+          new Scenario(
+                  "dynamic-driver-dies",
+                  DYNAMIC_OVERWRITE,
+                  "The driver of a dynamic overwrite is killed just before it publishes.")
               .when(DRIVER, before(Point::publishes, COMMIT_JOB), KILL_JOB),
-          new Scenario("dynamic-rename-fails", DYNAMIC_OVERWRITE)
+          new Scenario(
+                  "dynamic-rename-fails",
+                  DYNAMIC_OVERWRITE,
+                  "The first call that publishes a dynamic overwrite throws.")
               .when(DRIVER, before(Point::publishes, COMMIT_JOB), THROW),
-          append("rerun-after-crash")
+          append(
+                  "rerun-after-crash",
+                  "A job is killed after one task, and a new job writes the same rows.")
               .when(FIRST_ATTEMPT, startOf(RUN_TASK), KILL_JOB)
               .afterwards(trial -> trial.runJob(Workload.of(APPEND, 0, 1))),
-          append("concurrent-append")
+          append("concurrent-append", "Another job appends while a task is held.")
               .when(FIRST_ATTEMPT, SECOND_FILE, runJob(Workload.of(APPEND, 100, 2))),
-          append("zombie-commit")
+          append(
+                  "zombie-commit",
+                  "A task that was given up wakes during commitJob, and dies in commitTask.")
               .when(FIRST_ATTEMPT, ONCE_AUTHORISED, FREEZE)
               .when(DRIVER, startOf(COMMIT_JOB), THAW)
               .when(FIRST_ATTEMPT, before(call -> call.is(RENAME), COMMIT_TASK), KILL),
-          append("late-writer")
+          append("late-writer", "A task that was given up wakes after the job has ended.")
               .when(FIRST_ATTEMPT, FIRST_FILE, FREEZE)
               .afterwards(trial -> trial.thaw("after the job had ended")),
-          append("lost-commit-reply").when(DRIVER, DECIDING_WRITE, THROW),
-          append("speculative-twin")
+          append(
+                  "lost-commit-reply",
+                  "The store applies the deciding call of commitJob, and its reply is lost.")
+              .when(DRIVER, DECIDING_WRITE, THROW),
+          append("speculative-twin", "A task and its speculative copy both reach commitTask.")
               .conf("spark.speculation", "true")
               .conf("spark.speculation.quantile", "0.5")
               .conf("spark.speculation.multiplier", "0.01")
@@ -95,9 +123,22 @@ public final class Scenarios {
                   awaitEnd(SECOND_ATTEMPT, COMMIT_TASK),
                   tell("Attempt 1.0 went on into commitTask after its speculative twin's."))
               .when(SECOND_ATTEMPT, endOf(COMMIT_TASK), awaitEnd(FIRST_ATTEMPT, TASK_FAILED)),
-          append("frozen-executor")
+          append(
+                  "frozen-executor",
+                  "A task that was given up wakes during commitJob, and runs to its end.")
               .when(FIRST_ATTEMPT, SECOND_FILE, FREEZE)
-              .when(DRIVER, startOf(COMMIT_JOB), THAW));
+              .when(DRIVER, startOf(COMMIT_JOB), THAW),
+          new Scenario(
+                  "power-cut",
+                  OVERWRITE,
+                  "The power fails just after an overwrite has reported success.")
+              .thenCutPower(),
+          new Scenario(
+                  "power-cut/mid-commit",
+                  OVERWRITE,
+                  "The power fails once commitJob has published something of an overwrite.")
+              .when(DRIVER, after(Point::publishes, COMMIT_JOB), KILL_JOB)
+              .thenCutPower());
 
   private Scenarios() {}
 
@@ -122,8 +163,13 @@ public final class Scenarios {
                         .formatted(id, String.join(", ", ids()))));
   }
 
-  private static Scenario append(String id) {
-    return new Scenario(id, APPEND);
+  /** A write in this mode, with no fault. */
+  public static Scenario control(Workload.Mode mode) {
+    return new Scenario("control", mode, "Nothing goes wrong.");
+  }
+
+  private static Scenario append(String id, String description) {
+    return new Scenario(id, APPEND, description);
   }
 
   private static Workload withTask1InOtherPartitions() {

@@ -7,12 +7,15 @@ import dev.writepath.job.AttemptId;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.lab.powercut.PowerCut;
 import dev.writepath.lab.process.DriverProcess;
 import dev.writepath.lab.process.ExecutorProcess;
 import dev.writepath.lab.process.JobReport;
 import dev.writepath.lab.process.Rig;
 import dev.writepath.lab.trace.FaultNote;
+import dev.writepath.lab.verdict.Control;
 import dev.writepath.lab.verdict.EndedJob;
+import dev.writepath.lab.verdict.IsolationCheck;
 import dev.writepath.lab.verdict.Judge;
 import dev.writepath.lab.verdict.RecordedTarget;
 import dev.writepath.lab.verdict.Result;
@@ -30,6 +33,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one scenario: its jobs, the faults that can be done to them, and the verdict. */
@@ -45,7 +49,9 @@ public final class Trial {
   private final Scenario scenario;
   private final Rig rig;
   private final RecordedTarget target;
+  private final IsolationCheck isolation;
   private final WriteRequest request;
+  private final @Nullable PowerCut powerCut;
   private final Timeline timeline = new Timeline();
   private final List<Workload> versions = new CopyOnWriteArrayList<>();
   private final List<EndedJob> ended = new CopyOnWriteArrayList<>();
@@ -57,30 +63,37 @@ public final class Trial {
   private volatile boolean inputChanged;
   private volatile boolean jobKilled;
 
-  private Trial(Scenario scenario, Rig rig, RecordedTarget target) throws IOException {
+  private Trial(Scenario scenario, Rig rig, Target plain, Configuration conf) throws IOException {
     this.scenario = scenario;
     this.rig = rig;
-    this.target = target;
+    this.target = new RecordedTarget(plain);
+    this.isolation = new IsolationCheck(plain);
+    target.prepare();
     this.request = requestFor(scenario.workload());
+    this.powerCut = scenario.cutsPower() ? new PowerCut(plain, conf) : null;
     versions.add(scenario.workload());
   }
 
   /** Runs a scenario on a fresh target. After an exception the rig is fit only to be closed. */
-  public static Result run(Scenario scenario, Subject subject, Rig rig, Target target)
+  public static Result run(
+      Scenario scenario, Subject subject, Rig rig, Target target, Configuration conf)
       throws IOException, InterruptedException {
-    RecordedTarget recorded = new RecordedTarget(target);
-    recorded.prepare();
-    Trial trial = new Trial(scenario, rig, recorded);
+    Trial trial = new Trial(scenario, rig, target, conf);
     JobReport report = trial.play();
+    if (scenario.isControl() && report.error().isPresent()) {
+      Control.requireDeclined(subject, scenario.mode(), report.error().get());
+    }
+    trial.cutPower(report, target);
     Judge.Ruling ruling = trial.rule(report);
     return new Result(
         scenario.id(),
         subject.protocol(),
         ruling.verdict(),
+        trial.isolation.isolation(),
         ruling.why(),
         subject.replay("--scenario", scenario.id()),
         trial.timeline.events(),
-        recorded.evidence(report.outcome().orElse(null), List.of(trial.ended)));
+        trial.target.evidence(report.outcome().orElse(null), List.of(trial.ended)));
   }
 
   private JobReport play() throws IOException, InterruptedException {
@@ -97,6 +110,17 @@ public final class Trial {
     }
   }
 
+  /** Tries the disk's states on {@code plain}, so that only the last is recorded. */
+  private void cutPower(JobReport report, Target plain) throws IOException {
+    if (powerCut != null && report.error().isEmpty()) {
+      tell(
+          jobKilled
+              ? "The power failed at that moment."
+              : "The power failed as soon as the job had ended.");
+      tell(powerCut.strike(() -> Judge.rule(plain, ended, List.of()).verdict()));
+    }
+  }
+
   private Judge.Ruling rule(JobReport report) {
     String error = report.error().map(e -> " " + e.getMessage()).orElse("");
     if (report.outcome().isEmpty()) {
@@ -106,7 +130,7 @@ public final class Trial {
       return new Judge.Ruling(Verdict.NOT_APPLICABLE, "The job ended before the fault." + error);
     }
     Judge.Ruling ruling = Judge.rule(target, ended, story);
-    // A protocol that cannot write at all loses nothing, and has proved nothing either.
+    // A protocol that cannot write in this mode loses nothing, and has proved nothing either.
     return story.isEmpty() && report.error().isPresent() && ruling.verdict() == Verdict.SAFE
         ? new Judge.Ruling(Verdict.NOT_APPLICABLE, "The job fails with no fault." + error)
         : ruling;
@@ -121,6 +145,7 @@ public final class Trial {
   void changeInput(Workload other) throws IOException {
     target.changeInput(request, other);
     versions.add(other);
+    isolation.expect(other);
     inputChanged = true;
   }
 
@@ -197,12 +222,20 @@ public final class Trial {
   /** The recorder comes first, so that whoever waits for an event cannot overtake it there. */
   void record(Event event) {
     target.accept(event);
+    isolation.accept(event);
+    if (powerCut != null) {
+      powerCut.accept(event);
+    }
     timeline.add(event);
   }
 
   /** Whether a fault keeps the caller from going on from this point. */
   boolean stops(Point point) {
     return stops.remove(point);
+  }
+
+  boolean cutsPower() {
+    return scenario.cutsPower();
   }
 
   boolean isJobKilled() {
@@ -221,6 +254,7 @@ public final class Trial {
   }
 
   private WriteRequest requestFor(Workload workload) throws IOException {
+    isolation.expect(workload);
     WriteRequest plain = target.request(workload);
     WriteRequest.Builder builder = plain.toBuilder();
     scenario.settings().forEach(builder::conf);

@@ -74,7 +74,11 @@ final class Lane implements AutoCloseable {
     ScheduleTrial trial =
         new ScheduleTrial(
             target,
-            part -> new Run(group, place, seniority, part.faults(), bodyOf(part, plain), recorder));
+            plain,
+            conf,
+            recorder,
+            (part, events) ->
+                new Run(group, place, conf, seniority, part.faults(), bodyOf(part, plain), events));
     ScheduleTrial.Report report = trial.play(schedule);
     if (recorded != null && report.ruling().verdict() == Verdict.UNSAFE && records.tryAcquire()) {
       report = report.with(trial.evidenceIn(recorded));

@@ -31,13 +31,18 @@ final class Lanes implements AutoCloseable {
   private static final int LANES = 6;
 
   /**
-   * Takes the clock out of a run where a setting can. The journal polls while it waits for an
-   * owner, and the manifest committer wakes idle threads, which {@link Turnstile} sees late.
+   * Takes the clock out of a run where a setting can. The journal polls while it waits for an owner
+   * and syncs beside its tasks, and the manifest committer wakes idle threads, which {@link
+   * Turnstile} sees late.
    */
   private static final Map<String, String> STEADY =
       Map.of(
-          "writepath.journal.ownerWait", "0ms",
-          "spark.hadoop.mapreduce.manifest.committer.io.threads", "1");
+          "writepath.journal.ownerWait",
+          "0ms",
+          "writepath.journal.threads",
+          "1",
+          "spark.hadoop.mapreduce.manifest.committer.io.threads",
+          "1");
 
   private final Subject subject;
   private final Environment environment;

@@ -24,7 +24,9 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,7 @@ final class Run implements Interceptor {
   }
 
   private final Place place;
+  private final Configuration conf;
   private final Seniority seniority;
   private final List<CallFault> pending;
   private final Consumer<Event> recorder;
@@ -66,6 +69,7 @@ final class Run implements Interceptor {
   Run(
       ThreadGroup group,
       Place place,
+      Configuration conf,
       Seniority seniority,
       List<CallFault> faults,
       Seam.Action body,
@@ -73,6 +77,7 @@ final class Run implements Interceptor {
     this.recorder = recorder;
     this.seniority = seniority;
     this.place = place;
+    this.conf = conf;
     this.pending = new ArrayList<>(faults);
     this.turnstile = new Turnstile(group);
     this.driver = new Thread(group, () -> drive(body), group.getName() + "-driver");
@@ -181,6 +186,9 @@ final class Run implements Interceptor {
   }
 
   private <T> T storeCall(Call call, String name, IoCallable<T> proceed) throws IOException {
+    if (isAboveTrial(call)) {
+      return proceed.call();
+    }
     calls.add(call);
     seniority.note(call);
     Optional<CallFault> due =
@@ -204,7 +212,7 @@ final class Run implements Interceptor {
     }
     T result;
     try {
-      result = proceed.call();
+      result = kind.splitsRename() ? HalfRename.make(call, conf, proceed) : proceed.call();
     } catch (IOException answer) {
       // "No such file" is a reply like any other, and can be lost like one.
       recorder.accept(kind.note(call, clause));
@@ -216,6 +224,22 @@ final class Run implements Interceptor {
     return result;
   }
 
+  /**
+   * A job looks at the folders above its output, and syncs them. Those calls get no number, or a
+   * point's id would depend on how deep the lab's folder lies.
+   */
+  private boolean isAboveTrial(Call call) {
+    if (call.step() != Step.SYNC && call.step() != Step.STAT && call.step() != Step.LIST) {
+      return false;
+    }
+    String path = new Path(call.argument(Call.PATH)).toUri().getPath();
+    // What the trials share, such as a committer's staging folder, lies two levels further up.
+    List<Path> folders = List.of(place.folder(), place.scratch());
+    return folders.stream().anyMatch(folder -> folder.toUri().getPath().startsWith(path + "/"))
+        || folders.stream()
+            .noneMatch(folder -> path.startsWith(folder.getParent().getParent().toUri().getPath()));
+  }
+
   /** Does what a fault does once its call has taken effect. */
   private void strike(CallFault.Kind kind, Call call, @Nullable Object reply) throws IOException {
     if (kind == CallFault.Kind.PAUSES) {
@@ -224,10 +248,12 @@ final class Run implements Interceptor {
       return;
     }
     discard(reply);
-    switch (kind) {
-      case DRIVER_DIES -> die();
-      case TASK_DIES -> deadTasks.add(call.actor());
-      default -> throw storeError();
+    if (kind.killsDriver()) {
+      die();
+    } else if (kind.killsTask()) {
+      deadTasks.add(call.actor());
+    } else {
+      throw storeError();
     }
     throw new Death();
   }

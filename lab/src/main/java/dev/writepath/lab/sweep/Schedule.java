@@ -34,6 +34,12 @@ record Schedule(List<List<Part>> rounds) {
     }
   }
 
+  /** Whether it ends in a power cut. Only a schedule of one write does. */
+  boolean cutsPower() {
+    return rounds.get(0).get(0).faults().stream()
+        .anyMatch(fault -> fault.kind() == CallFault.Kind.POWER_CUT);
+  }
+
   static Schedule of(Workload workload, CallFault... faults) {
     return new Schedule(List.of(List.of(Part.write(workload, List.of(faults)))));
   }

@@ -1,9 +1,14 @@
 package dev.writepath.lab.sweep;
 
 import dev.writepath.event.Call;
+import dev.writepath.event.Event;
+import dev.writepath.lab.powercut.PowerCut;
 import dev.writepath.lab.sweep.Schedule.Part;
+import dev.writepath.lab.trace.FaultNote;
 import dev.writepath.lab.verdict.EndedJob;
 import dev.writepath.lab.verdict.Evidence;
+import dev.writepath.lab.verdict.Isolation;
+import dev.writepath.lab.verdict.IsolationCheck;
 import dev.writepath.lab.verdict.Judge;
 import dev.writepath.lab.verdict.RecordedTarget;
 import dev.writepath.lab.verdict.Target;
@@ -12,7 +17,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** One schedule, played on one target and judged. */
@@ -20,7 +27,7 @@ final class ScheduleTrial {
   /** Makes the run of a part, without starting it. */
   @FunctionalInterface
   interface Runner {
-    Run prepare(Part part) throws IOException;
+    Run prepare(Part part, Consumer<Event> events) throws IOException;
   }
 
   /**
@@ -32,24 +39,37 @@ final class ScheduleTrial {
    */
   record Report(
       Judge.Ruling ruling,
+      Isolation isolation,
       boolean fired,
       List<Call> calls,
       Optional<Throwable> failure,
       @Nullable Evidence evidence) {
     Report with(Evidence kept) {
-      return new Report(ruling, fired, calls, failure, kept);
+      return new Report(ruling, isolation, fired, calls, failure, kept);
     }
   }
 
   private final Target target;
+  private final Target plain;
+  private final Configuration conf;
+  private final Consumer<Event> recorder;
   private final Runner runner;
+  private final IsolationCheck isolation;
   private final List<Run> runs = new ArrayList<>();
   private final List<String> story = new ArrayList<>();
 
   /** Each order in which the jobs so far may have taken effect. */
   private List<List<EndedJob>> orders = List.of(List.of());
 
-  ScheduleTrial(Target target, Runner runner) {
+  private volatile @Nullable PowerCut powerCut;
+
+  /** {@code plain} is the target without its recorder, for looks that are no part of the run. */
+  ScheduleTrial(
+      Target target, Target plain, Configuration conf, Consumer<Event> recorder, Runner runner) {
+    this.plain = plain;
+    this.conf = conf;
+    this.recorder = recorder;
+    this.isolation = new IsolationCheck(plain);
     this.target = target;
     this.runner = runner;
   }
@@ -58,14 +78,26 @@ final class ScheduleTrial {
     target.prepare();
     try {
       for (List<Part> round : schedule.rounds()) {
-        playRound(round);
+        playRound(round, schedule.cutsPower());
       }
     } finally {
       runs.forEach(Run::abandon);
     }
-    Judge.Ruling ruling = new Hindsight(target).rule(orders, story);
     boolean fired = runs.stream().anyMatch(run -> !run.fired().isEmpty());
-    return new Report(ruling, fired, runs.get(0).calls(), runs.get(0).failure(), null);
+    PowerCut cut = powerCut;
+    if (cut != null) {
+      FaultNote lost = cut.strike(() -> new Hindsight(plain).rule(orders, story).verdict());
+      recorder.accept(lost.toEvent());
+      story.add(lost.sentence());
+    }
+    Judge.Ruling ruling = new Hindsight(target).rule(orders, story);
+    return new Report(
+        ruling,
+        isolation.isolation(),
+        fired || cut != null,
+        runs.get(0).calls(),
+        runs.get(0).failure(),
+        null);
   }
 
   /** The record of a trial that has been played on {@code recorded}. */
@@ -73,13 +105,27 @@ final class ScheduleTrial {
     return recorded.evidence(orders.get(0).get(0).outcome(), orders);
   }
 
-  private void playRound(List<Part> parts)
+  private void hear(Event event) {
+    recorder.accept(event);
+    isolation.accept(event);
+    PowerCut cut = powerCut;
+    if (cut != null) {
+      cut.accept(event);
+    }
+  }
+
+  private void playRound(List<Part> parts, boolean cutsPower)
       throws IOException, InterruptedException, TimeoutException {
     List<Run> round = new ArrayList<>();
     boolean overlap = false;
     for (Part part : parts) {
       overlap = round.stream().anyMatch(run -> !run.hasEnded());
-      Run run = runner.prepare(part);
+      Run run = runner.prepare(part, this::hear);
+      part.workload().ifPresent(isolation::expect);
+      if (cutsPower) {
+        // Only now is the input there, which the cut is not to take.
+        powerCut = new PowerCut(plain, conf);
+      }
       round.add(run);
       runs.add(run);
       run.advance();
@@ -117,7 +163,9 @@ final class ScheduleTrial {
 
   private String tell(Part part, Run run, boolean duringPause) {
     String opening = duringPause ? "Meanwhile, in" : story.isEmpty() ? "In" : "Then, in";
-    String faults = run.fired().isEmpty() ? "no fault fired" : String.join(", then ", run.fired());
+    String atEnd =
+        powerCut == null ? "no fault fired" : "the power failed as soon as the job had ended";
+    String faults = run.fired().isEmpty() ? atEnd : String.join(", then ", run.fired());
     return "%s the %s, %s.".formatted(opening, part.describe(), faults);
   }
 }

@@ -1,11 +1,9 @@
 package dev.writepath.lab.sweep;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.writepath.event.Call;
-import dev.writepath.job.JobFailedException;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
+import dev.writepath.lab.verdict.Control;
 import dev.writepath.lab.verdict.Judge;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Subject;
@@ -43,7 +41,7 @@ public final class Sweep {
   /**
    * Tries the points whose ids pass, such as {@code sweep/append/driver-dies/17}.
    *
-   * @throws WriteException if the subject cannot even begin an append
+   * @throws WriteException if the subject cannot commit with no fault
    */
   public static List<Result> run(
       Subject subject, Path dir, Predicate<String> ids, Consumer<Result> each) {
@@ -75,7 +73,7 @@ public final class Sweep {
   /**
    * Tries the schedule of each seed, under an id such as {@code seed/7}.
    *
-   * @throws WriteException if the subject cannot even begin an append
+   * @throws WriteException if the subject cannot commit with no fault
    */
   public static List<Result> seeds(
       Subject subject, Path dir, List<Long> seeds, Consumer<Result> each) {
@@ -118,11 +116,7 @@ public final class Sweep {
     for (Mode mode : Mode.values()) {
       ScheduleTrial.Report report =
           lanes.submit(controlId(mode), Schedule.of(Workload.standard(mode))).get();
-      if (mode == Mode.APPEND
-          && report.failure().orElse(null) instanceof WriteException refusal
-          && !(refusal instanceof JobFailedException)) {
-        throw refusal;
-      }
+      report.failure().ifPresent(failure -> Control.requireDeclined(subject, mode, failure));
       reports.put(mode, report);
     }
     return reports;
@@ -135,15 +129,23 @@ public final class Sweep {
     if (rehearsal.failure().isPresent()) {
       return;
     }
-    for (CallFault.Kind kind : CallFault.Kind.FAILURES) {
+    for (CallFault.Kind kind : CallFault.Kind.sweptIn(workspace.root().folder())) {
+      String points = "sweep/" + Names.of(mode) + "/" + Names.of(kind) + "/";
       for (int number = 1; number <= rehearsal.calls().size(); number++) {
-        String id = "sweep/" + Names.of(mode) + "/" + Names.of(kind) + "/" + number;
+        String id = points + number;
         if (kind.canStrike(rehearsal.calls().get(number - 1)) && ids.test(id)) {
           queue(
               id,
               Schedule.of(Workload.standard(mode), new CallFault(kind, number)),
               pointReplay(id));
         }
+      }
+      String last = points + "committed";
+      if (kind == CallFault.Kind.POWER_CUT && ids.test(last)) {
+        queue(
+            last,
+            Schedule.of(Workload.standard(mode), CallFault.POWER_CUT_AT_END),
+            pointReplay(last));
       }
     }
   }
@@ -159,11 +161,7 @@ public final class Sweep {
     for (long seed : seeds) {
       String id = "seed/" + seed;
       String replay = workspace.replay(subject, "--seed", Long.toString(seed));
-      if (calls.isEmpty()) {
-        queued.add(() -> control(id, requireNonNull(rehearsals.get(Mode.APPEND)), replay));
-      } else {
-        queue(id, Draw.schedule(seed, calls), replay);
-      }
+      queue(id, Draw.schedule(seed, calls), replay);
     }
   }
 
@@ -203,7 +201,15 @@ public final class Sweep {
 
   private Result result(
       String id, ScheduleTrial.Report report, Verdict verdict, String why, String replay) {
-    return new Result(id, subject.protocol(), verdict, why, replay, List.of(), report.evidence());
+    return new Result(
+        id,
+        subject.protocol(),
+        verdict,
+        report.isolation(),
+        why,
+        replay,
+        List.of(),
+        report.evidence());
   }
 
   private String pointReplay(String id) {

@@ -12,13 +12,23 @@ import java.util.Optional;
  *
  * @param struck whose lane shows it
  * @param killsDriver whether that is a driver, which has died of it with its tasks
+ * @param changesFiles whether the lab has changed the output, in a way that no store call shows
  */
-public record FaultNote(String sentence, Actor struck, boolean killsDriver) {
+public record FaultNote(String sentence, Actor struck, boolean killsDriver, boolean changesFiles) {
   private static final String JOB = "job";
   private static final String KILLS_DRIVER = "killsDriver";
+  private static final String CHANGES_FILES = "changesFiles";
 
   public FaultNote(String sentence, Actor struck) {
     this(sentence, struck, false);
+  }
+
+  public FaultNote(String sentence, Actor struck, boolean killsDriver) {
+    this(sentence, struck, killsDriver, false);
+  }
+
+  public FaultNote changingFiles() {
+    return new FaultNote(sentence, struck, killsDriver, true);
   }
 
   /** The note that a call is, if any. Unlike a job's own notes, these belong to no job. */
@@ -31,7 +41,8 @@ public record FaultNote(String sentence, Actor struck, boolean killsDriver) {
         new FaultNote(
             call.argument(Call.MESSAGE),
             new Actor(process, call.argument(JOB), null),
-            Boolean.parseBoolean(call.argument(KILLS_DRIVER))));
+            Boolean.parseBoolean(call.argument(KILLS_DRIVER)),
+            Boolean.parseBoolean(call.argument(CHANGES_FILES))));
   }
 
   public Event toEvent() {
@@ -46,6 +57,8 @@ public record FaultNote(String sentence, Actor struck, boolean killsDriver) {
             JOB,
             struck.job(),
             KILLS_DRIVER,
-            Boolean.toString(killsDriver)));
+            Boolean.toString(killsDriver),
+            CHANGES_FILES,
+            Boolean.toString(changesFiles)));
   }
 }

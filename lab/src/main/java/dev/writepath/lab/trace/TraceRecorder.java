@@ -2,12 +2,10 @@ package dev.writepath.lab.trace;
 
 import dev.writepath.event.Call;
 import dev.writepath.event.Event;
+import dev.writepath.event.Seam;
 import dev.writepath.event.Step;
 import dev.writepath.store.ExactFiles;
 import dev.writepath.store.IoCallable;
-import dev.writepath.store.StoreCall;
-import dev.writepath.store.StoreCalls;
-import dev.writepath.store.StoreObserver;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -38,15 +36,6 @@ public final class TraceRecorder implements Consumer<Event> {
 
   private static final int MOST_ENTRIES = 50_000;
   private static final Logger LOG = LoggerFactory.getLogger(TraceRecorder.class);
-
-  /** Takes the place of the observer of the thread that looks, which is often a driver's. */
-  private static final StoreObserver NOBODY =
-      new StoreObserver() {
-        @Override
-        public <T> T observe(StoreCall call, IoCallable<T> proceed) throws IOException {
-          return proceed.call();
-        }
-      };
 
   private final Watched output;
   private final Root root;
@@ -87,6 +76,7 @@ public final class TraceRecorder implements Consumer<Event> {
       return;
     }
     boolean ended = event.phase() != Event.Phase.BEGAN;
+    boolean changesFiles = FaultNote.in(call).filter(FaultNote::changesFiles).isPresent();
     Set<String> committed = ended && output.decides(call) ? committed() : null;
     // Each batch of a stream lists all its files again, which takes room too.
     room -= 1 + (committed == null ? 0 : committed.size() / 10);
@@ -95,7 +85,8 @@ public final class TraceRecorder implements Consumer<Event> {
             event,
             applied(event),
             ended && call.step() == Step.CLOSE_FILE ? contents(call) : Contents.UNKNOWN,
-            committed));
+            committed,
+            changesFiles ? list(samples) : null));
   }
 
   /** The run so far, with a listing taken now. Recording goes on. */
@@ -188,18 +179,12 @@ public final class TraceRecorder implements Consumer<Event> {
     return root.relative(root.absolute(path.toString()));
   }
 
-  /** An interrupted run is worth a report too, and an interrupted thread cannot read a file. */
   private static <T> Optional<T> look(IoCallable<T> body) {
-    boolean interrupted = Thread.interrupted();
     try {
-      return Optional.of(StoreCalls.observedBy(NOBODY, body));
+      return Optional.of(Unobserved.call(body));
     } catch (IOException | RuntimeException e) {
       LOG.debug("The output could not be read for its report.", e);
       return Optional.empty();
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
     }
   }
 }

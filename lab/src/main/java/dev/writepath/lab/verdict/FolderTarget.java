@@ -3,8 +3,11 @@ package dev.writepath.lab.verdict;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.writepath.driver.recovery.Recovery;
+import dev.writepath.event.Call;
+import dev.writepath.event.Step;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.trace.ReaderRule;
+import dev.writepath.lab.trace.Root;
 import dev.writepath.lab.trace.Watched;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -76,6 +80,16 @@ final class FolderTarget implements Target {
       readFolder(store, output(), rows);
     }
     return rows;
+  }
+
+  @Override
+  public boolean canShow(Call call) {
+    Root root = new Root(output());
+    return call.step().layer() != Step.Layer.STORE
+        || Stream.of(call.argument(Call.PATH), call.argument(Call.TARGET))
+            .filter(path -> !path.isEmpty())
+            .map(root::absolute)
+            .anyMatch(path -> !root.holds(path) || !ReaderRule.isHidden(root.relative(path)));
   }
 
   @Override

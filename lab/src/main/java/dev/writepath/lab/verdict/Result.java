@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One protocol's verdict in one scenario.
  *
+ * @param isolation what a reader could see while the jobs ran
  * @param why what happened and what a reader saw, in plain words
  * @param replay the command that runs this scenario alone
  * @param events the steps that the jobs took, where they were recorded
@@ -17,6 +18,7 @@ public record Result(
     String scenario,
     String protocol,
     Verdict verdict,
+    Isolation isolation,
     String why,
     String replay,
     List<Event> events,
@@ -31,24 +33,20 @@ public record Result(
       String scenario,
       String protocol,
       Verdict verdict,
+      Isolation isolation,
       String why,
-      String replay,
-      List<Event> events) {
-    this(scenario, protocol, verdict, why, replay, events, null);
-  }
-
-  public Result(String scenario, String protocol, Verdict verdict, String why, String replay) {
-    this(scenario, protocol, verdict, why, replay, List.of());
+      String replay) {
+    this(scenario, protocol, verdict, isolation, why, replay, List.of(), null);
   }
 
   public Result withReplay(String command) {
-    return new Result(scenario, protocol, verdict, why, command, events, evidence);
+    return new Result(scenario, protocol, verdict, isolation, why, command, events, evidence);
   }
 
   /** Leaves out the events, which would bury the rest in a failed assertion's message. */
   @Override
   public String toString() {
-    return "%s under %s: %s. %s Replay: %s"
-        .formatted(scenario, protocol, verdict.label(), why, replay);
+    return "%s under %s: %s, %s. %s Replay: %s"
+        .formatted(scenario, protocol, verdict.label(), isolation.label(), why, replay);
   }
 }

@@ -3,6 +3,8 @@ package dev.writepath.lab.verdict;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
 import dev.writepath.driver.recovery.TableRecovery;
+import dev.writepath.event.Call;
+import dev.writepath.event.Step;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.trace.Watched;
@@ -69,6 +71,14 @@ final class TableTarget implements Target {
       // Iceberg and Parquet report a missing or damaged file unchecked.
       throw new IOException(e.getMessage(), e);
     }
+  }
+
+  /** A reader follows the pointer, so a new file cannot show before that moves. */
+  @Override
+  public boolean canShow(Call call) {
+    return call.step() == Step.SWAP_POINTERS
+        || call.step() == Step.DELETE
+        || call.step() == Step.RENAME;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.writepath.lab.verdict;
 
 import dev.writepath.driver.write.Preset;
+import dev.writepath.event.Call;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.trace.Watched;
 import java.io.IOException;
@@ -47,6 +48,11 @@ public interface Target {
    * @throws IOException if such a reader would fail
    */
   List<Row> read() throws IOException;
+
+  /** Whether a call that writes can change what {@link #read} finds. This only spares reads. */
+  default boolean canShow(Call call) {
+    return true;
+  }
 
   /** Does what {@code writepath recover} does. */
   void recover() throws IOException;

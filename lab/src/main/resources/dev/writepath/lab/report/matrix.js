@@ -73,6 +73,7 @@ export function renderMatrix(container, data) {
       el("h2", {}, headline(data.matrix)),
       el("p", { class: "muted" }, help(data.matrix), " Arrow keys move between them."),
       verdictLegend(),
+      isolationLegend(data.matrix),
       sweepOverview(rows, protocols, showOnly),
       tools,
       el("div", { class: "panel" }, table),
@@ -113,6 +114,18 @@ function help({ cells }) {
   return cells.some((cell) => cell.run)
     ? "A verdict whose run was recorded opens it at the step where it went wrong. A scenario's name opens its reasons, its replay commands and two protocols side by side."
     : "A verdict or a scenario's name opens its reasons and its replay commands.";
+}
+
+/** Older pages have no isolation. */
+function isolationLegend({ cells }) {
+  return (
+    cells.some((cell) => cell.isolation) &&
+    el(
+      "p",
+      { class: "muted" },
+      "Under each verdict is what a reader could see while the job ran. Atomic: all of the write or none of it. Partial: at some store call, a part.",
+    )
+  );
 }
 
 function toolbar(narrow, count) {
@@ -193,11 +206,21 @@ function scenarioRows({ scenario, cells }, protocols) {
       "tr",
       { class: "matrix-row", "data-scenario": scenario },
       el("th", { scope: "row" }, name),
-      protocols.map(cellOf).map((cell) => el("td", {}, cell && cellControl(cell, toggle))),
+      protocols.map(cellOf).map((cell) => verdictCell(cell, toggle)),
       el("td", { class: "matrix-reason" }, worstReason(cells)),
     ),
     detailRow,
   ];
+}
+
+function verdictCell(cell, openDetail) {
+  const isolation = cell?.verdict !== "not-applicable" && cell?.isolation;
+  return el(
+    "td",
+    {},
+    cell && cellControl(cell, openDetail),
+    isolation && el("small", { class: "matrix-isolation", "data-isolation": isolation }, isolation),
+  );
 }
 
 /** A link to the cell's run. Where the report holds none, the reason is all there is to open. */

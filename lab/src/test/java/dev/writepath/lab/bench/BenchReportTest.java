@@ -12,6 +12,7 @@ import dev.writepath.event.Step;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteResult;
+import dev.writepath.lab.verdict.Isolation;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Verdict;
 import java.io.IOException;
@@ -80,8 +81,8 @@ class BenchReportTest {
         report(run("v2", 0, 1), run("journal", 50, 60))
             .with(
                 List.of(
-                    new Result("job-fails", "v2", Verdict.UNSAFE, "", ""),
-                    new Result("job-fails", "journal", Verdict.SAFE, "", "")));
+                    new Result("job-fails", "v2", Verdict.UNSAFE, Isolation.PARTIAL, "", ""),
+                    new Result("job-fails", "journal", Verdict.SAFE, Isolation.ATOMIC, "", "")));
 
     assertThat(Findings.of(report))
         .anyMatch(line -> line.startsWith("v2 is unsafe in 1 of 1 scenarios (job-fails)"))

@@ -3,6 +3,7 @@ package dev.writepath.lab.sweep;
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.FileNameSpec;
 import dev.writepath.commit.TaskCommitMessage;
+import dev.writepath.store.Durability;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -53,6 +54,39 @@ public class RenamingProtocol extends FileCommitProtocol implements Serializable
       } catch (IOException e) {
         return false;
       }
+    }
+  }
+
+  /** Never commits. */
+  public static final class Throwing extends RenamingProtocol {
+    private static final long serialVersionUID = 1L;
+
+    public Throwing(String jobId, String output) {
+      super(jobId, output);
+    }
+
+    @Override
+    void moveAll(FileSystem store, List<String> files) {
+      throw new IllegalStateException("not today");
+    }
+  }
+
+  /** Syncs each file before it moves, and its new folder afterwards. */
+  public static final class Syncing extends RenamingProtocol {
+    private static final long serialVersionUID = 1L;
+
+    public Syncing(String jobId, String output) {
+      super(jobId, output);
+    }
+
+    @Override
+    boolean move(FileSystem store, String file) throws IOException {
+      Durability durability = new Durability(true, 1);
+      durability.syncFiles(List.of(store.makeQualified(new Path(staging(), file))));
+      boolean moved = super.move(store, file);
+      durability.syncFolders(
+          List.of(store.makeQualified(new Path(staging().getParent(), file).getParent())));
+      return moved;
     }
   }
 

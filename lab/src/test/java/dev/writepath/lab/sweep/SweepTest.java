@@ -7,6 +7,7 @@ import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.lab.report.ChaosReport;
 import dev.writepath.lab.report.Storyboard;
+import dev.writepath.lab.verdict.Isolation;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Verdict;
@@ -86,6 +87,50 @@ class SweepTest {
   }
 
   @Test
+  void aProtocolThatCannotCommitGetsNoVerdicts() {
+    Subject subject = Subject.of(RenamingProtocol.Throwing.class);
+
+    assertThatThrownBy(() -> sweep(subject, "sweep/overwrite/driver-dies/1"))
+        .isInstanceOf(WriteException.class)
+        .hasMessageContainingAll("even with no fault", "IllegalStateException", "not today");
+    assertThatThrownBy(() -> Sweep.seeds(subject, folder(), List.of(1L), result -> {}))
+        .hasMessageContaining("not today");
+  }
+
+  @Test
+  void aCommitOutlastsAPowerCutOnlyIfItSyncs() {
+    String point = "sweep/append/power-cut/committed";
+
+    assertThat(List.of(RenamingProtocol.class, RenamingProtocol.Syncing.class))
+        .flatMap(protocol -> sweep(Subject.of(protocol), point))
+        .extracting(Result::verdict)
+        .containsExactly(Verdict.UNSAFE, Verdict.SAFE);
+  }
+
+  @Test
+  void isolationIsWhatAReaderCouldSeeUntilTheRunEnded() {
+    List<Result> results = sweep(Subject.of(RenamingProtocol.class), "sweep/append/driver-dies/.*");
+    Result last = results.get(results.size() - 1);
+
+    assertThat(results)
+        .allMatch(
+            result ->
+                (result.isolation() == Isolation.PARTIAL) == result.why().contains(": rename"));
+    assertThat(last.verdict()).as("all four files have moved").isEqualTo(Verdict.SAFE);
+    assertThat(last.isolation()).isEqualTo(Isolation.PARTIAL);
+  }
+
+  @Test
+  void aPointIsTheSameCallHoweverDeepTheFolder() {
+    String point = "sweep/append/driver-dies/60";
+    Subject journal = Subject.of("journal");
+
+    assertThat(Sweep.run(journal, new Path(folder(), "a/b"), point::equals, result -> {}))
+        .hasSize(1)
+        .isEqualTo(sweep(journal, point));
+  }
+
+  @Test
   void anUnknownProtocolIsRefused() {
     assertThatThrownBy(() -> sweep(Subject.of("com.example.Absent"), ".*"))
         .isInstanceOf(WriteException.class)
@@ -104,7 +149,7 @@ class SweepTest {
   @Test
   void unsafeResultsHaveTheirRunsUpToABoundAndAreOtherwiseTheSame() {
     Subject v1 = Subject.of("v1");
-    String points = "sweep/overwrite/driver-dies/(1|17|18|27)";
+    String points = "sweep/overwrite/driver-dies/(1|27|28|37)";
     List<Result> results;
     try (Workspace workspace = Workspace.in(dir.toString(), Settings.NONE)) {
       results = Sweep.run(v1, workspace, 2, id -> id.matches(points), result -> {});

@@ -1,0 +1,38 @@
+package dev.writepath.lab.verdict;
+
+import dev.writepath.job.Condition;
+import dev.writepath.job.JobFailedException;
+import dev.writepath.job.WriteException;
+import java.util.Locale;
+
+/** The write without a fault that precedes a protocol's trials. */
+public final class Control {
+  private Control() {}
+
+  /**
+   * Ends the lab's run over a failed control. A protocol that never commits loses no rows, and
+   * would be called safe. This returns only if the protocol declined an overwrite before its
+   * commit, as those do that have no such mode.
+   */
+  public static void requireDeclined(Subject subject, Workload.Mode mode, Throwable failure) {
+    Condition condition = failure instanceof WriteException known ? known.condition() : null;
+    boolean inCommit =
+        condition == Condition.JOB_COMMIT_FAILED || condition == Condition.COMMIT_STATE_UNKNOWN;
+    if (mode != Workload.Mode.APPEND && !inCommit) {
+      return;
+    }
+    if (!inCommit
+        && failure instanceof WriteException refusal
+        && !(refusal instanceof JobFailedException)) {
+      throw refusal;
+    }
+    throw new WriteException(
+        Condition.JOB_COMMIT_FAILED,
+        "%s cannot commit the lab's %s even with no fault, so it gets no verdicts. Mend this first: %s"
+            .formatted(
+                subject.protocol(),
+                mode.name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                failure instanceof WriteException ? failure.getMessage() : failure),
+        failure);
+  }
+}
