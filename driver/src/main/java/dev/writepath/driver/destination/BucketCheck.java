@@ -33,16 +33,18 @@ import org.apache.hadoop.fs.FileStatus;
 record BucketCheck(FileSample sample, StructType columns, FormatContext context) {
   private static final Pattern BUCKET = Pattern.compile("_(\\d{5,9})\\.c\\d{3,}");
 
+  private static final int NONE = -1;
+
   void check(Optional<Buckets> buckets) throws IOException {
     List<FileStatus> files = sample.files().stream().filter(file -> file.getLen() > 0).toList();
-    Optional<FileStatus> unbucketed = files.stream().filter(file -> bucketOf(file) < 0).findFirst();
+    Optional<FileStatus> unbucketed = files.stream().filter(file -> bucketOf(file) == NONE).findFirst();
     if (buckets.isEmpty()) {
       if (!files.isEmpty() && unbucketed.isEmpty()) {
         throw refusal("its files are in buckets, and this write has none.");
       }
       return;
     }
-    if (unbucketed.isPresent()) {
+    if (unbucketed.isPresent() && FolderContents.formatOf(unbucketed.get(), context).isPresent()) {
       throw Mismatch.of(
           sample.folder(),
           "its file %s is in no bucket. Leave out --buckets and --bucket-by, or write to another folder."
@@ -54,6 +56,7 @@ record BucketCheck(FileSample sample, StructType columns, FormatContext context)
       largest.merge(
           bucketOf(file), file, (one, other) -> other.getLen() > one.getLen() ? other : one);
     }
+    largest.remove(NONE);
     for (FileStatus file : largest.values().stream().limit(FileSample.FILES_READ).toList()) {
       if (bucketOf(file) >= buckets.get().count() || !firstRowsBelongIn(file, buckets.get())) {
         throw refusal(
@@ -94,10 +97,10 @@ record BucketCheck(FileSample sample, StructType columns, FormatContext context)
     }
   }
 
-  /** Negative for a file that is in none. */
+  
   private static int bucketOf(FileStatus file) {
     Matcher bucket = BUCKET.matcher(file.getPath().getName());
-    return bucket.find() ? Integer.parseInt(bucket.group(1)) : -1;
+    return bucket.find() ? Integer.parseInt(bucket.group(1)) : NONE;
   }
 
   private WriteException refusal(String problem) {

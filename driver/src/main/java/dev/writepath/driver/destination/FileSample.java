@@ -43,7 +43,7 @@ public record FileSample(Path folder, List<FileStatus> files) {
     List<FileStatus> found = Folders.list(fs, folder);
     while (!found.isEmpty()) {
       List<FileStatus> visible = found.stream().filter(Folders::isVisible).toList();
-      visible.stream().filter(FileStatus::isFile).forEach(files::add);
+      visible.stream().filter(child -> child.isFile() && !isNote(child.getPath())).forEach(files::add);
       List<FileStatus> partitions =
           visible.stream()
               .filter(child -> child.isDirectory() && child.getPath().getName().indexOf('=') > 0)
@@ -78,7 +78,11 @@ public record FileSample(Path folder, List<FileStatus> files) {
     return picked;
   }
 
-  /** A folder may also hold notes, so the files that look most like data stand for it. */
+  private static boolean isNote(Path file) {
+    return file.getName().endsWith(".txt") && !TextFiles.isSparkOutput(file);
+  }
+
+  /** A folder may also hold other files, so those that look most like data stand for it. */
   private static List<FileStatus> dataAmong(List<FileStatus> files) {
     Stream<Predicate<Path>> signs =
         Stream.of(TextFiles::isSparkOutput, file -> FormatDetection.byName(file).isPresent());

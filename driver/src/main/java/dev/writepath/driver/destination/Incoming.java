@@ -15,14 +15,14 @@ import java.util.Set;
  *
  * @param untyped the paths of those that have no values, and so fit any type
  * @param inferred the names of those whose type was inferred from their values
+ * @param isDeclared whether the user named every column, with {@code --schema}
  * @param format that of the input's files
  * @param mergeSchema whether the destination may gain columns
  */
 public record Incoming(
     StructType schema,
     Set<String> untyped,
-    Set<String> inferred,
-    String format,
+    Set<String> inferred, boolean isDeclared, String format,
     boolean mergeSchema,
     boolean caseSensitive) {
   public static final Setting<Boolean> MERGE_SCHEMA = Setting.flag("mergeSchema", false);
@@ -32,6 +32,7 @@ public record Incoming(
         input.schema(),
         input.typing().untyped(),
         input.typing().inferred(),
+ request.schema().isPresent(),
         input.scan().format().toLowerCase(Locale.ROOT),
         request.options().get(MERGE_SCHEMA),
         settings.get(Settings.CASE_SENSITIVE));
@@ -42,8 +43,7 @@ public record Incoming(
     return new Incoming(
         schema,
         Set.of(),
-        Set.of(),
-        "",
+        Set.of(), true, "",
         request.options().get(MERGE_SCHEMA),
         settings.get(Settings.CASE_SENSITIVE));
   }
@@ -58,6 +58,6 @@ public record Incoming(
   }
 
   Incoming with(StructType columns) {
-    return new Incoming(columns, untyped, inferred, format, mergeSchema, caseSensitive);
+    return new Incoming(columns, untyped, inferred, isDeclared, format, mergeSchema, caseSensitive);
   }
 }

@@ -54,8 +54,8 @@ record JsonColumns(InferredTypes held) implements FileColumns {
     }
     List<String> missing =
         held.schema().names().stream().filter(name -> input.find(name).isEmpty()).toList();
-    // One column gone and another come is most likely a renamed one, or the wrong input.
-    if (!added.isEmpty() && !missing.isEmpty()) {
+    // Unless the user has named them, one column gone and another come is likely a wrong input.
+    if (!added.isEmpty() && !missing.isEmpty() && !input.isDeclared()) {
       throw Mismatch.of(held.folder(), Mismatch.newColumn(added.get(0)));
     }
     if (!added.isEmpty()) {

@@ -221,10 +221,13 @@ class PreflightTest {
   @Test
   void notesAndHiddenFilesSayNothingOfTheFormat() throws IOException {
     write(out.resolve("README.md"), "a, b\n");
+    write(out.resolve("notes.txt"), "keep me\n");
     write(out.resolve(".hidden.csv"), "a,b\n");
     write(out.resolve("_temporary/0/x.json"), "{}");
 
-    assertThat(plan(append("id\n1").format("orc")).schema()).isEqualTo("id INT");
+    WriteRequest.Builder write = append("id,p\n1,a").format("orc").partitionBy("p").bucketBy(2, List.of("id"));
+
+    assertThat(plan(write).schema()).isEqualTo("id INT, p STRING");
   }
 
   @Test

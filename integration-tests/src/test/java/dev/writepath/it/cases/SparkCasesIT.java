@@ -42,6 +42,18 @@ class SparkCasesIT {
           "types-csv",
           "types-json");
 
+  /** Spark leaves files there that no reader can read together, or deletes every partition. */
+  private static final Set<String> SPARK_IGNORES_THE_DESTINATION =
+      Set.of(
+          "committer-class",
+          "empty-unpartitioned",
+          "max-records",
+          "overwrite-dynamic-unpartitioned",
+          "partition-number-boolean",
+          "types-intervals",
+          "types-orc",
+          "types-parquet");
+
   private static WriteSession session;
 
   @TempDir Path folder;
@@ -73,7 +85,8 @@ class SparkCasesIT {
   @ParameterizedTest(name = "{0}")
   @MethodSource("cases")
   void safeDefaultsDifferOnlyWhereSparkLosesData(Path caseFolder) throws Exception {
-    if (SPARK_LOSES_DATA.contains(caseFolder.getFileName().toString())) {
+    String name = caseFolder.getFileName().toString();
+    if (SPARK_LOSES_DATA.contains(name) || SPARK_IGNORES_THE_DESTINATION.contains(name)) {
       assertThatThrownBy(() -> compare(caseFolder, Defaults.SAFE, "journal"))
           .isInstanceOf(AssertionError.class);
       compare(caseFolder, Defaults.SPARK, "journal");
