@@ -65,6 +65,7 @@ public enum Condition {
   MALFORMED_RECORD_IN_PARSING,
   INVALID_PARTITION_VALUE,
   VALUE_DOES_NOT_FIT,
+  INPUT_CHANGED,
   FAILED_READ_FILE(Retry.MAY_CURE),
 
   // Running
@@ -101,6 +102,7 @@ public enum Condition {
     return this == MALFORMED_RECORD_IN_PARSING
         || this == INVALID_PARTITION_VALUE
         || this == VALUE_DOES_NOT_FIT
+        || this == INPUT_CHANGED
         || this == FAILED_READ_FILE;
   }
 

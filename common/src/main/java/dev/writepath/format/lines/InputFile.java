@@ -87,10 +87,7 @@ public final class InputFile implements Closeable {
     return split.path();
   }
 
-  /**
-   * An offset where the text has ended: for a plain file, its length when the job was planned.
-   * Whatever was appended since then is not read.
-   */
+  /** An offset where the text has ended: for a plain file, its length when the job was planned. */
   public long length() {
     return isPlain() ? split.fileLength() : UNKNOWN_LENGTH;
   }

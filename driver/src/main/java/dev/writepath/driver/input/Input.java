@@ -10,6 +10,8 @@ import dev.writepath.proto.Split;
 import dev.writepath.proto.TaskSpec;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -24,13 +26,29 @@ public record Input(
     Typing typing,
     List<List<FileSplit>> splits,
     List<Path> sources,
-    Optional<Path> badRows) {
+    Optional<BadRowsFolder> badRows) {
   public StructType schema() {
     return scan.schema();
   }
 
   public long bytes() {
     return splits.stream().flatMap(List::stream).mapToLong(FileSplit::length).sum();
+  }
+
+  /** This input with other splits. Tasks that are left with none are dropped, but for one. */
+  public Input mapSplits(Function<FileSplit, Optional<FileSplit>> change) {
+    List<List<FileSplit>> tasks =
+        splits.stream()
+            .map(task -> task.stream().map(change).flatMap(Optional::stream).toList())
+            .filter(task -> !task.isEmpty())
+            .toList();
+    return new Input(scan, typing, tasks.isEmpty() ? List.of(List.of()) : tasks, sources, badRows);
+  }
+
+  /** This input as one batch of a stream. */
+  public Input asBatch(UUID stream, long batchId) {
+    return new Input(
+        scan, typing, splits, sources, badRows.map(folder -> folder.forBatch(stream, batchId)));
   }
 
   public InputSpec spec() {

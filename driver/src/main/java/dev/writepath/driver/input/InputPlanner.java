@@ -11,22 +11,16 @@ import dev.writepath.format.Formats;
 import dev.writepath.format.generated.GeneratedRows;
 import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.job.Condition;
-import dev.writepath.job.Locations;
 import dev.writepath.job.Options;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.FileScan;
-import dev.writepath.layout.TableFolders;
-import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** Plans the reading of a request's files, or of its table. Changes nothing. */
@@ -56,10 +50,16 @@ public final class InputPlanner {
   public static Input plan(
       WriteRequest request, InputListing listing, PreferredTypes preferred, InputHost host)
       throws IOException {
-    Optional<Path> badRows = badRowsFolder(request, host.conf());
-    InspectedInput inspected = InspectedInput.of(request, listing, preferred, host);
+    InputVersions versions = new InputVersions(listing.files(), host.conf());
+    Optional<BadRowsFolder> badRows = BadRowsFolder.of(request, versions, host.conf());
     Input input =
-        pack(inspected, listing.sources(), context(request.inputOptions(), host), host.slots());
+        versions.explaining(
+            () ->
+                pack(
+                    InspectedInput.of(request, listing, versions, preferred, host),
+                    listing.sources(),
+                    context(request.inputOptions(), host),
+                    host.slots()));
     return new Input(input.scan(), input.typing(), input.splits(), input.sources(), badRows);
   }
 
@@ -133,36 +133,6 @@ public final class InputPlanner {
         rows.splits().stream().map(List::of).toList(),
         List.of(),
         Optional.empty());
-  }
-
-  private static Optional<Path> badRowsFolder(WriteRequest request, Configuration conf)
-      throws IOException {
-    if (request.badRows().isEmpty()) {
-      return Optional.empty();
-    }
-    Path folder = Locations.real(Locations.qualify(request.badRows().get(), conf));
-    boolean isFile =
-        Folders.status(folder.getFileSystem(conf), folder).filter(FileStatus::isFile).isPresent();
-    boolean inOutput =
-        !Identifier.isTable(request.output())
-            && Locations.isWithin(
-                folder, Locations.real(Locations.qualify(request.output(), conf)));
-    boolean isInput = false;
-    Path saved = new Path(folder, "bad-rows-00000-%s.jsonl".formatted(new UUID(0, 0)));
-    for (String input : request.inputs()) {
-      Path path = Locations.qualify(input, conf);
-      Optional<Glob> glob =
-          path.getFileSystem(conf).exists(path) ? Optional.empty() : Glob.of(path);
-      isInput |= glob.isPresent() ? glob.get().covers(saved) : folder.equals(Locations.real(path));
-    }
-    TableFolders.requireOutside(folder.getFileSystem(conf), folder);
-    if (isFile || inOutput || isInput) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "--bad-rows cannot be %s. Name a folder that is not an input, and is outside the output."
-              .formatted(Locations.show(folder)));
-    }
-    return Optional.of(folder);
   }
 
   private static FormatContext context(Options options, InputHost host) {

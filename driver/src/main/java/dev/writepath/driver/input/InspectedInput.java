@@ -40,7 +40,11 @@ public record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files
   }
 
   static InspectedInput of(
-      WriteRequest request, InputListing listing, PreferredTypes preferred, InputHost host)
+      WriteRequest request,
+      InputListing listing,
+      InputVersions versions,
+      PreferredTypes preferred,
+      InputHost host)
       throws IOException {
     FormatContext context = new FormatContext(request.inputOptions(), host.settings(), host.conf());
     ColumnTypes fixed = new ColumnTypes(request, host.settings());
@@ -69,7 +73,13 @@ public record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files
       StructType inFiles = partitions.removeFrom(fixed.columns());
       Optional<TypeSurvey> survey =
           TypeInference.survey(
-              format, found, inFiles, request.badRows().isPresent(), context, host);
+              format,
+              found.schema(),
+              versions.addTo(found.files()),
+              inFiles,
+              request.badRows().isPresent(),
+              context,
+              host);
       typed = survey.isPresent() ? survey.get().conclude(found, preferred) : found;
       boolean infers = survey.isPresent() && context.options().get(ColumnSurvey.INFER_SCHEMA);
       typing = new Typing(typed.untyped(), infers ? fixed.others(typed.schema()) : Set.of());
@@ -98,7 +108,8 @@ public record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files
                 typed.detected())
             .flatMap(List::stream)
             .toList());
-    return new InspectedInput(scan, typing, withFolderNames(typed.files(), request));
+    return new InspectedInput(
+        scan, typing, withFolderNames(versions.addTo(typed.files()), request));
   }
 
   /** The other batches of a stream may have the column that one lacks. */

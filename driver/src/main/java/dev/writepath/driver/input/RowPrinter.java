@@ -6,6 +6,7 @@ import dev.writepath.driver.catalog.Scan;
 import dev.writepath.driver.catalog.Table;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
+import dev.writepath.format.FileVersion;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.format.json.JsonLines;
@@ -49,12 +50,11 @@ public final class RowPrinter {
     if (listing.files().stream().allMatch(file -> file.getLen() == 0)) {
       return;
     }
+    InputVersions versions = new InputVersions(listing.files(), context.conf());
+    InputHost host = new InThisProcess(context.settings(), context.conf(), 1, warn);
     print(
-        InspectedInput.of(
-            request,
-            listing,
-            PreferredTypes.NONE,
-            new InThisProcess(context.settings(), context.conf(), 1, warn)),
+        versions.explaining(
+            () -> InspectedInput.of(request, listing, versions, PreferredTypes.NONE, host)),
         context,
         limit,
         out);
@@ -80,9 +80,13 @@ public final class RowPrinter {
       FormatContext own = new FormatContext(file.options(), context.settings(), context.conf());
       try (BatchReader reader = input.scan().open(file, own)) {
         left -= print(reader, left, lines);
+      } catch (IOException | RuntimeException e) {
+        FileVersion.explain(e, file, context.conf());
+        throw e;
       } finally {
         lines.flush();
       }
+      FileVersion.requireUnchanged(file, context.conf());
     }
   }
 

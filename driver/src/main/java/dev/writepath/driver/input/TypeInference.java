@@ -5,7 +5,6 @@ import dev.writepath.format.BadRow;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.Inspection;
 import dev.writepath.format.infer.TypeSurvey;
 import dev.writepath.job.Setting;
 import dev.writepath.layout.FileScan;
@@ -29,21 +28,21 @@ final class TypeInference {
    */
   static Optional<TypeSurvey> survey(
       String format,
-      Inspection inspected,
+      StructType columns,
+      List<FileSplit> files,
       StructType fixed,
       boolean skipsBadRows,
       FormatContext context,
       InputHost host)
       throws IOException {
-    FileScan scan = new FileScan(format, inspected.schema(), StructType.of());
+    FileScan scan = new FileScan(format, columns, StructType.of());
     Optional<TypeSurvey> possible = scan.newSurvey(fixed, context);
     if (possible.isEmpty()) {
       return possible;
     }
     TypeSurvey survey = possible.get();
     Input input =
-        InputPlanner.pack(
-            new InspectedInput(scan, inspected.files()), List.of(), context, host.slots());
+        InputPlanner.pack(new InspectedInput(scan, files), List.of(), context, host.slots());
     Optional<List<byte[]>> saved = Optional.empty();
     if (input.bytes() > context.settings().get(ON_DRIVER)) {
       SurveySpec spec =
@@ -57,7 +56,7 @@ final class TypeInference {
     if (saved.isPresent()) {
       saved.get().forEach(survey::merge);
     } else {
-      surveyHere(survey, inspected.files(), skipsBadRows, context);
+      surveyHere(survey, files, skipsBadRows, context);
     }
     return possible;
   }

@@ -225,7 +225,7 @@ public final class WriteJob implements InputHost {
   public void begin(Input input, List<Path> outputs) throws IOException {
     awaitExecutors();
     List<Path> written = new ArrayList<>(outputs);
-    input.badRows().ifPresent(written::add);
+    input.badRows().ifPresent(folder -> written.add(folder.path()));
     if (session.cluster().sharedPaths().isPresent()
         && S3aCommitters.chosen(conf(), outputs.get(0)).filter(S3aCommitters::stages).isPresent()) {
       written.add(StagingArea.folder(conf()));

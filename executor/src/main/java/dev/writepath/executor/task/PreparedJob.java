@@ -116,7 +116,7 @@ final class PreparedJob {
         badRowsFolder.map(folder -> new BadRowFile(folder, context.attempt(), conf));
     TaskInput.Opener opener =
         split -> scan.open(split, formatContext(split, badRows.map(file -> file)));
-    return new TaskInput(splitsOf(task), opener, badRows, context);
+    return new TaskInput(splitsOf(task), opener, badRows, conf, context);
   }
 
   static List<FileSplit> splitsOf(TaskSpec task) {

@@ -23,7 +23,8 @@ record SurveyTask(PreparedJob job, SurveySpec spec) implements TaskRunner {
     Optional<BadRow.Sink> badRows = BadRow.ignoredIf(spec.getSkipsBadRows());
     TaskInput.Opener opener = split -> survey.read(split, job.formatContext(split, badRows));
     try (TaskInput input =
-        new TaskInput(PreparedJob.splitsOf(task), opener, Optional.empty(), context)) {
+        new TaskInput(
+            PreparedJob.splitsOf(task), opener, Optional.empty(), shared.conf(), context)) {
       long rows = input.drain();
       return TaskOutput.newBuilder()
           .setRows(rows)

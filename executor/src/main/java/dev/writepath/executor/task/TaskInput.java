@@ -3,6 +3,7 @@ package dev.writepath.executor.task;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
+import dev.writepath.format.FileVersion;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.TaskContext;
@@ -13,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a task's splits, one split after another. Reports progress and notices a kill. */
@@ -25,6 +27,7 @@ final class TaskInput implements BatchReader {
   private final Deque<FileSplit> unfinished;
   private final Opener opener;
   private final Optional<BadRowFile> badRows;
+  private final Configuration conf;
   private final TaskContext context;
   private @Nullable BatchReader reader;
   private @Nullable ColumnBatch peeked;
@@ -32,7 +35,12 @@ final class TaskInput implements BatchReader {
   private long finishedBytes;
 
   TaskInput(
-      List<FileSplit> splits, Opener opener, Optional<BadRowFile> badRows, TaskContext context) {
+      List<FileSplit> splits,
+      Opener opener,
+      Optional<BadRowFile> badRows,
+      Configuration conf,
+      TaskContext context) {
+    this.conf = conf;
     this.badRows = badRows;
     this.unfinished = new ArrayDeque<>(splits);
     this.opener = opener;
@@ -96,11 +104,16 @@ final class TaskInput implements BatchReader {
       ColumnBatch batch = reader.next();
       if (batch == null) {
         closeSplit();
+        FileVersion.requireUnchanged(split, conf);
         finishedBytes += unfinished.remove().length();
       }
       return batch;
-    } catch (IOException | UncheckedIOException e) {
+    } catch (IOException | RuntimeException e) {
       if (Failures.isKill(context)) {
+        throw e;
+      }
+      FileVersion.explain(e, split, conf);
+      if (e instanceof RuntimeException && !(e instanceof UncheckedIOException)) {
         throw e;
       }
       throw new WriteException(
