@@ -6,6 +6,7 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
 import dev.writepath.store.Folders;
+import dev.writepath.store.LocalPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -94,12 +95,15 @@ public record FileVersion(long length, String id, String stamp) {
 
   /** Tools such as {@code cp -p} set the modification time back. None can set the change time. */
   private static Optional<FileVersion> ofLocal(Path path) throws IOException {
-    java.nio.file.Path file = java.nio.file.Path.of(path.toUri().getPath());
+    java.nio.file.Path file = LocalPaths.of(path.toUri().getPath());
     try {
-      Map<String, Object> stat = Files.readAttributes(file, "unix:size,ino,ctime");
+      Map<String, Object> stat = Files.readAttributes(file, "unix:size,ino,lastModifiedTime,ctime");
       long length = (Long) requireNonNull(stat.get("size"));
       return Optional.of(
-          of(length, String.valueOf(stat.get("ino")), String.valueOf(stat.get("ctime"))));
+          of(
+              length,
+              String.valueOf(stat.get("ino")),
+              stat.get("lastModifiedTime") + " " + stat.get("ctime")));
     } catch (NoSuchFileException e) {
       return Optional.empty();
     }

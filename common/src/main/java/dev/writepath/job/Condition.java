@@ -66,6 +66,7 @@ public enum Condition {
   INVALID_PARTITION_VALUE,
   VALUE_DOES_NOT_FIT,
   INPUT_CHANGED,
+  COMMITTED_INPUT_CHANGED,
   FAILED_READ_FILE(Retry.MAY_CURE),
 
   // Running
@@ -103,6 +104,7 @@ public enum Condition {
         || this == INVALID_PARTITION_VALUE
         || this == VALUE_DOES_NOT_FIT
         || this == INPUT_CHANGED
+        || this == COMMITTED_INPUT_CHANGED
         || this == FAILED_READ_FILE;
   }
 

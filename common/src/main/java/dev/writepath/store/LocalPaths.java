@@ -13,12 +13,12 @@ import java.util.HexFormat;
  * <p>Under the POSIX locale, as in many containers, the JDK cannot spell a non-ASCII file name. Its
  * {@code file:} URIs carry a name's bytes, though, so such names go that way, as UTF-8.
  */
-final class LocalPaths {
+public final class LocalPaths {
   private static final char UNDECODABLE = '\uFFFD';
 
   private LocalPaths() {}
 
-  static Path of(String text) {
+  public static Path of(String text) {
     try {
       return Path.of(text);
     } catch (InvalidPathException e) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.writepath.data.BytesVector;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.ScalarType;
+import dev.writepath.format.infer.LosslessParser;
 import dev.writepath.format.lines.InputEncoding;
 import dev.writepath.format.value.ValueFormats;
 import dev.writepath.format.value.ValueParser;
@@ -38,7 +39,7 @@ final class ColumnConverter {
     takesAnyText = isString && !formats.namesFolders();
     // In converted text, bytes that are not UTF-8 mark what could not be decoded.
     boolean mustBeText = vector.type() == ScalarType.BINARY && !encoding.isUtf8();
-    parser = ValueParser.of(mustBeText ? ScalarType.STRING : vector.type(), formats);
+    parser = LosslessParser.forColumn(mustBeText ? ScalarType.STRING : vector.type(), formats);
     asciiParser = isString ? ValueParser.of(ScalarType.BINARY, formats) : parser;
     nullWords =
         Stream.concat(Stream.of(options.nullValue()), formats.nullWords().stream())

@@ -16,6 +16,12 @@ import java.util.stream.Stream;
 final class ColumnEvidence {
   private final ValueFormats formats;
   private final Optional<DataType> fixed;
+
+  /**
+   * The notation of earlier input, if it was not plain. It settles what these values leave open.
+   */
+  private final Notation usual;
+
   private final boolean findsNullWords;
   private final List<Reading> readings;
 
@@ -35,7 +41,9 @@ final class ColumnEvidence {
   /** Whether a comma-separated file has values such as {@code 2,4}. */
   private boolean mayHoldLists;
 
-  ColumnEvidence(Optional<DataType> fixed, ValueFormats formats, boolean findsNullWords) {
+  ColumnEvidence(
+      Optional<DataType> fixed, ValueFormats formats, Notation usual, boolean findsNullWords) {
+    this.usual = usual;
     this.formats = formats;
     this.fixed = fixed;
     this.findsNullWords = findsNullWords;
@@ -135,7 +143,7 @@ final class ColumnEvidence {
           reading.notation() == Notation.PLAIN
               || (possible.size() == 1
                   && !formats.hasPattern(preferred)
-                  && (reading.isCertain() || preferred == ScalarType.BOOLEAN));
+                  && (isCertain(reading) || preferred == ScalarType.BOOLEAN));
       Optional<DataType> type = reading.evidence().type(preferred);
       if (isSettled && type.filter(own -> own.kind() == preferred.kind()).isPresent()) {
         return found(type.get(), reading.notation());
@@ -154,13 +162,23 @@ final class ColumnEvidence {
   }
 
   private List<Reading> possible() {
-    return readings.stream().filter(reading -> reading.evidence().isReadable()).toList();
+    List<Reading> possible =
+        readings.stream().filter(reading -> reading.evidence().isReadable()).toList();
+    return possible.stream().filter(this::isUsual).findFirst().map(List::of).orElse(possible);
+  }
+
+  private boolean isUsual(Reading reading) {
+    return usual != Notation.PLAIN && reading.notation() == usual;
+  }
+
+  private boolean isCertain(Reading reading) {
+    return reading.isCertain() || isUsual(reading);
   }
 
   private Finding concludeFixed(DataType type, List<Reading> possible) {
     // The type settles that a lone "no" is a boolean, but not what "1,234" is.
     Notation notation =
-        possible.size() == 1 && (possible.get(0).isCertain() || type == ScalarType.BOOLEAN)
+        possible.size() == 1 && (isCertain(possible.get(0)) || type == ScalarType.BOOLEAN)
             ? possible.get(0).notation()
             : Notation.PLAIN;
     return found(type, notation);
@@ -169,7 +187,7 @@ final class ColumnEvidence {
   private Finding concludeFree(List<Reading> possible) {
     List<Reading> typed = possible.stream().filter(reading -> typeOf(reading).isPresent()).toList();
     for (Reading reading : typed) {
-      if (reading.notation() == Notation.PLAIN || (possible.size() == 1 && reading.isCertain())) {
+      if (reading.notation() == Notation.PLAIN || (possible.size() == 1 && isCertain(reading))) {
         return found(typeOf(reading).orElseThrow(), reading.notation());
       }
     }

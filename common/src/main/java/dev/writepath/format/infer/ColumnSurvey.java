@@ -56,7 +56,8 @@ public final class ColumnSurvey implements TypeSurvey {
       OptionalInt index = fixed.indexOf(name, caseSensitive);
       Optional<DataType> type =
           index.isPresent() ? Optional.of(fixed.field(index.getAsInt()).type()) : otherwise;
-      evidence.add(new ColumnEvidence(type, formats, findsNullWords));
+      evidence.add(
+          new ColumnEvidence(type, formats, formats.forColumn(name).notation(), findsNullWords));
     }
   }
 

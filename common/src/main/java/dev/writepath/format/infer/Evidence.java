@@ -67,6 +67,11 @@ public abstract class Evidence {
     }
   }
 
+  /** Forgets every value. */
+  void clear() {
+    flags = 0;
+  }
+
   /** Whether a type that the user fixed can be read from the values. */
   boolean isReadable() {
     return flags != 0 && !isRuledOut();

@@ -65,6 +65,8 @@ final class Findings {
 
   private FileSplit withSpellings(FileSplit file) {
     Map<String, String> options = new HashMap<>(file.options().asMap());
+    // What was given as the usual spelling gives way to what was found, even if that is plain.
+    options.keySet().removeIf(name -> name.startsWith(Spelling.OPTION_PREFIX));
     options.putAll(spellings);
     return new FileSplit(
         file.path(), file.fileLength(), file.start(), file.length(), Options.of(options));

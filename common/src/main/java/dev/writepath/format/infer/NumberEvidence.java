@@ -94,8 +94,9 @@ public final class NumberEvidence extends Evidence {
     return (flags & (RULED_OUT | FRACTION | BARE_EXPONENT)) == 0;
   }
 
+  @Override
   void clear() {
-    flags = 0;
+    super.clear();
     wholeDigits = 0;
     scale = 0;
     neededScale = 0;

@@ -9,6 +9,7 @@ import dev.writepath.format.lines.InputOptions;
 import dev.writepath.format.value.ValueFormats;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
+import dev.writepath.job.WriteException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -63,7 +64,7 @@ record JsonInputOptions(
         options);
   }
 
-  /** These options, for a column of the row that is not nested. */
+  /** These options, for a column of the row and all that is nested in it. */
   JsonInputOptions forColumn(String name) {
     return new JsonInputOptions(parsers, formats.forColumn(name), maxRecordSize, given);
   }

@@ -6,6 +6,7 @@ import dev.writepath.data.BytesVector;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.FixedVector;
+import dev.writepath.format.infer.LosslessParser;
 import dev.writepath.format.value.ValueFormats;
 import dev.writepath.format.value.ValueParser;
 import java.io.IOException;
@@ -22,7 +23,7 @@ final class JsonScalarReader extends JsonValueReader {
   JsonScalarReader(ColumnVector vector, ValueFormats formats) {
     super(vector);
     kind = vector.type().kind();
-    values = ValueParser.of(vector.type(), formats);
+    values = LosslessParser.forColumn(vector.type(), formats);
   }
 
   @Override
@@ -36,7 +37,10 @@ final class JsonScalarReader extends JsonValueReader {
       case BOOLEAN -> token.isBoolean() && appendText(parser);
       case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL ->
           token.isNumeric() && appendText(parser);
-      case TIMESTAMP -> token == JsonToken.VALUE_NUMBER_INT && appendSeconds(parser);
+      case TIMESTAMP ->
+          token == JsonToken.VALUE_NUMBER_INT
+              && !(values instanceof LosslessParser)
+              && appendSeconds(parser);
       default -> false;
     };
   }

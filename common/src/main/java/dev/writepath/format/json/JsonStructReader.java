@@ -57,10 +57,7 @@ final class JsonStructReader extends JsonValueReader {
     }
 
     static Fields ofRow(ColumnBatch batch, JsonInputOptions options) {
-      return new Fields(
-          batch.schema(),
-          batch::column,
-          column -> column.type().isNested() ? options : options.forColumn(column.name()));
+      return new Fields(batch.schema(), batch::column, column -> options.forColumn(column.name()));
     }
 
     /** Reads the object just opened, and gives every field its value number {@code row}. */

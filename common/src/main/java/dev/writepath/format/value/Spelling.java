@@ -13,20 +13,22 @@ import java.util.List;
  * @param nullWords stand for null; none holds a space
  */
 public record Spelling(Notation notation, List<String> nullWords) {
+  public static final String OPTION_PREFIX = "writepath.spelling.";
   public static final Spelling PLAIN = new Spelling(Notation.PLAIN, List.of());
 
   /**
    * The option for a column. The name is in hex, because options ignore case and columns may not.
    */
   public static String optionName(String column) {
-    return "writepath.spelling." + HexFormat.of().formatHex(column.getBytes(UTF_8));
+    return OPTION_PREFIX + HexFormat.of().formatHex(column.getBytes(UTF_8));
   }
 
   public String optionValue() {
     return (notation.name() + " " + String.join(" ", nullWords)).strip();
   }
 
-  static Spelling of(Options options, String column) {
+  /** The spelling that {@code options} give a column. */
+  public static Spelling of(Options options, String column) {
     return options.get(new Setting<>(optionName(column), PLAIN.optionValue(), Spelling::parse));
   }
 

@@ -4,6 +4,7 @@ import dev.writepath.data.DataType;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,9 @@ public final class ValueFormats {
    * With a partition column's name after it, the option that holds that name as folders have it.
    */
   public static final String FOLDER_NAME_PREFIX = "writepath.folderName.";
+
+  /** With a column's name after it, the option by which it refuses values that it would change. */
+  public static final String LOSSLESS_PREFIX = "writepath.lossless.";
 
   private static final Setting<String> NAN = Setting.text("nanValue", "NaN");
   private static final Setting<String> POSITIVE_INFINITY = Setting.text("positiveInf", "Inf");
@@ -33,6 +37,7 @@ public final class ValueFormats {
   /** How partition folders spell the column's name, if its values name folders. */
   final Optional<String> folderColumn;
 
+  private final boolean lossless;
   private final Options options;
 
   private ValueFormats(ValueFormats shared, String column) {
@@ -44,12 +49,14 @@ public final class ValueFormats {
     zone = shared.zone;
     spelling = Spelling.of(options, column);
     folderColumn = options.find(FOLDER_NAME_PREFIX + column);
+    lossless = options.find(LOSSLESS_PREFIX + column).isPresent();
   }
 
   private ValueFormats(Options options, Settings settings) {
     this.options = options;
     spelling = Spelling.PLAIN;
     folderColumn = Optional.empty();
+    lossless = false;
     nonFinite =
         new NonFiniteNames(
             options.get(NAN), options.get(POSITIVE_INFINITY), options.get(NEGATIVE_INFINITY));
@@ -77,6 +84,15 @@ public final class ValueFormats {
   /** Whether this column's values name partition folders, which not every text can. */
   public boolean namesFolders() {
     return folderColumn.isPresent();
+  }
+
+  /** Whether this column takes only values from which inference could have given it its type. */
+  public boolean isLossless() {
+    return lossless;
+  }
+
+  public Notation notation() {
+    return spelling.notation();
   }
 
   /** Words such as {@code NA} that stand for null in a column that is not text. */

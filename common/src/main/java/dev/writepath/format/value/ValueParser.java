@@ -14,7 +14,7 @@ import dev.writepath.data.ScalarType;
  * <p>What stands for null, and whether space around a value counts, is for the caller to decide.
  */
 public abstract class ValueParser {
-  ValueParser() {}
+  protected ValueParser() {}
 
   /** A new parser for {@code type}, which is not nested. */
   public static ValueParser of(DataType type, ValueFormats formats) {

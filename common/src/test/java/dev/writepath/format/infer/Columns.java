@@ -7,6 +7,7 @@ import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.Values;
+import dev.writepath.format.value.Notation;
 import dev.writepath.format.value.Spelling;
 import dev.writepath.format.value.ValueFormats;
 import dev.writepath.format.value.ValueParser;
@@ -33,9 +34,9 @@ final class Columns {
 
   static ColumnEvidence evidence(
       List<List<String>> parts, Optional<DataType> fixed, Options options) {
-    ColumnEvidence whole = new ColumnEvidence(fixed, formats(options), true);
+    ColumnEvidence whole = new ColumnEvidence(fixed, formats(options), Notation.PLAIN, true);
     for (List<String> part : parts) {
-      ColumnEvidence evidence = new ColumnEvidence(fixed, formats(options), true);
+      ColumnEvidence evidence = new ColumnEvidence(fixed, formats(options), Notation.PLAIN, true);
       BytesVector values = (BytesVector) ColumnVector.of(ScalarType.STRING);
       part.forEach(values::appendString);
       int[] bounds = new int[2 * part.size()];

@@ -10,5 +10,5 @@ import java.util.Set;
  */
 public record Typing(Set<String> untyped, Set<String> inferred) {
   /** Every type was declared, or is stored. */
-  static final Typing GIVEN = new Typing(Set.of(), Set.of());
+  public static final Typing GIVEN = new Typing(Set.of(), Set.of());
 }

@@ -2,6 +2,7 @@ package dev.writepath.driver.session;
 
 import dev.writepath.driver.input.BadRowsFolder;
 import dev.writepath.proto.TaskOutput;
+import dev.writepath.store.Durability;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -24,16 +25,18 @@ final class SavedBadRows {
   private static final int HALF_UUID = "00000000-0000-0000-".length();
 
   private final FileSystem fs;
+  private final Durability durability;
   private final BadRowsFolder folder;
   private final String mark;
   private final String uuid;
   private final Map<Path, Path> moves = new LinkedHashMap<>();
 
-  /** Whether a commit other than this job's known one may rely on the published files. */
+  /** Whether a commit may rely on the published files, even though this job fails. */
   private boolean mustStay;
 
   SavedBadRows(BadRowsFolder folder, String jobUuid, Configuration conf) throws IOException {
     this.fs = folder.path().getFileSystem(conf);
+    this.durability = Durability.of(conf);
     this.folder = folder;
     this.mark = folder.work().toString().substring(0, HALF_UUID);
     this.uuid = mark + jobUuid.substring(HALF_UUID);
@@ -60,12 +63,16 @@ final class SavedBadRows {
         throw new IOException("Cannot move the bad rows to " + move.getValue());
       }
     }
+    durability.syncFiles(moves.values());
     // An earlier run of a write may have committed, and so may a batch whose commit fails.
     mustStay = folder.isBatch() || earlier.stream().anyMatch(FileStatus::isFile);
     for (FileStatus left : earlier) {
       fs.delete(left.getPath(), true);
     }
     fs.delete(staging(), true);
+    if (!earlier.isEmpty()) {
+      durability.syncFolders(List.of(folder.path()));
+    }
   }
 
   /** After the job has failed. */

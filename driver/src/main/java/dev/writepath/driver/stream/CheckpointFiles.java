@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.writepath.format.value.Notation;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** A checkpoint's files: flat JSON objects, one per line. Each file is written once, and whole. */
 final class CheckpointFiles {
   private static final JsonFactory JSON = new JsonFactory();
+  private static final String NOTATION = "notation.";
 
   private final FileSystem fs;
 
@@ -57,10 +59,20 @@ final class CheckpointFiles {
         Map<String, String> line = next(json);
         files.add(
             new SourceFile(
-                text(line, "path"), number(line, "size"), number(line, "modificationTime")));
+                text(line, "path"),
+                number(line, "size"),
+                number(line, "modificationTime"),
+                line.getOrDefault("id", ""),
+                line.getOrDefault("stamp", ""),
+                line.getOrDefault("checksum", ""),
+                Boolean.parseBoolean(line.get("renamed"))));
       }
       return new BatchPlan(
-          number(head, "batch"), text(head, "schema"), text(head, "declaredSchema"), files);
+          number(head, "batch"),
+          text(head, "schema"),
+          text(head, "declaredSchema"),
+          notations(head),
+          files);
     } catch (JsonProcessingException | IllegalArgumentException e) {
       throw damaged(file, e);
     }
@@ -81,24 +93,36 @@ final class CheckpointFiles {
   }
 
   private static void writePlan(OutputStream out, BatchPlan plan) throws IOException {
-    writeLine(
-        out,
-        Map.of(
-            "batch", plan.batchId(),
-            "schema", plan.schema(),
-            "declaredSchema", plan.declaredSchema(),
-            "files", plan.files().size()));
+    Map<String, Object> head = new HashMap<>();
+    head.put("batch", plan.batchId());
+    head.put("schema", plan.schema());
+    head.put("declaredSchema", plan.declaredSchema());
+    head.put("files", plan.files().size());
+    plan.notations().forEach((column, notation) -> head.put(NOTATION + column, notation.name()));
+    writeLine(out, head);
     for (SourceFile file : plan.files()) {
       writeLine(
           out,
           Map.of(
-              "path",
-              file.path(),
-              "size",
-              file.size(),
-              "modificationTime",
-              file.modificationTime()));
+              "path", file.path(),
+              "size", file.size(),
+              "modificationTime", file.modificationTime(),
+              "id", file.id(),
+              "stamp", file.stamp(),
+              "checksum", file.checksum(),
+              "renamed", file.isRenamed()));
     }
+  }
+
+  private static Map<String, Notation> notations(Map<String, String> head) {
+    Map<String, Notation> notations = new HashMap<>();
+    head.forEach(
+        (name, value) -> {
+          if (name.startsWith(NOTATION)) {
+            notations.put(name.substring(NOTATION.length()), Notation.valueOf(value));
+          }
+        });
+    return notations;
   }
 
   private static void writeLine(OutputStream out, Map<String, ?> fields) throws IOException {

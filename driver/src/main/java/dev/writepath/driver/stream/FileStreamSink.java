@@ -86,7 +86,7 @@ final class FileStreamSink implements Sink {
   }
 
   @Override
-  public OptionalLong latestBatch(UUID stream) throws IOException {
+  public OptionalLong latestBatch(UUID stream, OffsetLog offsets) throws IOException {
     if (!FileStreamSinkLog.existsIn(fs, output)) {
       requireNoOtherData();
       return OptionalLong.empty();
@@ -109,7 +109,7 @@ final class FileStreamSink implements Sink {
   }
 
   @Override
-  public void create() throws IOException {
+  public void create(UUID stream, long latestBatch) throws IOException {
     log.create();
   }
 

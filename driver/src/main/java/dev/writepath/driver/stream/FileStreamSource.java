@@ -3,6 +3,7 @@ package dev.writepath.driver.stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.writepath.driver.input.InputListing;
+import dev.writepath.format.FileVersion;
 import dev.writepath.format.FormatContext;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
@@ -10,38 +11,35 @@ import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import dev.writepath.job.StreamRequest;
 import dev.writepath.job.WriteException;
-import dev.writepath.store.Folders;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the input files that no batch has taken, and hands them out oldest first. */
+/** Finds the input's rows that no batch has taken, and hands them out by file, oldest first. */
 final class FileStreamSource {
   static final Setting<Integer> MAX_FILES =
       Setting.integer("maxFilesPerTrigger", Integer.MAX_VALUE, 1);
   static final Setting<Long> MAX_BYTES =
       Setting.bytes("maxBytesPerTrigger", Long.toString(Long.MAX_VALUE));
 
-  /** How long a watched file must have rested, so that one still being written is left alone. */
-  private static final Setting<Duration> SETTLE_TIME =
-      Setting.duration("writepath.stream.settleTime", "1s", TimeUnit.MILLISECONDS);
-
-  private static final Comparator<FileStatus> OLDEST_FIRST =
-      Comparator.comparingLong(FileStatus::getModificationTime).thenComparing(FileStatus::getPath);
+  private static final Comparator<UnreadRows> OLDEST_FIRST =
+      Comparator.comparing(
+          rows -> rows.file().status(),
+          Comparator.comparingLong(FileStatus::getModificationTime)
+              .thenComparing(FileStatus::getPath));
 
   private final List<String> inputs;
   private final FormatContext context;
@@ -49,11 +47,19 @@ final class FileStreamSource {
   private final boolean availableNow;
   private final int maxFiles;
   private final long maxBytes;
-  private final long settleMillis;
-  private final Deque<FileStatus> backlog = new ArrayDeque<>();
+  private final boolean readsCopies;
+  private final FileContents contents;
+  private final Readiness readiness;
+
+  private final Deque<UnreadRows> backlog = new ArrayDeque<>();
   private @Nullable InputListing listing;
-  private Map<String, FileStatus> present = Map.of();
-  private final Set<String> presentAtStart;
+  private final Map<String, FileStatus> present = new LinkedHashMap<>();
+  private final Set<String> empty = new HashSet<>();
+
+  /**
+   * The files that {@code --available-now} has yet to take. Each is taken once, so that it ends.
+   */
+  private final Set<String> available;
 
   FileStreamSource(StreamRequest request, FormatContext context, Consumer<String> warn)
       throws IOException {
@@ -64,74 +70,87 @@ final class FileStreamSource {
     this.availableNow = request.availableNow();
     this.maxFiles = options.get(MAX_FILES);
     this.maxBytes = options.get(MAX_BYTES);
-    this.settleMillis = context.settings().get(SETTLE_TIME).toMillis();
+    this.readsCopies = context.settings().get(Renames.READ_COPIES);
+    this.contents = new FileContents(context);
+    this.readiness = new Readiness(request, context, contents, warn);
     if (options.find(MAX_FILES.key()).isPresent() && options.find(MAX_BYTES.key()).isPresent()) {
       throw new WriteException(
           Condition.INVALID_OPTION_VALUE,
           "%s and %s exclude each other. Give one.".formatted(MAX_FILES.key(), MAX_BYTES.key()));
     }
     list();
-    this.presentAtStart = Set.copyOf(present.keySet());
+    this.available = new HashSet<>(present.keySet());
   }
 
-  /** The files of the next batch; none if there is nothing to do. */
-  List<FileStatus> next(OffsetLog offsets) throws IOException {
-    if (offsets.pending().isPresent()) {
-      List<FileStatus> planned = stillThere(offsets.pending().get());
-      if (!planned.isEmpty()) {
-        return planned;
-      }
-    }
-    List<FileStatus> batch = take();
+  /** The files of the next batch; none if there is nothing to do now. */
+  Optional<BatchFiles> next(OffsetLog offsets) throws IOException {
+    List<UnreadRows> batch = offsets.pending().isPresent() ? List.of() : take();
     if (batch.isEmpty() || !areAsListed(batch)) {
       refill(offsets);
-      batch = take();
+      batch = offsets.pending().map(this::takeAgain).orElse(List.of());
+      batch = batch.isEmpty() ? take() : batch;
     }
-    return batch;
+    return batch.isEmpty() ? Optional.empty() : Optional.of(describe(batch));
   }
 
-  /** The listing that {@code batch} came from, cut down to it. */
-  InputListing listingOf(List<FileStatus> batch) {
-    return requireNonNull(listing).only(batch.stream().map(FileStatus::getPath).toList());
+  /** Whether a file is there that will soon be ready. */
+  boolean isWaiting() {
+    return readiness.isWaiting();
+  }
+
+  private BatchFiles describe(List<UnreadRows> batch) throws IOException {
+    List<SourceFile> taken = new ArrayList<>();
+    Map<Path, FileVersion> versions = new LinkedHashMap<>();
+    for (UnreadRows rows : batch) {
+      ListedFile file = rows.file();
+      // An object store need not describe a file in a listing as it does alone.
+      Optional<FileVersion> version =
+          file.version().id().isEmpty()
+              ? FileVersion.current(file.path(), context.conf())
+              : Optional.of(file.version());
+      versions.put(file.path(), version.orElseThrow(() -> FileVersion.changed(file.path())));
+      taken.add(SourceFile.of(file, contents.checksum(file, file.length())));
+      available.remove(file.key());
+    }
+    return new BatchFiles(requireNonNull(listing).only(versions.keySet()), batch, taken, versions);
   }
 
   /** None of an unfinished batch's rows is committed, so its files may be mended or removed. */
-  private List<FileStatus> stillThere(BatchPlan plan) {
-    List<FileStatus> files = new ArrayList<>();
-    for (SourceFile planned : plan.files()) {
-      FileStatus file = present.get(planned.path());
-      if (file != null) {
-        files.add(file);
-      } else {
+  private List<UnreadRows> takeAgain(BatchPlan plan) {
+    Set<String> planned = new HashSet<>();
+    for (SourceFile file : plan.files()) {
+      planned.add(file.path());
+      if (!present.containsKey(file.path())) {
         warn.accept(
-            ("%s was part of the unfinished batch %d, and is gone or empty. None of its rows was"
-                    + " written. If it comes back, it is read as a new file.")
-                .formatted(Locations.show(new Path(planned.path())), plan.batchId()));
+            ("%s was part of the unfinished batch %d, and is gone or empty. That batch wrote none of"
+                    + " its rows. If it comes back, they are read.")
+                .formatted(Locations.show(new Path(file.path())), plan.batchId()));
       }
     }
-    return files;
+    Predicate<UnreadRows> isPlanned = rows -> planned.contains(rows.file().key());
+    List<UnreadRows> batch = backlog.stream().filter(isPlanned).toList();
+    backlog.removeIf(isPlanned);
+    return batch;
   }
 
   /** A file above the byte limit makes a batch of its own. */
-  private List<FileStatus> take() {
-    List<FileStatus> batch = new ArrayList<>();
+  private List<UnreadRows> take() {
+    List<UnreadRows> batch = new ArrayList<>();
     long room = maxBytes;
     while (!backlog.isEmpty()
         && batch.size() < maxFiles
-        && (batch.isEmpty() || backlog.getFirst().getLen() <= room)) {
-      room -= backlog.getFirst().getLen();
+        && (batch.isEmpty() || backlog.getFirst().bytes() <= room)) {
+      room -= backlog.getFirst().bytes();
       batch.add(backlog.removeFirst());
     }
     return batch;
   }
 
   /** A long backlog is listed once, and may be out of date when a file's turn comes. */
-  private boolean areAsListed(List<FileStatus> batch) throws IOException {
-    FileSystem fs = batch.get(0).getPath().getFileSystem(context.conf());
-    for (FileStatus file : batch) {
-      if (!Folders.status(fs, file.getPath())
-          .map(SourceFile::of)
-          .equals(Optional.of(SourceFile.of(file)))) {
+  private boolean areAsListed(List<UnreadRows> batch) throws IOException {
+    for (UnreadRows rows : batch) {
+      if (!FileVersion.current(rows.file().path(), context.conf())
+          .equals(Optional.of(rows.file().version()))) {
         return false;
       }
     }
@@ -139,34 +158,25 @@ final class FileStreamSource {
   }
 
   private void refill(OffsetLog offsets) throws IOException {
+    backlog.clear();
     list();
-    List<FileStatus> fresh = new ArrayList<>();
+    contents.forgetAllBut(present.keySet());
+    readiness.reset();
+    List<ListedFile> files = new ArrayList<>();
     for (FileStatus file : present.values()) {
-      Optional<SourceFile> taken = offsets.taken(file.getPath());
-      if (taken.isEmpty() && isReady(file)) {
-        fresh.add(file);
-      } else if (taken.isPresent() && !taken.get().equals(SourceFile.of(file))) {
-        warn.accept(
-            ("%s has changed since the stream took its %d bytes, and is not read again. Give new"
-                    + " rows a new file, and move it into the input once it is complete.")
-                .formatted(Locations.show(file.getPath()), taken.get().size()));
+      if ((!availableNow || available.contains(file.getPath().toString()))
+          && (offsets.taken(file.getPath()).isPresent() || !readiness.isUnfinished(file))) {
+        FileVersion.of(file).ifPresent(version -> files.add(new ListedFile(file, version)));
       }
     }
-    fresh.sort(OLDEST_FIRST);
-    backlog.clear();
-    backlog.addAll(fresh);
-  }
-
-  /** A time far in the future is a wrong clock's, and no sign of writing. */
-  private boolean isReady(FileStatus file) {
-    return availableNow
-        ? presentAtStart.contains(file.getPath().toString())
-        : Math.abs(System.currentTimeMillis() - file.getModificationTime()) >= settleMillis;
+    new InputChanges(offsets, contents, readiness, readsCopies, warn)
+        .find(files, present.keySet(), empty).stream().sorted(OLDEST_FIRST).forEach(backlog::add);
   }
 
   /** An empty file has no rows yet, and taking it would lose those that it is about to get. */
   private void list() throws IOException {
-    present = new LinkedHashMap<>();
+    present.clear();
+    empty.clear();
     try {
       listing = InputListing.of(inputs, context, warn);
     } catch (WriteException e) {
@@ -178,6 +188,8 @@ final class FileStreamSource {
     for (FileStatus file : listing.files()) {
       if (file.getLen() > 0) {
         present.put(file.getPath().toString(), file);
+      } else {
+        empty.add(file.getPath().toString());
       }
     }
   }

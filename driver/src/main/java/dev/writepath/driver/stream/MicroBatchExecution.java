@@ -11,7 +11,6 @@ import dev.writepath.driver.session.SessionState;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.driver.stream.MicroBatch.Query;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.job.Condition;
 import dev.writepath.job.JobFailedException;
 import dev.writepath.job.Locations;
@@ -30,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -84,9 +82,8 @@ public final class MicroBatchExecution implements Flow {
             ? new TableSink(stream, write, checkpoint)
             : new FileStreamSink(stream, write, checkpoint);
     StreamRules.checkApart(input, sink.folder(), checkpoint);
-    FormatContext context =
-        new FormatContext(write.inputOptions(), stream.settings(), stream.conf());
-    FileStreamSource source = new FileStreamSource(request, context, stream::warn);
+
+    FileStreamSource source = new FileStreamSource(request, formatContext(), stream::warn);
     protocol = sink.protocol();
     Duration pollingDelay = stream.settings().get(POLLING_DELAY);
 
@@ -100,7 +97,7 @@ public final class MicroBatchExecution implements Flow {
       lock.acquireIfMade();
       StreamMetadata metadata = new StreamMetadata(fs, checkpoint, identity);
       Query query = new Query(lock, metadata, new OffsetLog(fs, checkpoint), sink);
-      query.offsets().resumeAt(sink.latestBatch(metadata.id()));
+      query.offsets().resumeAt(sink.latestBatch(metadata.id(), query.offsets()));
       query.offsets().lastCommitted().ifPresent(this::requireSameSchema);
       runBatches(query, source, pollingDelay);
     }
@@ -112,7 +109,8 @@ public final class MicroBatchExecution implements Flow {
     String state =
         commitInDoubt ? "The last batch may be committed." : "Only whole batches are committed.";
     return cause == Condition.MALFORMED_RECORD_IN_PARSING
-        ? state + " Mend or remove the file, and run the stream again."
+        ? state
+            + " Mend or remove the file, and run the stream again. With --bad-rows FOLDER it sets aside the rows that do not fit."
         : state + " A restart with the same checkpoint writes each remaining file once.";
   }
 
@@ -120,9 +118,7 @@ public final class MicroBatchExecution implements Flow {
       throws IOException {
     while (true) {
       long started = System.nanoTime();
-      List<FileStatus> files = source.next(query.offsets());
-      if (!files.isEmpty()) {
-        runBatch(query, files, source.listingOf(files));
+      if (runNextBatch(query, source)) {
         waitFrom(started, request.triggerInterval());
         continue;
       }
@@ -130,17 +126,36 @@ public final class MicroBatchExecution implements Flow {
         checkDeclaredSchema(query.sink());
         begin(query);
       }
-      if (request.availableNow()) {
+      if (request.availableNow() && !source.isWaiting()) {
         return;
       }
       waitFrom(started, Collections.max(List.of(request.triggerInterval(), pollingDelay)));
     }
   }
 
-  private void runBatch(Query query, List<FileStatus> files, InputListing listing)
-      throws IOException {
+  /** Returns whether it committed one. */
+  private boolean runNextBatch(Query query, FileStreamSource source) throws IOException {
+    try {
+      Optional<BatchFiles> files = source.next(query.offsets());
+      if (files.isPresent()) {
+        runBatch(query, files.get());
+      }
+      return files.isPresent();
+    } catch (WriteException e) {
+      if (e.condition() != Condition.INPUT_CHANGED || request.availableNow()) {
+        throw e;
+      }
+      stream.warn(e.getMessage() + " The stream does so by itself.");
+      return false;
+    }
+  }
+
+  private void runBatch(Query query, BatchFiles files) throws IOException {
     OffsetLog offsets = query.offsets();
-    Input input = planInput(listing, query);
+    Input input =
+        files
+            .unreadPartOf(planInput(files.listing(), query), formatContext())
+            .asBatch(query.metadata().id(), offsets.nextBatch());
     if (!begun) {
       query.sink().check(stream, Incoming.of(write, input, stream.settings()));
       begin(query);
@@ -150,10 +165,11 @@ public final class MicroBatchExecution implements Flow {
             offsets.nextBatch(),
             input.schema().ddl(),
             offsets.lastCommitted().map(BatchPlan::declaredSchema).orElse(declaredSchema()),
-            files.stream().map(SourceFile::of).toList());
+            InferredColumns.notations(offsets.lastCommitted(), input),
+            files.taken());
     boolean triedBefore = offsets.pending().isPresent();
     WriteResult result = runJob(query, input, plan);
-    listener.accept(new CommittedBatch(plan.batchId(), files.size(), result));
+    listener.accept(new CommittedBatch(plan.batchId(), files.taken().size(), result));
     if (triedBefore || result.attempts() > result.tasks()) {
       removeLeftovers(query);
     }
@@ -178,23 +194,10 @@ public final class MicroBatchExecution implements Flow {
 
   /** Once a batch is committed, its schema is the stream's. */
   private Input planInput(InputListing listing, Query query) throws IOException {
-    Optional<String> schema = query.offsets().lastCommitted().map(batch -> batch.schema());
-    if (schema.isEmpty()) {
-      return InputPlanner.plan(write, listing, query.sink().preferredTypes(), stream);
-    }
-    StructType columns = StructType.parse(schema.get());
-    if (write.schema().isEmpty() && listing.files().stream().anyMatch(file -> file.getLen() > 0)) {
-      Input inferred = InputPlanner.plan(write, listing, input -> columns, stream);
-      if (inferred.schema().ddl().equals(schema.get())) {
-        return inferred;
-      }
-      InferredColumns.compare("", inferred.schema(), columns, stream::warn);
-    }
-    return InputPlanner.plan(
-        write.toBuilder().schema(schema.get()).to(write.output()),
-        listing,
-        PreferredTypes.NONE,
-        stream);
+    Optional<BatchPlan> last = query.offsets().lastCommitted();
+    return last.isEmpty()
+        ? InputPlanner.plan(write, listing, query.sink().preferredTypes(), stream)
+        : new InferredColumns(write, last.get(), stream).plan(listing);
   }
 
   /** From here on things change, and an error is no refusal. */
@@ -202,7 +205,7 @@ public final class MicroBatchExecution implements Flow {
     query.lock().acquire();
     stream.begin();
     begun = true;
-    query.sink().create();
+    query.sink().create(query.metadata().id(), query.offsets().nextBatch() - 1);
     // The last run may have died between a commit and its clean-up.
     removeLeftovers(query);
   }
@@ -234,6 +237,10 @@ public final class MicroBatchExecution implements Flow {
                   + " a new checkpoint and a new output.")
               .formatted(committed.schema()));
     }
+  }
+
+  private FormatContext formatContext() {
+    return new FormatContext(write.inputOptions(), stream.settings(), stream.conf());
   }
 
   private String declaredSchema() {

@@ -1,10 +1,14 @@
 package dev.writepath.driver.stream;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
 import dev.writepath.store.Folders;
 import java.io.IOException;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>{@code offsets/7} is written before batch 7 runs. If its files change before it commits,
  * {@code offsets/7.1} supersedes it. {@code sources/99} sums up all batches to 99, so that a start
- * reads few files however old the stream is.
+ * reads few files however old the stream is. It too is superseded, when files are renamed or
+ * touched.
  */
 final class OffsetLog {
   private static final int BATCHES_PER_SUMMARY = 100;
@@ -40,6 +45,7 @@ final class OffsetLog {
   private @Nullable BatchPlan pending;
   private int nextRevision;
   private long summedUpTo = -1;
+  private int summaryRevision;
 
   OffsetLog(FileSystem fs, Path folder) throws IOException {
     this.fs = fs;
@@ -50,7 +56,8 @@ final class OffsetLog {
     NavigableMap<Long, Integer> summaries = lastRevisions(sources);
     if (!summaries.isEmpty()) {
       summedUpTo = summaries.lastKey();
-      pending = files.readPlan(file(sources, summedUpTo, 0));
+      summaryRevision = summaries.lastEntry().getValue();
+      pending = files.readPlan(file(sources, summedUpTo, summaryRevision));
       markCommitted();
     }
     for (var batch : lastRevisions(offsets).tailMap(summedUpTo, false).entrySet()) {
@@ -99,6 +106,11 @@ final class OffsetLog {
     return Optional.ofNullable(taken.get(file.toString()));
   }
 
+  /** Every file that a committed batch took. */
+  Collection<SourceFile> taken() {
+    return Collections.unmodifiableCollection(taken.values());
+  }
+
   /** Records the plan of {@link #nextBatch}. Of two streams that try, one is refused. */
   void plan(BatchPlan plan) throws IOException {
     if (!plan.equals(pending)) {
@@ -120,26 +132,53 @@ final class OffsetLog {
     }
   }
 
-  void sumUpIfDue() throws IOException {
-    BatchPlan last = lastCommitted;
-    if (last != null && last.batchId() - summedUpTo >= BATCHES_PER_SUMMARY) {
-      summedUpTo = last.batchId();
-      files.putPlan(
-          file(sources, summedUpTo, 0),
-          new BatchPlan(
-              summedUpTo, last.schema(), last.declaredSchema(), List.copyOf(taken.values())));
-      deleteSuperseded(offsets);
-      deleteSuperseded(sources);
+  /** Records that committed files have other names or stamps now, or that their names are free. */
+  void correct(Collection<SourceFile> corrections) throws IOException {
+    if (!corrections.isEmpty()) {
+      corrections.forEach(file -> taken.put(file.path(), file));
+      sumUp(requireNonNull(lastCommitted));
     }
   }
 
-  private void deleteSuperseded(Path parent) throws IOException {
+  void sumUpIfDue() throws IOException {
+    BatchPlan last = lastCommitted;
+    if (last != null && last.batchId() - summedUpTo >= BATCHES_PER_SUMMARY) {
+      sumUp(last);
+    }
+  }
+
+  private void sumUp(BatchPlan last) throws IOException {
+    summaryRevision = last.batchId() == summedUpTo ? summaryRevision + 1 : 0;
+    summedUpTo = last.batchId();
+    BatchPlan all =
+        new BatchPlan(
+            summedUpTo,
+            last.schema(),
+            last.declaredSchema(),
+            last.notations(),
+            List.copyOf(taken.values()));
+    if (!files.putPlan(file(sources, summedUpTo, summaryRevision), all)) {
+      throw CheckpointLock.inUse(folder);
+    }
+    deleteBefore(offsets, 0);
+    deleteBefore(sources, summaryRevision);
+  }
+
+  /** Deletes the files that come before this revision of the last batch that is summed up. */
+  private void deleteBefore(Path parent, int revision) throws IOException {
     for (FileStatus file : Folders.list(fs, parent)) {
       Matcher name = NAME.matcher(file.getPath().getName());
-      if (name.matches() && Long.parseLong(name.group(1)) < summedUpTo) {
-        fs.delete(file.getPath(), false);
+      if (name.matches()) {
+        long batchId = Long.parseLong(name.group(1));
+        if (batchId < summedUpTo || (batchId == summedUpTo && revisionOf(name) < revision)) {
+          fs.delete(file.getPath(), false);
+        }
       }
     }
+  }
+
+  private static int revisionOf(Matcher name) {
+    return name.group(2) == null ? 0 : Integer.parseInt(name.group(2));
   }
 
   private NavigableMap<Long, Integer> lastRevisions(Path parent) throws IOException {
@@ -147,8 +186,7 @@ final class OffsetLog {
     for (FileStatus file : Folders.list(fs, parent)) {
       Matcher name = NAME.matcher(file.getPath().getName());
       if (name.matches()) {
-        int revision = name.group(2) == null ? 0 : Integer.parseInt(name.group(2));
-        revisions.merge(Long.parseLong(name.group(1)), revision, Math::max);
+        revisions.merge(Long.parseLong(name.group(1)), revisionOf(name), Math::max);
       }
     }
     return revisions;

@@ -29,7 +29,7 @@ interface Sink {
    * @throws WriteException if the output holds rows that are not from {@code stream}, and cannot be
    *     shared
    */
-  OptionalLong latestBatch(UUID stream) throws IOException;
+  OptionalLong latestBatch(UUID stream, OffsetLog offsets) throws IOException;
 
   /** Refuses rows that this sink cannot take. Changes nothing. */
   void check(WriteJob job, Incoming columns) throws IOException;
@@ -39,8 +39,12 @@ interface Sink {
     return PreferredTypes.NONE;
   }
 
-  /** Makes the output exist, for readers and against other writers, before it has any rows. */
-  void create() throws IOException;
+  /**
+   * Makes the output ready for the stream: for readers, against other writers, and for a restart.
+   *
+   * @param latestBatch the last that is committed, or -1
+   */
+  void create(UUID stream, long latestBatch) throws IOException;
 
   /** Writes and commits a batch as {@code job}, or returns false if it is committed already. */
   boolean addBatch(WriteJob job, UUID stream, long batchId, Input input) throws IOException;

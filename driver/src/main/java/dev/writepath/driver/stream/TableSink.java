@@ -17,19 +17,28 @@ import dev.writepath.format.infer.PreferredTypes;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.SaveMode;
+import dev.writepath.job.Setting;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
-/** Appends each batch to a table in one transaction, whose snapshot names the stream and batch. */
+/**
+ * Appends each batch to a table in one transaction, which also notes the batch in a property of the
+ * table. Unlike a snapshot's summary, a property outlives the expiry of snapshots.
+ */
 final class TableSink implements Sink {
   private static final String QUERY_ID = "writepath.stream.query-id";
   private static final String BATCH_ID = "writepath.stream.batch-id";
+
+  /** The user's word on a batch that left no trace but an expired snapshot. */
+  private static final String COMMITTED_BATCHES = "writepath.stream.committedBatches";
 
   private final WriteJob stream;
   private final WriteRequest request;
@@ -74,10 +83,23 @@ final class TableSink implements Sink {
   }
 
   @Override
-  public OptionalLong latestBatch(UUID query) {
+  public OptionalLong latestBatch(UUID query, OffsetLog offsets) {
     try (IcebergCatalog catalog = openCatalog()) {
-      return latestIn(catalog, query);
+      Optional<IcebergTable> table = load(catalog);
+      OptionalLong latest = latestIn(table, query);
+      if (latest.isPresent() || table.filter(IcebergTable::hasExpiredSnapshots).isEmpty()) {
+        return latest;
+      }
     }
+    // Only an old stream can have committed a batch without setting the property.
+    long committed =
+        offsets
+            .pending()
+            .or(offsets::lastCommitted)
+            .filter(BatchPlan::isOld)
+            .map(this::askUser)
+            .orElse(0L);
+    return committed == 0 ? OptionalLong.empty() : OptionalLong.of(committed - 1);
   }
 
   @Override
@@ -98,9 +120,26 @@ final class TableSink implements Sink {
     }
   }
 
-  /** A missing table is created with the first batch, which brings its columns. */
+  /**
+   * A missing table is created with the first batch, which brings its columns. One that has the
+   * stream's batches only in its snapshots gains the property now, before they can expire.
+   */
   @Override
-  public void create() {}
+  public void create(UUID query, long latestBatch) throws IOException {
+    if (latestBatch >= 0) {
+      TableTransaction.run(
+          stream,
+          transaction -> {
+            IcebergTable table = require(transaction.catalog());
+            if (table.property(propertyOf(query)).isPresent()) {
+              return false;
+            }
+            table.staged().setProperty(propertyOf(query), Long.toString(latestBatch));
+            requireUnchangedWithoutLock(table);
+            return true;
+          });
+    }
+  }
 
   @Override
   public boolean addBatch(WriteJob job, UUID query, long batchId, Input input) throws IOException {
@@ -109,14 +148,13 @@ final class TableSink implements Sink {
     return TableTransaction.run(
         job,
         transaction -> {
-          if (batchId <= latestIn(transaction.catalog(), query).orElse(-1)) {
+          if (batchId <= latestIn(load(transaction.catalog()), query).orElse(-1)) {
             return false;
           }
           transaction.write(job, request, input, summary);
-          if (!Locations.isLocal(checkpoint)) {
-            // No lock keeps a second stream out, and an append would be retried past its batch.
-            ((IcebergTable) Tables.require(transaction.catalog(), name)).staged().recordRead();
-          }
+          IcebergTable table = require(transaction.catalog());
+          table.staged().setProperty(propertyOf(query), Long.toString(batchId));
+          requireUnchangedWithoutLock(table);
           return true;
         });
   }
@@ -132,12 +170,53 @@ final class TableSink implements Sink {
     return 0;
   }
 
-  private OptionalLong latestIn(CatalogPlugin catalog, UUID query) {
-    return catalog.loadTable(name).map(Table::history).orElse(List.of()).stream()
-        .map(Table.Snapshot::summary)
-        .filter(summary -> query.toString().equals(summary.get(QUERY_ID)))
-        .mapToLong(summary -> Long.parseLong(summary.get(BATCH_ID)))
+  /** If no lock keeps a second stream out, a commit must not be retried past that one's batch. */
+  private void requireUnchangedWithoutLock(IcebergTable table) {
+    if (!Locations.isLocal(checkpoint)) {
+      table.staged().recordRead();
+    }
+  }
+
+  private long askUser(BatchPlan last) {
+    long answer = stream.settings().get(Setting.count(COMMITTED_BATCHES, -1, -1));
+    if (answer < 0) {
+      throw new WriteException(
+          Condition.INVALID_CHECKPOINT,
+          ("The snapshots of %1$s that would tell whether batch %2$d was committed have expired. If"
+                  + " the table has the rows of %3$s, as it does unless the last run failed, go on with"
+                  + " --conf %4$s=%5$d. If not, go on with --conf %4$s=%2$d.")
+              .formatted(
+                  name,
+                  last.batchId(),
+                  Locations.show(new Path(last.files().get(0).path())),
+                  COMMITTED_BATCHES,
+                  last.batchId() + 1));
+    }
+    return answer;
+  }
+
+  private static OptionalLong latestIn(Optional<IcebergTable> table, UUID query) {
+    Stream<String> inSnapshots =
+        table.map(Table::history).orElse(List.of()).stream()
+            .map(Table.Snapshot::summary)
+            .filter(summary -> query.toString().equals(summary.get(QUERY_ID)))
+            .map(summary -> summary.get(BATCH_ID));
+    return Stream.concat(
+            table.flatMap(found -> found.property(propertyOf(query))).stream(), inSnapshots)
+        .mapToLong(Long::parseLong)
         .max();
+  }
+
+  private static String propertyOf(UUID query) {
+    return BATCH_ID + "." + query;
+  }
+
+  private Optional<IcebergTable> load(CatalogPlugin catalog) {
+    return catalog.loadTable(name).map(IcebergTable.class::cast);
+  }
+
+  private IcebergTable require(CatalogPlugin catalog) {
+    return (IcebergTable) Tables.require(catalog, name);
   }
 
   private IcebergCatalog openCatalog() {

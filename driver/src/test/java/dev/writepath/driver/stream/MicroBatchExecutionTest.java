@@ -4,11 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.writepath.driver.WriteSession;
-import dev.writepath.driver.cluster.ThreadLauncher;
-import dev.writepath.event.Call;
-import dev.writepath.event.Step;
-import dev.writepath.executor.task.WriteTasks;
 import dev.writepath.job.JobFailedException;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.StreamRequest;
@@ -16,64 +11,14 @@ import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class MicroBatchExecutionTest {
-  private static final List<String> WARNINGS = new CopyOnWriteArrayList<>();
-  private static WriteSession session;
-
-  @TempDir Path folder;
-  private final List<CommittedBatch> batches = new ArrayList<>();
-  private long clock = 1_000_000;
-
-  @BeforeAll
-  static void openSession(@TempDir Path scratch) {
-    session =
-        WriteSession.builder()
-            .cores(1)
-            .launcher(new ThreadLauncher(scratch, WriteTasks::prepare))
-            .conf("spark.hadoop.fs.file.impl", MortalFileSystem.class.getName())
-            .conf("writepath.interceptors", MortalFileSystem.Reaper.class.getName())
-            .conf("spark.task.maxFailures", "1")
-            .conf("spark.sql.streaming.fileSink.log.compactInterval", "2")
-            .listener(
-                event -> {
-                  if (event.step() == Step.WARNING) {
-                    WARNINGS.add(event.call().argument(Call.MESSAGE));
-                  }
-                })
-            .open();
-  }
-
-  @AfterAll
-  static void closeSession() {
-    session.close();
-  }
-
-  @BeforeEach
-  void makeInput() throws IOException {
-    WARNINGS.clear();
-    Files.createDirectory(folder.resolve("in"));
-  }
-
+class MicroBatchExecutionTest extends StreamFixture {
   @Test
   void everyRowIsWrittenOnceAfterACrashAtAnyStoreCall() throws IOException {
     Path root = folder;
@@ -145,15 +90,30 @@ class MicroBatchExecutionTest {
   }
 
   @Test
-  void aFileThatGrowsAfterItWasTakenIsReported() throws IOException {
-    Path file = arrive("a", "1,x\n");
-    run(request());
-    Files.writeString(file, "2,x\n", StandardOpenOption.APPEND);
+  void badRowsAreSavedOnceAfterACrash() throws IOException {
+    Path root = folder;
+    for (boolean isStream : List.of(true, false)) {
+      int calls = 0;
+      for (boolean died = true; died; calls += 3) {
+        folder = root.resolve(isStream + "-" + calls);
+        arrive("a", "1,x\ntwo,x\n");
+        WriteRequest.Builder request = request().partitionBy().badRows(folder + "/bad");
+        Runnable job =
+            isStream
+                ? () -> run(request)
+                : () ->
+                    session.write(
+                        request.mode(SaveMode.OVERWRITE).protocol("v1").to(folder + "/out"));
+        MortalFileSystem.dieAfter(calls);
+        Throwable death = catchThrowable(job::run);
+        died = MortalFileSystem.revive();
+        assertThat(death == null || died).as("%s", death).isTrue();
+        job.run();
 
-    run(request());
-
-    assertThat(rows()).isEqualTo("1");
-    assertThat(WARNINGS).singleElement().asString().contains("a.csv has changed");
+        assertThat(badRows()).as("%s", folder).singleElement().asString().contains("two,x");
+      }
+      assertThat(calls).isGreaterThan(10);
+    }
   }
 
   @Test
@@ -230,63 +190,5 @@ class MicroBatchExecutionTest {
         .isExactlyInstanceOf(WriteException.class)
         .hasMessageContaining(why);
     assertThat(tree(folder)).isEqualTo(before);
-  }
-
-  private Path arrive(String name, String rows) throws IOException {
-    Path file = Files.createDirectories(folder.resolve("in")).resolve(name + ".csv");
-    clock += 1000;
-    return Files.setLastModifiedTime(Files.writeString(file, rows), FileTime.fromMillis(clock));
-  }
-
-  private WriteRequest.Builder request() {
-    return WriteRequest.from(folder + "/in")
-        .schema("id INT, p STRING")
-        .inputOption("header", "false")
-        .format("csv")
-        .partitionBy("p");
-  }
-
-  private WriteResult run(WriteRequest.Builder request) {
-    return run(request, "out", "state");
-  }
-
-  private WriteResult run(WriteRequest.Builder request, String output, String checkpoint) {
-    return session.stream(
-        StreamRequest.availableNow(request.to(folder + "/" + output), folder + "/" + checkpoint),
-        batches::add);
-  }
-
-  /** The ids that a reader of the log sees. */
-  private String rows() throws IOException {
-    List<String> ids = new ArrayList<>();
-    for (Path file : loggedFiles()) {
-      ids.addAll(Files.readAllLines(file));
-    }
-    return String.join(" ", ids.stream().sorted().toList());
-  }
-
-  private Set<Path> loggedFiles() throws IOException {
-    Set<Path> files = new HashSet<>();
-    for (Path log : tree(folder.resolve("out/_spark_metadata"))) {
-      if (log.getFileName().toString().matches("\\d+(\\.compact)?")) {
-        Pattern.compile("\"path\":\"([^\"]+)\"")
-            .matcher(Files.readString(log))
-            .results()
-            .forEach(entry -> files.add(Path.of(URI.create(entry.group(1)))));
-      }
-    }
-    return files;
-  }
-
-  private List<Path> dataFiles() throws IOException {
-    return tree(folder.resolve("out")).stream()
-        .filter(file -> file.getFileName().toString().startsWith("part-"))
-        .toList();
-  }
-
-  private static List<Path> tree(Path root) throws IOException {
-    try (Stream<Path> paths = Files.exists(root) ? Files.walk(root) : Stream.empty()) {
-      return paths.sorted().toList();
-    }
   }
 }

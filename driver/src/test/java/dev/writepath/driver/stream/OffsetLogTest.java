@@ -3,8 +3,10 @@ package dev.writepath.driver.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.writepath.format.value.Notation;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -50,6 +52,11 @@ class OffsetLogTest {
   }
 
   private static BatchPlan plan(long batch, String file) {
-    return new BatchPlan(batch, "id INT", "", List.of(new SourceFile(file, 1, 2)));
+    return new BatchPlan(
+        batch,
+        "id INT",
+        "",
+        Map.of("id", Notation.GROUPED),
+        List.of(new SourceFile(file, 1, 2, "3", "4", "5", true)));
   }
 }

@@ -8,6 +8,7 @@ import dev.writepath.format.BadRow;
 import dev.writepath.job.AttemptId;
 import dev.writepath.job.Locations;
 import dev.writepath.proto.TaskOutput;
+import dev.writepath.store.Durability;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -33,7 +34,8 @@ final class BadRowFile implements BadRow.Sink, Closeable {
   @Override
   public void accept(BadRow row) throws IOException {
     if (json == null) {
-      OutputStream out = path.getFileSystem(conf).create(path, false);
+      OutputStream out =
+          Durability.syncingOnClose(conf, () -> path.getFileSystem(conf).create(path, false));
       json = new JsonFactory().createGenerator(out).setRootValueSeparator(null);
     }
     json.writeStartObject();

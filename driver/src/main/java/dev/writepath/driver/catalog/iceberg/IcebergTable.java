@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.Schema;
@@ -67,6 +68,16 @@ public final class IcebergTable implements Table {
     }
     Collections.reverse(history);
     return history;
+  }
+
+  public Optional<String> property(String key) {
+    return Optional.ofNullable(staged.current().properties().get(key));
+  }
+
+  /** Whether {@link #history} lacks its beginning. */
+  public boolean hasExpiredSnapshots() {
+    org.apache.iceberg.Snapshot oldest = SnapshotUtil.oldestAncestor(staged.current());
+    return oldest != null && oldest.parentId() != null;
   }
 
   @Override

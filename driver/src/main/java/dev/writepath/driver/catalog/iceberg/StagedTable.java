@@ -42,6 +42,7 @@ public final class StagedTable {
   /** The changes to rows and to columns, in their order. */
   private final List<Consumer<BaseTable>> updates = new ArrayList<>();
 
+  private final Map<String, String> properties = new TreeMap<>();
   private final TableFiles dataFiles;
 
   /** What the changes are made on: committed metadata, or a new table's, which has no file. */
@@ -109,6 +110,13 @@ public final class StagedTable {
     stage(files.isEmpty() ? Change.Kind.APPEND : Change.Kind.REPLACE_PARTITIONS, files, summary);
   }
 
+  /** Sets a property of the table. No other commit conflicts with that. */
+  public void setProperty(String key, String value) {
+    var unused = writer.get();
+    apply(table -> table.updateProperties().set(key, value).commit());
+    properties.put(key, value);
+  }
+
   /** Changes the columns. Another commit that changes them too conflicts with that. */
   void alter(Consumer<BaseTable> change) {
     var unused = writer.get();
@@ -150,6 +158,8 @@ public final class StagedTable {
     base = latest;
     staging = new StagingOperations(latest, warehouse.conf());
     updates.forEach(this::apply);
+    properties.forEach(
+        (key, value) -> apply(table -> table.updateProperties().set(key, value).commit()));
   }
 
   /** Deletes everything staged. Only for a transaction that is known not to have committed. */
