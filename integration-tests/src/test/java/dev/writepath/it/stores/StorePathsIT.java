@@ -2,10 +2,12 @@ package dev.writepath.it.stores;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.writepath.driver.WriteSession;
+import dev.writepath.event.Step;
 import dev.writepath.it.support.DuckDb;
 import dev.writepath.it.support.UserJar;
 import dev.writepath.it.support.Writepath;
@@ -21,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,6 +46,7 @@ class StorePathsIT {
   private static final String SCHEMA = "id INT, k STRING";
 
   private static WriteSession session;
+  private static volatile Callable<?> whenPlanned = () -> null;
 
   @TempDir Path local;
 
@@ -58,6 +62,12 @@ class StorePathsIT {
   static void openSession() {
     WriteSession.Builder builder = WriteSession.builder().cores(2);
     TestStore.all().forEach(store -> store.settings().forEach(builder::conf));
+    builder.listener(
+        event -> {
+          if (event.step() == Step.JOB_PLANNED) {
+            assertThatCode(whenPlanned::call).doesNotThrowAnyException();
+          }
+        });
     session = builder.open();
   }
 
@@ -119,6 +129,42 @@ class StorePathsIT {
     assertThatThrownBy(
             () -> session.write(rowsOf("in").mode(SaveMode.OVERWRITE).to(at("checkpoint"))))
         .hasMessageContaining("would delete the checkpoint");
+  }
+
+  @Test
+  void anInputThatIsReplacedAfterPlanningFailsTheJob() throws Exception {
+    put("in.csv", rows(0, 2));
+    whenPlanned =
+        () -> {
+          whenPlanned = () -> null;
+          put("in.csv", rows(2, 4));
+          return null;
+        };
+
+    assertThatThrownBy(() -> session.write(rowsOf("in.csv").to(at("out"))))
+        .hasMessageContaining("in.csv was changed");
+  }
+
+  @Test
+  void aStreamReadsNoRowTwiceWhenItsFilesChange() throws Exception {
+    StreamRequest stream = StreamRequest.availableNow(rowsOf("in").to(at("out")), at("checkpoint"));
+    for (int rows : List.of(2, 2, 3)) {
+      put("in/a.csv", rows(0, rows));
+      session.stream(stream, batch -> {});
+    }
+    store
+        .fileSystem()
+        .rename(
+            new org.apache.hadoop.fs.Path(at("in/a.csv")),
+            new org.apache.hadoop.fs.Path(at("in/b.csv")));
+
+    if (store.toString().equals("hdfs")) {
+      session.stream(stream, batch -> {});
+    } else {
+      assertThatThrownBy(() -> session.stream(stream, batch -> {}))
+          .hasMessageContaining("under a new name");
+    }
+    assertThat(select("id", "out")).containsExactly("0", "1", "2");
   }
 
   @Test
