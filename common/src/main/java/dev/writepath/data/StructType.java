@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 /** Named fields in order: the type of a struct, and the schema of a batch. */
 public record StructType(List<Field> fields) implements DataType {
   public StructType {
-    fields = List.copyOf(fields);
+    fields = new FieldList(fields);
   }
 
   public static StructType of(Field... fields) {
@@ -39,13 +39,7 @@ public record StructType(List<Field> fields) implements DataType {
 
   /** The position of the first field of that name, if there is one. */
   public OptionalInt indexOf(String name, boolean caseSensitive) {
-    for (int i = 0; i < fields.size(); i++) {
-      String candidate = fields.get(i).name();
-      if (caseSensitive ? candidate.equals(name) : candidate.equalsIgnoreCase(name)) {
-        return OptionalInt.of(i);
-      }
-    }
-    return OptionalInt.empty();
+    return ((FieldList) fields).positionOf(name, caseSensitive);
   }
 
   /**

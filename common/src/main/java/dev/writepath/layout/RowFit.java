@@ -73,7 +73,8 @@ public final class RowFit {
               .map(
                   given ->
                       new Source(
-                          input.fields().indexOf(given), widening(given.type(), field.type())))
+                          input.indexOf(given.name(), /* caseSensitive= */ true).orElseThrow(),
+                          widening(given.type(), field.type())))
               .orElse(new Source(MISSING, Widening.OF_NULLS)));
     }
     return found;

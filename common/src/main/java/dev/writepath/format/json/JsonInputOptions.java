@@ -23,6 +23,7 @@ record JsonInputOptions(
     JsonFactory parsers, ValueFormats formats, int maxRecordSize, Options given) {
   static final Setting<Integer> MAX_COLUMNS = Setting.integer("maxColumns", 20_480, 1);
 
+  static final Setting<Integer> MAX_CELLS_PER_VALUE = Setting.integer("maxCellsPerValue", 256, 1);
   static final Setting<Integer> MAX_NESTING_DEPTH =
       new Setting<>("maxNestingDepth", "1000", JsonInputOptions::parseDepth);
 
@@ -57,6 +58,7 @@ record JsonInputOptions(
     InputOptions.check(options);
     options.get(JsonLayout.MULTI_LINE);
     options.get(MAX_COLUMNS);
+    options.get(MAX_CELLS_PER_VALUE);
     return new JsonInputOptions(
         parsers(options),
         ValueFormats.of(options, context.settings()),
@@ -75,7 +77,8 @@ record JsonInputOptions(
 
   static Set<String> names() {
     List<Setting<?>> own =
-        new ArrayList<>(List.of(MAX_NESTING_DEPTH, MAX_COLUMNS, JsonLayout.MULTI_LINE));
+        new ArrayList<>(
+            List.of(MAX_NESTING_DEPTH, MAX_COLUMNS, MAX_CELLS_PER_VALUE, JsonLayout.MULTI_LINE));
     LENIENCIES.forEach(leniency -> own.add(leniency.option()));
     return InputOptions.names(own, InputOptions.VALUE_FORMAT_NAMES);
   }

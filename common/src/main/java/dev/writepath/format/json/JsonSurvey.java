@@ -40,6 +40,7 @@ public final class JsonSurvey implements TypeSurvey {
   private final StructType fixed;
   private final Set<String> fixedKeys;
   private final boolean caseSensitive;
+  private final int maxCellsPerValue;
   private final Shape rows;
 
   /**
@@ -52,6 +53,7 @@ public final class JsonSurvey implements TypeSurvey {
     this.fixed = fixed;
     fixedKeys = new HashSet<>(fixed.names());
     caseSensitive = context.settings().get(Settings.CASE_SENSITIVE);
+    maxCellsPerValue = context.options().get(JsonInputOptions.MAX_CELLS_PER_VALUE);
     rows =
         new Shape(
             context.options().get(JsonInputOptions.MAX_COLUMNS),
@@ -92,7 +94,7 @@ public final class JsonSurvey implements TypeSurvey {
   }
 
   /**
-   * @throws WriteException if no row has a key
+   * @throws WriteException if no row has a key, or the columns would hold little but nulls
    */
   @Override
   public Inspection conclude(Inspection inspected, PreferredTypes preferred) {
@@ -124,6 +126,7 @@ public final class JsonSurvey implements TypeSurvey {
             .toList();
     List<String> warnings = new ArrayList<>(inspected.warnings());
     warnings.addAll(names.warnings());
+    Sparsity.check(rows, schema, maxCellsPerValue).ifPresent(warnings::add);
     return new Inspection(schema, files, warnings, inspected.detected(), untyped, Optional.empty());
   }
 
@@ -161,6 +164,7 @@ public final class JsonSurvey implements TypeSurvey {
 
     @Override
     public void read(JsonInput input) throws IOException {
+      rows.countValue();
       readObject(rows, input.parser());
     }
 
@@ -168,6 +172,7 @@ public final class JsonSurvey implements TypeSurvey {
       object.keys();
       for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
         Shape shape = object.under(key);
+        shape.countValue();
         if (here.isInEarlierSplitThan(shape.first())) {
           here = here.next();
           shape.seenAt(here);
@@ -189,6 +194,7 @@ public final class JsonSurvey implements TypeSurvey {
         for (JsonToken next = parser.nextToken();
             next != JsonToken.END_ARRAY;
             next = parser.nextToken()) {
+          elements.countValue();
           readValue(elements, next, parser);
         }
       } else if (token != JsonToken.VALUE_NULL) {

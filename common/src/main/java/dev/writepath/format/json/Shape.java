@@ -46,6 +46,9 @@ final class Shape {
   private @Nullable Map<String, Shape> keys;
   private Sighting first = Sighting.NEVER;
 
+  /** How many values were seen here, nulls included. */
+  private long count;
+
   /** The shape of whole rows. */
   Shape(int maxColumns, ValueFormats formats) {
     this.formats = formats;
@@ -107,6 +110,20 @@ final class Shape {
     return shape;
   }
 
+  void countValue() {
+    count++;
+  }
+
+  long count() {
+    return count;
+  }
+
+  /** How many values were seen here and further in. */
+  long countAll() {
+    long inKeys = keys == null ? 0 : keys.values().stream().mapToLong(Shape::countAll).sum();
+    return count + inKeys + (elements == null ? 0 : elements.countAll());
+  }
+
   Sighting first() {
     return first;
   }
@@ -153,6 +170,7 @@ final class Shape {
 
   void writeTo(DataOutput out) throws IOException {
     first.writeTo(out);
+    out.writeLong(count);
     out.writeBoolean(scalars != null);
     if (scalars != null) {
       scalars.writeTo(out);
@@ -174,6 +192,7 @@ final class Shape {
   /** Adds what {@link #writeTo} wrote. */
   void mergeFrom(DataInput in) throws IOException {
     seenAt(Sighting.readFrom(in));
+    count += in.readLong();
     if (in.readBoolean()) {
       scalars().mergeFrom(in);
     }
@@ -193,8 +212,16 @@ final class Shape {
     return 1 + inKeys + (elements == null ? 0 : elements.size());
   }
 
+  /** A type that takes this place's values whatever their keys. */
+  private String asMap() {
+    if (scalars != null || (elements != null && keys != null)) {
+      return "STRING";
+    }
+    return elements == null ? "MAP<STRING,STRING>" : "ARRAY<" + elements.asMap() + ">";
+  }
+
   /** The way out of too many columns: most often one of them has keys that are data. */
-  private String remedy() {
+  String remedy() {
     if (parent != null) {
       return parent.remedy();
     }
@@ -205,11 +232,9 @@ final class Shape {
             shape ->
                 "Most are in %s: if its keys are data, read it with --column-type %s."
                     .formatted(
-                        Excerpt.of(shape.column),
-                        Excerpt.of(
-                            shape.column
-                                + (shape.elements == null ? "=MAP<STRING,STRING>" : "=STRING"))))
-        .orElse("Choose the columns to keep with --schema.");
+                        Excerpt.of(shape.column), Excerpt.of(shape.column + "=" + shape.asMap())))
+        .orElse(
+            "If the rows' keys are data, put them under one key and read that as a MAP<STRING,STRING> with --column-type. Otherwise choose the columns to keep with --schema.");
   }
 
   /** Bounds the memory of all the shapes of one survey. */

@@ -25,6 +25,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,6 +42,7 @@ class JsonSurveyTest {
   private Options options = Options.NONE;
   private StructType fixed = StructType.of();
   private boolean skipsBadRows;
+  private long splitBytes = 5;
 
   @ParameterizedTest
   @CsvSource(
@@ -110,6 +113,31 @@ class JsonSurveyTest {
         .hasMessageContainingAll("more than 3 columns", "'m=MAP<STRING,STRING>'", "maxColumns");
     fixed = StructType.parse("m MAP<STRING,STRING>");
     assertThat(rows(infer(text))).contains(row(1L, Map.of("a", "1")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{'k%d':1}", "{'m':{'k%d':1}}", "{'m':[{'k%d':1}]}"})
+  void keysThatAreDataAreRefusedOnceTheirCellsAreMany(String row) throws IOException {
+    splitBytes = 10_000;
+    assertThat(infer(rowsOf(row, 50)).warnings()).isEmpty();
+    assertThat(infer(rowsOf(row, 500)).warnings()).singleElement().asString().contains("MAP<");
+    String many = rowsOf(row, 4000);
+    assertThatThrownBy(() -> infer(many)).hasMessageContainingAll("MAP<", "maxCellsPerValue");
+    options = options.with("maxCellsPerValue", "4000");
+    assertThat(infer(many).schema().ddl()).contains("k3999");
+  }
+
+  @Test
+  void keysThatAreDataCostNothingInAMap() throws IOException {
+    splitBytes = 10_000;
+    fixed = StructType.parse("m MAP<STRING,STRING>");
+    Inspection found = infer(rowsOf("{'m':{'k%d':1}}", 4000));
+    assertThat(found.warnings()).isEmpty();
+    assertThat(rows(found)).hasSize(4000);
+  }
+
+  private static String rowsOf(String row, int count) {
+    return IntStream.range(0, count).mapToObj(row::formatted).collect(Collectors.joining("\n"));
   }
 
   @Test
@@ -217,7 +245,7 @@ class JsonSurveyTest {
     List<byte[]> parts = new ArrayList<>();
     for (FileSplit file : inspected.files()) {
       drain(whole, file);
-      for (FileSplit split : source.split(file, 5, context(file.options()))) {
+      for (FileSplit split : source.split(file, splitBytes, context(file.options()))) {
         JsonSurvey part = new JsonSurvey(fixed, context(options));
         drain(part, split);
         parts.add(0, part.save());

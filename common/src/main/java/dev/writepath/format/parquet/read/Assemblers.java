@@ -37,8 +37,9 @@ final class Assemblers {
   /** One for each wanted field. For one that the file lacks, {@code absent} gets its position. */
   List<Assembler> fields(Struct stored, StructType wanted, IntFunction<Assembler> absent) {
     List<Assembler> fields = new ArrayList<>();
+    ColumnMatcher matcher = types.matcher(stored);
     for (Field field : wanted.fields()) {
-      Optional<StoredColumn> found = types.matcher().find(stored, field);
+      Optional<StoredColumn> found = matcher.find(field);
       fields.add(found.isPresent() ? of(found.get(), field.type()) : absent.apply(fields.size()));
     }
     return fields;

@@ -78,17 +78,18 @@ record ParquetToSparkSchemaConverter(
         fields.add(new Field(member.name(), convert(member.column(), null)));
       }
     } else {
+      ColumnMatcher matcher = matcher(struct);
       for (Field field : wanted.fields()) {
-        matcher()
-            .find(struct, field)
+        matcher
+            .find(field)
             .ifPresent(found -> fields.add(new Field(field.name(), convert(found, field.type()))));
       }
     }
     return new StructType(fields);
   }
 
-  ColumnMatcher matcher() {
-    return new ColumnMatcher(options.caseSensitive, file);
+  ColumnMatcher matcher(Struct parent) {
+    return new ColumnMatcher(parent, options.caseSensitive, file);
   }
 
   /** The interval that the footer says a column of plain integers holds. */
