@@ -31,7 +31,7 @@ public final class Secrets {
       Pattern.compile(
           "(?i)secret|password|token|access[._]?key|credentials?$|\\.pass$|private\\.key"
               + "|(encryption|session)\\.key$|encryption\\.context|account\\.key|oauth2"
-              + "|fs\\.gs\\.(encryption|proxy|auth)");
+              + "|fs\\.gs\\.(encryption|proxy|auth)|(^|[._-])sas([._-]|$)|connection[._]?string");
 
   /** Keys that speak of secrets, and hold a class, a file or a number that errors need to name. */
   private static final Pattern ABOUT_A_SECRET =
@@ -45,10 +45,15 @@ public final class Secrets {
   private static final Pattern USER_INFO =
       Pattern.compile("(?<=://)[^/:@\\s\\[]*:(?!\\d+/)([^@\\s]+(?:@[^@/\\s]*)*)(?=@)");
 
+  /**
+   * Of a JDBC URL, a connection string or a signed URL, also where that is escaped. Azure's SAS may
+   * come without a URL, and so begin with its {@code sig}.
+   */
   private static final Pattern PARAMETER =
       Pattern.compile(
-          "(?i)[?&;][\\w.-]*(?:password|pwd|secret|token|signature|credential|delegation)="
-              + "([^&;\\s'\"]+)");
+          "(?i)(?:(?:[?&;]|%3F|%26)(?:sig|[\\w.-]*(?:password|pwd|secret|token|signature|credential"
+              + "|delegation|accountkey|accesskey|accesskeyid|googleaccessid))(?:=|%3D)"
+              + "|(?<![\\w/.-])sig=(?=[^&\\s]+&))([^&;\\s'\"]+)");
 
   /** What HTTP clients log of a request, with credentials that we may never have seen. */
   private static final Pattern HEADER =
@@ -214,7 +219,10 @@ public final class Secrets {
   }
 
   private static boolean mayHaveParameters(String text) {
-    return text.indexOf('?') >= 0 || text.indexOf(';') >= 0 || text.indexOf('&') >= 0;
+    return text.indexOf('?') >= 0
+        || text.indexOf(';') >= 0
+        || text.indexOf('&') >= 0
+        || text.contains("%3");
   }
 
   private static String maskGroup(Pattern pattern, String text) {

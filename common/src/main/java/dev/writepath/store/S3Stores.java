@@ -18,14 +18,22 @@ public final class S3Stores {
 
   /**
    * Puts our subclass of S3A wherever the configuration names S3A itself, as many users' settings
-   * do. So call this last. A client of the user's own stays, and its calls are not observed.
+   * do, and for the schemes that it gives no client. So call this last. A client of the user's own
+   * stays, and its calls are not observed.
    */
   public static void observe(Configuration conf) {
     for (String scheme : SCHEMES) {
       String key = "fs." + scheme + ".impl";
-      if (STOCK_CLIENT.equals(conf.getTrimmed(key))) {
+      if (STOCK_CLIENT.equals(conf.getTrimmed(key, STOCK_CLIENT))) {
         conf.set(key, "dev.writepath.s3.S3Store");
       }
     }
+  }
+
+  /** One spelling for a place that the schemes of S3 give three. */
+  public static Path canonical(Path path) {
+    return holds(path)
+        ? new Path("s3a", path.toUri().getAuthority(), path.toUri().getPath())
+        : path;
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.ServiceLoader;
@@ -41,7 +42,9 @@ public final class Schemes {
     }
   }
 
-  /** Names in {@code conf} the file systems that {@code jars} declare, unless it names others. */
+  /**
+   * Names in {@code conf} the file systems that {@code jars} declare, unless the user named others.
+   */
   public static void addDeclaredIn(URLClassLoader jars, Configuration conf) {
     ClassLoader ownServices =
         new ClassLoader(jars) {
@@ -51,8 +54,18 @@ public final class Schemes {
           }
         };
     for (FileSystem declared : ServiceLoader.load(FileSystem.class, ownServices)) {
-      conf.setIfUnset("fs." + declared.getScheme() + ".impl", declared.getClass().getName());
+      String key = "fs." + declared.getScheme() + ".impl";
+      String named = conf.get(key);
+      // For gs:// the defaults name a connector of Hadoop's own, which is not Google's.
+      if (named == null
+          || (isHadoopDefault(key, conf) && conf.getClassByNameOrNull(named) == null)) {
+        conf.set(key, declared.getClass().getName());
+      }
     }
+  }
+
+  private static boolean isHadoopDefault(String key, Configuration conf) {
+    return Arrays.equals(conf.getPropertySources(key), new String[] {"core-default.xml"});
   }
 
   private static final class WithoutHdfsServices extends ClassLoader {

@@ -18,6 +18,10 @@ class SecretsTest {
     "fs.s3a.encryption.key, true",
     "fs.azure.account.key.shop.dfs.core.windows.net, true",
     "spark.executorEnv.AWS_ACCESS_KEY_ID, true",
+    "spark.hadoop.fs.azure.sas.box.shop.blob.core.windows.net, true",
+    "spark.executorEnv.AZURE_STORAGE_CONNECTION_STRING, true",
+    "fs.azure.sas.token.provider.type, false",
+    "kansas.city, false",
     "fs.s3a.aws.credentials.provider, false",
     "hadoop.security.credential.provider.path, false",
     "fs.s3a.delegation.token.binding, false",
@@ -32,6 +36,14 @@ class SecretsTest {
     "s3a://id:pa/ss@bucket/a@b, s3a://***@bucket/a@b",
     "at ftp://me:p@ss@host/x now, at ftp://***@host/x now",
     "jdbc:postgresql://h/d?user=u&password=pw&ssl=1, jdbc:postgresql://h/d?user=u&password=***&ssl=1",
+    "https://a/b?sv=1&sig=x%2By%3D&sp=r, https://a/b?sv=1&sig=***&sp=r",
+    "k=sig=xy&sv=1, k=sig=***&sv=1",
+    "wasb://a/b%3Fsv%3D1%26sig%3Dxy, wasb://a/b%3Fsv%3D1%26sig%3D***",
+    "AccountName=a;AccountKey=x+y==, AccountName=a;AccountKey=***",
+    "https://a?X-Amz-Credential=c&X-Amz-Signature=s, https://a?X-Amz-Credential=***&X-Amz-Signature=***",
+    "https://a?AWSAccessKeyId=c&Expires=1&Signature=s, https://a?AWSAccessKeyId=***&Expires=1&Signature=***",
+    "https://a?GoogleAccessId=c&X-Goog-Signature=s, https://a?GoogleAccessId=***&X-Goog-Signature=***",
+    "out/sig=7/a&b?config=1, out/sig=7/a&b?config=1",
     "jdbc:sqlserver://h;PWD=pw;a=b, jdbc:sqlserver://h;PWD=***;a=b"
   })
   void urlsLoseTheirCredentials(String text, String safe) {

@@ -76,7 +76,7 @@ public record CommitterChoice(Kind kind, String name) {
   void check(Configuration conf, Path output, boolean dynamic, List<Path> locations) {
     if (kind == Kind.S3A) {
       S3aCommitters.check(name, conf, output, dynamic, locations);
-    } else if (kind == Kind.MANIFEST && "s3a".equals(output.toUri().getScheme())) {
+    } else if (kind == Kind.MANIFEST && S3Stores.holds(output)) {
       throw new WriteException(
           Condition.UNSUPPORTED_FEATURE,
           "Hadoop's manifest committer does not work on S3, where a rename is a copy. Use --protocol magic.");
