@@ -30,6 +30,11 @@ esac
 case ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} in
   '' | C | POSIX) export LC_ALL=C.UTF-8 ;;
 esac
+# Java tells a full disk or a closed pipe only by the system's words, which must not be translated.
+export LANGUAGE=C
+# Java itself pays no heed to TMPDIR.
+temp=
+[ ! -d "${TMPDIR:-}" ] || temp=$TMPDIR
 terminal=false
 [ -t 2 ] && [ "${TERM:-dumb}" != dumb ] && terminal=true
 
@@ -51,7 +56,7 @@ jvm() {
     -Dlog4j2.configurationFile="$logging" -Dlog4j2.shutdownHookEnabled=false \
     ${logging1:+"-Dwritepath.log4j1.configurationFile=$logging1"} \
     -Dio.grpc.netty.shaded.io.netty.transport.noNative=true -Dio.grpc.netty.shaded.io.netty.jfr.enabled=false \
-    -Dwritepath.terminal=$terminal -cp "$classpath" "$@"
+    ${temp:+"-Djava.io.tmpdir=$temp"} -Dwritepath.terminal=$terminal -cp "$classpath" "$@"
 }
 
 # Writes the sample with the arguments after $1, and lists under that name the classes that driver

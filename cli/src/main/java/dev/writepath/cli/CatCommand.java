@@ -60,14 +60,19 @@ final class CatCommand extends Subcommand {
     WriteRequest request = input.read(List.of(path)).to("");
     try (Environment environment = new Environment(settings.toSettings().with(catalog.conf()))) {
       return environment.withUserJars(() -> print(request, environment));
-    } catch (Console.ReaderLeft e) {
-      return ExitCode.DONE;
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.STORE_ERROR,
-          "Cannot print %s: %s. Check that its store can be reached with your credentials."
-              .formatted(path, Failures.describe(e)),
-          e);
+      if (console.isOutputBroken()) {
+        // Whether that is a failure is judged for every command alike.
+        return ExitCode.DONE;
+      }
+      throw Failures.ofTheMachine("Cannot print " + path, e)
+          .orElseGet(
+              () ->
+                  new WriteException(
+                      Condition.STORE_ERROR,
+                      "Cannot print %s: %s. Check that its store can be reached with your credentials."
+                          .formatted(path, Failures.describe(e)),
+                      e));
     }
   }
 
@@ -77,7 +82,9 @@ final class CatCommand extends Subcommand {
    */
   @Override
   int exitCodeFor(WriteException error) {
-    return error.condition().isInputDamage() || error.condition() == Condition.STORE_ERROR
+    return error.condition().isInputDamage()
+            || error.condition().isDiskFault()
+            || error.condition() == Condition.STORE_ERROR
         ? ExitCode.FAILED
         : super.exitCodeFor(error);
   }

@@ -10,7 +10,10 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The process's streams, its clock, and its answer to Ctrl-C. */
 final class Console {
@@ -20,10 +23,11 @@ final class Console {
   private final PrintWriter out;
   private final PrintWriter err;
   private final boolean terminal;
+  private volatile @Nullable IOException outputFailure;
 
   Console(OutputStream out, OutputStream err, boolean terminal) {
-    this.bytesOut = out;
-    this.out = new PrintWriter(out, true, UTF_8);
+    this.bytesOut = new WatchedOutput(out);
+    this.out = new PrintWriter(bytesOut, true, UTF_8);
     this.err = new PrintWriter(err, true, UTF_8);
     this.terminal = terminal;
   }
@@ -45,23 +49,20 @@ final class Console {
     return out;
   }
 
-  /** Standard output was closed, as {@code head} closes it once it has enough. */
-  static final class ReaderLeft extends IOException {
-    private static final long serialVersionUID = 1L;
-  }
-
   /** For results too many to print a line at a time. Unbuffered. */
   OutputStream bytesOut() {
-    return new FilterOutputStream(bytesOut) {
-      @Override
-      public void write(byte[] bytes, int from, int length) throws IOException {
-        try {
-          out.write(bytes, from, length);
-        } catch (IOException e) {
-          throw "Broken pipe".equals(e.getMessage()) ? new ReaderLeft() : e;
-        }
-      }
-    };
+    return bytesOut;
+  }
+
+  /** Whether a write to standard output has failed, for any reason. */
+  boolean isOutputBroken() {
+    return outputFailure != null;
+  }
+
+  /** Why results were lost, unless their reader left, as {@code head} does once it has enough. */
+  Optional<IOException> lostOutput() {
+    out.flush();
+    return Optional.ofNullable(outputFailure).filter(e -> !"Broken pipe".equals(e.getMessage()));
   }
 
   /** For progress, warnings and errors. */
@@ -89,12 +90,28 @@ final class Console {
    * prints its result and picks the exit code: a commit that got through is no interruption.
    */
   void onInterrupt(Runnable cancel) {
+    onInterrupt(
+        cancel,
+        () ->
+            new Shutdown.Overdue(
+                Shutdown.LIMIT,
+                ExitCode.INTERRUPTED,
+                () ->
+                    err.println(
+                        "error: [INTERRUPTED] Gave up waiting for the command to clean up.")));
+  }
+
+  /** Likewise, where {@code overdue} says at any moment what to do about a command that hangs. */
+  void onInterrupt(Runnable cancel, Supplier<Shutdown.Overdue> overdue) {
+    Runnable stop =
+        () -> {
+          cancel.run();
+          err.println((terminal ? Progress.ERASE_LINE : "") + "Interrupted. Stopping safely.");
+        };
     Runnable hook =
         () -> {
           if (!exitCode.isDone()) {
-            cancel.run();
-            err.println((terminal ? Progress.ERASE_LINE : "") + "Interrupted. Stopping safely.");
-            Runtime.getRuntime().halt(exitCode.join());
+            Runtime.getRuntime().halt(Shutdown.await(stop, exitCode, overdue));
           }
         };
     try {
@@ -109,5 +126,27 @@ final class Console {
     out.flush();
     err.flush();
     exitCode.complete(code);
+  }
+
+  /** Remembers a failure, which a {@link PrintWriter} would swallow. */
+  private final class WatchedOutput extends FilterOutputStream {
+    WatchedOutput(OutputStream target) {
+      super(target);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) throws IOException {
+      try {
+        this.out.write(bytes, from, length);
+      } catch (IOException e) {
+        outputFailure = e;
+        throw e;
+      }
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
   }
 }

@@ -2,6 +2,8 @@ package dev.writepath.cli;
 
 import dev.writepath.driver.WriteSession;
 import dev.writepath.driver.cluster.ExecutorInfo;
+import dev.writepath.driver.session.Cancellation;
+import dev.writepath.job.Condition;
 import dev.writepath.job.JobFailedException;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
@@ -16,24 +18,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 
 /** A subcommand that runs writes in a session, and whose JSON describes a {@link WriteResult}. */
 abstract class JobCommand extends Subcommand {
-  private static final WriteResult NEVER_RAN =
-      new WriteResult(
-          Status.FAILED,
-          "",
-          Optional.empty(),
-          Written.NOTHING,
-          0,
-          0,
-          new Timings(Duration.ZERO, Duration.ZERO, Duration.ZERO),
-          0,
-          List.of(),
-          Optional.empty());
+  /** A job that has changed nothing has nothing to clean up but its executors. */
+  private static final Duration PLANNING_STOP_LIMIT = Duration.ofSeconds(5);
 
   @Mixin ReportFlag page = new ReportFlag();
 
@@ -87,7 +80,7 @@ abstract class JobCommand extends Subcommand {
   final WriteResult inSession(
       WriteSession.Builder builder, Function<WriteSession, WriteResult> work) {
     try (WriteSession session = builder.listener(progress).open()) {
-      console.onInterrupt(session::cancel);
+      console.onInterrupt(session::cancel, () -> overdue(session.stage()));
       try {
         return work.apply(session);
       } finally {
@@ -108,7 +101,53 @@ abstract class JobCommand extends Subcommand {
   }
 
   private static WriteResult resultOf(WriteException error) {
-    return error instanceof JobFailedException failed ? failed.result() : NEVER_RAN;
+    return error instanceof JobFailedException failed
+        ? failed.result()
+        : withoutCounts(Status.FAILED);
+  }
+
+  private static WriteResult withoutCounts(Status status) {
+    return new WriteResult(
+        status,
+        "",
+        Optional.empty(),
+        Written.NOTHING,
+        0,
+        0,
+        new Timings(Duration.ZERO, Duration.ZERO, Duration.ZERO),
+        0,
+        List.of(),
+        Optional.empty());
+  }
+
+  @Override
+  final boolean commits() {
+    return true;
+  }
+
+  /** What is known, should the process have to end now. */
+  private Shutdown.Overdue overdue(Cancellation.Stage stage) {
+    boolean unknown = stage == Cancellation.Stage.COMMITTING && !isStream();
+    String state =
+        isStream()
+            ? "Run the same command to go on from the last committed batch."
+            : switch (stage) {
+              case PLANNING -> "It had written nothing.";
+              case WRITING ->
+                  "Its job commit had not begun. 'writepath recover' on the output lists what it left.";
+              case COMMITTING ->
+                  "Its commit had begun, and may or may not have taken effect. Run 'writepath recover' on the output, and look at its rows before you write again.";
+            };
+    WriteException error =
+        new JobFailedException(
+            unknown ? Condition.COMMIT_STATE_UNKNOWN : Condition.INTERRUPTED,
+            "The write was interrupted, and did not stop in time. " + state,
+            new TimeoutException(),
+            withoutCounts(unknown ? Status.UNKNOWN : Status.FAILED));
+    return new Shutdown.Overdue(
+        stage == Cancellation.Stage.PLANNING ? PLANNING_STOP_LIMIT : Shutdown.LIMIT,
+        ExitCode.of(error),
+        () -> report(error, json));
   }
 
   /** Prints a line on standard error, clear of the progress bar. */

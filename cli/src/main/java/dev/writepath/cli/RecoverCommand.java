@@ -69,11 +69,9 @@ final class RecoverCommand extends Subcommand {
       Recovery recovery = environment.withUserJars(() -> recover(environment, age));
       print(fields(recovery), text(recovery));
     } catch (IOException e) {
+      WriteException error = Failures.explain("Cannot recover " + path, e, Condition.STORE_ERROR);
       throw new WriteException(
-          Condition.STORE_ERROR,
-          "Cannot recover %s: %s. It is safe to run this again."
-              .formatted(path, Failures.describe(e)),
-          e);
+          error.condition(), error.getMessage() + " It is safe to run this again.", e);
     }
     return ExitCode.DONE;
   }
@@ -84,7 +82,7 @@ final class RecoverCommand extends Subcommand {
     return switch (error.condition()) {
       case STORE_ERROR, CATALOG_ERROR, JOB_COMMIT_FAILED, COMMIT_CONFLICT -> ExitCode.FAILED;
       case COMMIT_STATE_UNKNOWN -> ExitCode.UNKNOWN;
-      default -> super.exitCodeFor(error);
+      default -> error.condition().isDiskFault() ? ExitCode.FAILED : super.exitCodeFor(error);
     };
   }
 

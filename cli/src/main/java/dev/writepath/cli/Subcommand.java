@@ -3,12 +3,14 @@ package dev.writepath.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
 import dev.writepath.job.Secrets;
 import dev.writepath.job.WriteException;
 import dev.writepath.lab.verdict.Subject;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -47,13 +49,43 @@ abstract class Subcommand implements Callable<Integer> {
   @Override
   public final Integer call() {
     try {
-      return execute();
+      return checkOutput(execute());
     } catch (WriteException e) {
       return report(e, json);
     } catch (IOException | RuntimeException | Error e) {
+      Optional<WriteException> named = Failures.ofTheMachine("The command failed", e);
+      if (named.isPresent()) {
+        report(named.get(), json);
+        return ExitCode.FAILED;
+      }
       String message = "Unexpected error: %s. Run again with --verbose to see where.".formatted(e);
       return report(new WriteException(Condition.INTERNAL_ERROR, message, e), json);
     }
+  }
+
+  /** Whether the command exists to commit, so that to fail it afterwards would invite a rerun. */
+  boolean commits() {
+    return false;
+  }
+
+  private int checkOutput(int code) {
+    Optional<IOException> lost = console.lostOutput();
+    if (lost.isEmpty()) {
+      return code;
+    }
+    WriteException error =
+        Failures.explain(
+            "Standard output is incomplete, because it could not be written",
+            lost.get(),
+            Condition.STORE_ERROR);
+    if (commits()) {
+      console
+          .err()
+          .println("warning: " + error.getMessage() + " The command itself has succeeded.");
+      return code;
+    }
+    report(error, false);
+    return code == ExitCode.DONE ? ExitCode.FAILED : code;
   }
 
   /** The command as it was given, with its secrets masked, for a report to show. */

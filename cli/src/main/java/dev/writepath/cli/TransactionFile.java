@@ -77,7 +77,9 @@ final class TransactionFile {
     } catch (NoSuchFileException | FileNotFoundException e) {
       throw new WriteException(
           Condition.PATH_NOT_FOUND,
-          "The file %s does not exist. Check its spelling.".formatted(name),
+          name.equals("-")
+              ? "'-' stands for standard input. Name /dev/stdin, or a file."
+              : "The file %s does not exist. Check its spelling.".formatted(name),
           e);
     } catch (IOException e) {
       String problem =

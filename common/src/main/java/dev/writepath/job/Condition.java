@@ -81,6 +81,11 @@ public enum Condition {
   COMMIT_STATE_UNKNOWN,
   INTERRUPTED,
   STORE_ERROR(Retry.MAY_CURE),
+  PERMISSION_DENIED,
+  READ_ONLY_DISK,
+  DISK_FULL,
+  /** For spills or native libraries. Each machine has its own, so a task may succeed on another. */
+  TEMP_FOLDER_UNUSABLE(Retry.MAY_CURE),
   INTERNAL_ERROR;
 
   private enum Retry {
@@ -106,6 +111,14 @@ public enum Condition {
         || this == INPUT_CHANGED
         || this == COMMITTED_INPUT_CHANGED
         || this == FAILED_READ_FILE;
+  }
+
+  /** Whether a disk is to blame, and the same command works once that is mended. */
+  public boolean isDiskFault() {
+    return this == PERMISSION_DENIED
+        || this == READ_ONLY_DISK
+        || this == DISK_FULL
+        || this == TEMP_FOLDER_UNUSABLE;
   }
 
   /** Whether another attempt of the same task could end differently. */

@@ -1,10 +1,10 @@
 package dev.writepath.job;
 
 import java.io.InterruptedIOException;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
 
 /** What code needs to know about a failure before it explains it to a user. */
 public final class Failures {
@@ -53,15 +53,41 @@ public final class Failures {
   /** A failure and its causes as part of a sentence, leaving out causes that it already quotes. */
   public static String describe(Throwable failure) {
     StringBuilder text = new StringBuilder(summary(failure));
-    Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Throwable cause = failure.getCause();
-        cause != null && seen.add(cause);
-        cause = cause.getCause()) {
+    for (Throwable cause : chain(failure)) {
       if (text.indexOf(summary(cause)) < 0) {
         text.append(", caused by ").append(summary(cause));
       }
     }
     return text.toString();
+  }
+
+  /**
+   * The error for a failure that the machine is to blame for, with its remedy.
+   *
+   * @param headline what could not be done, and where
+   */
+  public static Optional<WriteException> ofTheMachine(String headline, Throwable failure) {
+    return TempFolder.explainNativeLibrary(failure)
+        .or(() -> DiskFault.of(failure).map(fault -> fault.explain(headline, failure)));
+  }
+
+  /** Likewise, and any other failure gets the condition {@code otherwise}. */
+  public static WriteException explain(String headline, Throwable failure, Condition otherwise) {
+    return ofTheMachine(headline, failure)
+        .orElseGet(
+            () ->
+                new WriteException(otherwise, headline + ": " + describe(failure) + ".", failure));
+  }
+
+  /** A failure and its causes, which may form a ring. */
+  static List<Throwable> chain(Throwable failure) {
+    List<Throwable> chain = new ArrayList<>();
+    for (Throwable cause = failure;
+        cause != null && !chain.contains(cause);
+        cause = cause.getCause()) {
+      chain.add(cause);
+    }
+    return chain;
   }
 
   private static String summary(Throwable failure) {

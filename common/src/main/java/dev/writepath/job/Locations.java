@@ -1,6 +1,7 @@
 package dev.writepath.job;
 
 import dev.writepath.store.ExactFiles;
+import dev.writepath.store.S3Stores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.regex.Pattern;
@@ -27,6 +28,11 @@ public final class Locations {
     if (location.isBlank()) {
       throw new WriteException(Condition.INVALID_ARGUMENT, "A path is empty. Name a location.");
     }
+    if (location.equals("-") && Files.notExists(java.nio.file.Path.of(location))) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "'-' stands for standard input or standard output, but tasks read and write files, in parts and again after a failure. Save an input first, as with 'cat > rows.csv', and name that file. To print rows, use 'writepath cat'.");
+    }
     if (hasScheme(location)) {
       return inStore(location, conf);
     }
@@ -50,8 +56,11 @@ public final class Locations {
 
   /** Whether {@code path} is {@code folder} or lies under it, by name alone. */
   public static boolean isWithin(Path path, Path folder) {
-    for (Path ancestor = path; ancestor != null; ancestor = ancestor.getParent()) {
-      if (ancestor.equals(folder)) {
+    Path wanted = S3Stores.canonical(folder);
+    for (Path ancestor = S3Stores.canonical(path);
+        ancestor != null;
+        ancestor = ancestor.getParent()) {
+      if (ancestor.equals(wanted)) {
         return true;
       }
     }
@@ -92,13 +101,11 @@ public final class Locations {
   }
 
   private static WriteException noFileSystem(String location, Exception cause) {
-    String remedy =
-        location.startsWith("s3:") || location.startsWith("s3n:")
-            ? "Write s3a:// for S3"
-            : "Check the scheme, or add its file system with --jars";
+
     return new WriteException(
         Condition.STORE_ERROR,
-        "No file system serves %s: %s. %s.".formatted(location, Failures.describe(cause), remedy),
+        "No file system serves %s: %s. Check the scheme, or add its file system with --jars."
+            .formatted(location, Failures.describe(cause)),
         cause);
   }
 

@@ -9,6 +9,7 @@ import dev.writepath.driver.cluster.ExecutorLauncher;
 import dev.writepath.driver.cluster.Listen;
 import dev.writepath.driver.cluster.Lobby;
 import dev.writepath.driver.input.Tables;
+import dev.writepath.driver.session.Cancellation;
 import dev.writepath.driver.session.Environment;
 import dev.writepath.driver.session.Masters;
 import dev.writepath.driver.session.SessionState;
@@ -20,6 +21,7 @@ import dev.writepath.driver.write.Writes;
 import dev.writepath.event.Event;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
+import dev.writepath.job.JobFailedException;
 import dev.writepath.job.Settings;
 import dev.writepath.job.StreamRequest;
 import dev.writepath.job.WriteException;
@@ -123,6 +125,11 @@ public final class WriteSession implements AutoCloseable {
    */
   public void cancel() {
     state.cancellation().cancel();
+  }
+
+  /** How far the write that began last has come, for a caller that cannot wait for its end. */
+  public Cancellation.Stage stage() {
+    return state.cancellation().stage();
   }
 
   /** Every executor that has joined this session, those since lost included. */

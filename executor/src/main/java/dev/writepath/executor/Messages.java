@@ -4,12 +4,14 @@ import dev.writepath.event.Call;
 import dev.writepath.event.Event;
 import dev.writepath.job.AttemptId;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
 import dev.writepath.job.WriteException;
 import dev.writepath.proto.CallEvent;
 import dev.writepath.proto.TaskAttempt;
 import dev.writepath.proto.TaskFailure;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Optional;
 
 /** Translates between the executor's own types and the wire's messages. */
 final class Messages {
@@ -52,7 +54,12 @@ final class Messages {
     return message.build();
   }
 
-  static TaskFailure encode(AttemptId attempt, Throwable error) {
+  static TaskFailure encode(AttemptId attempt, Throwable failure) {
+    Optional<WriteException> named =
+        failure instanceof WriteException
+            ? Optional.empty()
+            : Failures.ofTheMachine("The task failed", failure);
+    Throwable error = named.isPresent() ? named.get() : failure;
     Condition condition =
         error instanceof WriteException known ? known.condition() : Condition.TASK_FAILED;
     return TaskFailure.newBuilder()

@@ -4,6 +4,7 @@ import dev.writepath.event.Seam;
 import dev.writepath.event.Step;
 import dev.writepath.job.AttemptId;
 import dev.writepath.job.TaskContext;
+import dev.writepath.job.TempFolder;
 import dev.writepath.proto.ExecutorMessage;
 import dev.writepath.proto.TaskProgress;
 import java.io.IOException;
@@ -80,7 +81,11 @@ final class RunningAttempt implements TaskContext {
   @Override
   public Path scratchFolder() throws IOException {
     usedScratch = true;
-    return Files.createDirectories(scratch);
+    try {
+      return Files.createDirectories(scratch);
+    } catch (IOException e) {
+      throw TempFolder.cannotSpill(scratch, e);
+    }
   }
 
   TaskProgress progress() {

@@ -26,6 +26,7 @@ class KilledProcessesIT {
 
   @TempDir Path folder;
   private Gate gate;
+  private Writepath writepath;
 
   @BeforeEach
   void writeInput() throws IOException {
@@ -33,6 +34,7 @@ class KilledProcessesIT {
       Trees.write(folder.resolve("in/" + id + ".csv"), id + "\n");
     }
     gate = new Gate(folder);
+    writepath = new Writepath(folder);
   }
 
   @Test
@@ -91,20 +93,31 @@ class KilledProcessesIT {
     assertThat(DuckDb.select("id", folder.resolve("out"))).isEqualTo(ALL_ROWS);
   }
 
+  @Test
+  void aCommitThatHangsEndsAsUnknown() throws Exception {
+    writepath.with("WRITEPATH_OPTS", "-Dwritepath.stopSeconds=1");
+    Running job = startHeldBefore(Step.COMMIT_JOB, -1);
+    gate.awaitArrival().destroy();
+
+    JsonNode result = job.await().expectExit(3).json();
+
+    assertThat(result.get("status").asText()).isEqualTo("unknown");
+    assertThat(result.at("/error/message").asText()).contains("commit had begun", "recover");
+  }
+
   private Running startHeldBefore(Step step, int partition) throws IOException {
-    return new Writepath(folder)
-        .start(
-            "write",
-            "in",
-            "out",
-            "--schema",
-            "id INT",
-            "--executors",
-            2,
-            "--json",
-            "--conf",
-            "spark.sql.files.minPartitionNum=4",
-            gate.before(step, partition));
+    return writepath.start(
+        "write",
+        "in",
+        "out",
+        "--schema",
+        "id INT",
+        "--executors",
+        2,
+        "--json",
+        "--conf",
+        "spark.sql.files.minPartitionNum=4",
+        gate.before(step, partition));
   }
 
   /** An orphan that has exited stays a zombie until something reaps it, and has no command. */

@@ -5,6 +5,7 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
+import dev.writepath.job.TempFolder;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -66,6 +67,7 @@ final class OrcOptions {
               .formatted(given, Failures.describe(e)),
           e);
     } catch (LinkageError e) {
+      TempFolder.throwIfToBlame(e);
       throw new WriteException(
           Condition.CODEC_NOT_AVAILABLE,
           "The ORC codec %s does not work on this machine: %s. Use zstd or zlib."

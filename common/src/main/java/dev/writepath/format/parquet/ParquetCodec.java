@@ -1,6 +1,7 @@
 package dev.writepath.format.parquet;
 
 import dev.writepath.job.Condition;
+import dev.writepath.job.TempFolder;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.Locale;
@@ -64,6 +65,7 @@ record ParquetCodec(CompressionCodecName name, Configuration conf) {
         compressor.release();
       }
     } catch (IOException | RuntimeException | LinkageError e) {
+      TempFolder.throwIfToBlame(e);
       throw new WriteException(
           Condition.CODEC_NOT_AVAILABLE,
           ("The Parquet codec '%s' does not work here: %s. Check its settings, add its library "

@@ -1,6 +1,7 @@
 package dev.writepath.format.print;
 
 import dev.writepath.job.Condition;
+import dev.writepath.job.TempFolder;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,6 +19,7 @@ import org.apache.hadoop.io.compress.SnappyCodec;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
+import org.xerial.snappy.SnappyError;
 
 /** The Hadoop codec that compresses a job's text files, or none. It is known to work here. */
 public final class OutputCodec {
@@ -81,7 +83,8 @@ public final class OutputCodec {
       };
     } catch (ClassNotFoundException e) {
       throw unavailable("Text files have no codec '%s'.".formatted(name), e);
-    } catch (IOException | RuntimeException | LinkageError e) {
+    } catch (IOException | RuntimeException | LinkageError | SnappyError e) {
+      TempFolder.throwIfToBlame(e);
       throw unavailable("The codec '%s' does not work here: %s.".formatted(name, e), e);
     }
   }

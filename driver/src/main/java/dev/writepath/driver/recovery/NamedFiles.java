@@ -9,6 +9,7 @@ import java.util.Set;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.ManifestFiles;
@@ -42,14 +43,30 @@ final class NamedFiles {
     ReachableFileUtil.statisticsFilesLocations(table).forEach(this::add);
     add(ReachableFileUtil.versionHintLocation(table));
     for (Snapshot snapshot : table.snapshots()) {
-      Optional.ofNullable(snapshot.manifestListLocation()).ifPresent(this::add);
+      String list = snapshot.manifestListLocation();
+      if (list != null) {
+        if (manifestsRead.contains(list)) {
+          continue;
+        }
+        add(list);
+      }
       for (ManifestFile manifest : snapshot.allManifests(table.io())) {
         if (manifestsRead.add(manifest.path())) {
           add(manifest.path());
           addEntries(manifest, table);
         }
       }
+      Optional.ofNullable(list).ifPresent(manifestsRead::add);
     }
+  }
+
+  /** Whether {@code file} is metadata that a writer could yet make the table's next version. */
+  boolean isPendingCommit(Path file, Table table) throws IOException {
+    String current = ((HasTableOperations) table).operations().current().metadataFileLocation();
+    return !contains(file)
+        && metadataIn(file, table.io()).stream()
+            .flatMap(next -> next.previousFiles().stream())
+            .anyMatch(entry -> entry.file().equals(current));
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.writepath.driver.recovery;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
 import dev.writepath.driver.catalog.iceberg.IcebergTable;
+import dev.writepath.driver.catalog.iceberg.OrphanRemoval;
 import dev.writepath.driver.input.Tables;
 import dev.writepath.driver.recovery.Leftover.Kind;
 import dev.writepath.job.Condition;
@@ -11,13 +12,17 @@ import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.store.ExactFiles;
 import dev.writepath.store.ExactFiles.Entry;
+import dev.writepath.store.Folders;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.Table;
@@ -41,7 +46,8 @@ public final class TableRecovery {
    * Looks for orphans in the table's {@code data} and {@code metadata} folders. It is safe to
    * interrupt and to repeat.
    *
-   * @param olderThan removes orphans of that age. A running write's files are orphans too.
+   * @param olderThan removes orphans of that age. A running write's files are orphans too, and it
+   *     fails if it loses one.
    * @param dryRun changes nothing
    * @throws WriteException if there is no such table, or its folder may hold others' live files
    */
@@ -68,24 +74,53 @@ public final class TableRecovery {
     FileSystem fs = folder.getFileSystem(conf);
     List<Leftover> removed = new ArrayList<>();
     List<Leftover> kept = new ArrayList<>();
-    for (Leftover orphan : orphans(fs, folder)) {
+    NamedFiles named = new NamedFiles();
+    for (Leftover orphan : orphans(fs, folder, named)) {
       (olderThan.filter(orphan::isOlderThan).isPresent() ? removed : kept).add(orphan);
     }
-    if (!dryRun) {
-      for (Leftover orphan : removed) {
-        ExactFiles.remove(fs, orphan.path());
+    if (!dryRun && !removed.isEmpty()) {
+      OrphanRemoval removal = new OrphanRemoval(table.location(), conf);
+      try (Closeable unused = removal.announce(removed.stream().map(Leftover::path).toList())) {
+        settleCommits(table, named);
+        removed.removeIf(orphan -> named.contains(orphan.path()));
+        removed.sort(Comparator.comparing(orphan -> removal.isNotice(orphan.path())));
+        for (Leftover orphan : removed) {
+          ExactFiles.remove(fs, orphan.path());
+        }
       }
     }
     return new Recovery(List.of(), removed, kept);
   }
 
-  private List<Leftover> orphans(FileSystem fs, Path folder) throws IOException {
+  /** Adds the files of every commit that may have missed the notice, unless it can land no more. */
+  private void settleCommits(Table earlier, NamedFiles named) throws IOException {
+    Path folder =
+        Locations.qualify(
+            earlier
+                .properties()
+                .getOrDefault(
+                    TableProperties.WRITE_METADATA_LOCATION, earlier.location() + "/metadata"),
+            conf);
+    List<FileStatus> files = Folders.list(folder.getFileSystem(conf), folder);
+    Table table = load();
+    named.addAll(table);
+    for (FileStatus file : files) {
+      if (named.isPendingCommit(file.getPath(), table)) {
+        try (IcebergCatalog catalog = IcebergCatalog.open(settings, conf)) {
+          OrphanRemoval.fence(catalog, name);
+        }
+        named.addAll(load());
+        return;
+      }
+    }
+  }
+
+  private List<Leftover> orphans(FileSystem fs, Path folder, NamedFiles named) throws IOException {
     // The files before the table, so that a write which commits meanwhile counts as committed.
     List<Leftover> files = new ArrayList<>();
     addFiles(fs, new Path(folder, "data"), Kind.ORPHAN_DATA_FILE, files);
     addFiles(fs, new Path(folder, "metadata"), Kind.ORPHAN_METADATA_FILE, files);
     Table table = load();
-    NamedFiles named = new NamedFiles();
     named.addAll(table);
     files.removeIf(file -> named.contains(file.path()));
     for (Leftover file : files) {

@@ -16,6 +16,14 @@ import org.jspecify.annotations.Nullable;
 public final class Cancellation {
   private final Set<Thread> waiting = new HashSet<>();
   private boolean cancelled;
+  private volatile @Nullable Phases latest;
+
+  /** How far a job has come, and so what it leaves if its process ends. */
+  public enum Stage {
+    PLANNING,
+    WRITING,
+    COMMITTING
+  }
 
   /** A wait that ends when its thread is interrupted. */
   @FunctionalInterface
@@ -26,6 +34,20 @@ public final class Cancellation {
   public synchronized void cancel() {
     cancelled = true;
     waiting.forEach(Thread::interrupt);
+  }
+
+  /** That of the job which began last. Never blocks. */
+  public Stage stage() {
+    Phases phases = latest;
+    return switch (phases == null ? Phases.Phase.PLANNING : phases.current()) {
+      case PLANNING -> Stage.PLANNING;
+      case SETUP, TASKS -> Stage.WRITING;
+      case COMMIT -> Stage.COMMITTING;
+    };
+  }
+
+  void watch(Phases phases) {
+    latest = phases;
   }
 
   synchronized boolean isCancelled() {

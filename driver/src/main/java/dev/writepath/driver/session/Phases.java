@@ -29,12 +29,12 @@ final class Phases {
       if (error instanceof WriteException explained) {
         return explained;
       }
-      return new WriteException(condition, headline + ": " + Failures.describe(error) + ".", error);
+      return Failures.explain(headline, error, condition);
     }
   }
 
   private final Map<Phase, Duration> spent = new EnumMap<>(Phase.class);
-  private Phase current = Phase.PLANNING;
+  private volatile Phase current = Phase.PLANNING;
   private long since = System.nanoTime();
 
   Phase current() {

@@ -69,6 +69,7 @@ public final class WriteJob implements InputHost {
     this.tally = tally;
     this.phases = tally.phases;
     tally.include(uuid);
+    session.cancellation().watch(phases);
     this.session = session;
     this.localPaths = new PathClaim(session);
     this.stage = session.nextStage();

@@ -199,8 +199,9 @@ final class OutputFolder {
   /** The same, for a job that also wrote to the {@code locations} of some partitions. */
   String afterFailure(Condition cause, String jobUuid, List<OutputFolder> locations)
       throws IOException {
-    // The user will mend the input and run the same command, which an empty folder would refuse.
-    boolean willRunAgain = cause.isInputDamage() || cause == Condition.INTERRUPTED;
+    // The user will mend the cause and run the same command, which an empty folder would refuse.
+    boolean willRunAgain =
+        cause.isInputDamage() || cause.isDiskFault() || cause == Condition.INTERRUPTED;
     return afterFailure(cause, willRunAgain, jobUuid, locations);
   }
 

@@ -2,10 +2,13 @@ package dev.writepath.executor.sort;
 
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.StructType;
+import dev.writepath.job.Failures;
 import dev.writepath.job.TaskContext;
+import dev.writepath.job.TempFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -135,11 +138,18 @@ final class ExternalSorter implements Closeable {
   }
 
   private SpilledRun spill(List<? extends Run> runs) throws IOException {
-    SpilledRun spill =
-        new SpilledRun(Files.createTempFile(context.scratchFolder(), "sort-", ".run"), schema);
-    everySpill.add(spill);
-    long batchBytes = Math.min(ColumnBatch.TARGET_BYTES, workingBytes / WIDEST_MERGE);
-    spill.fill(new MergedRun(runs, schema, order, batchBytes), context);
-    return spill;
+    Path folder = context.scratchFolder();
+    try {
+      SpilledRun spill = new SpilledRun(Files.createTempFile(folder, "sort-", ".run"), schema);
+      everySpill.add(spill);
+      long batchBytes = Math.min(ColumnBatch.TARGET_BYTES, workingBytes / WIDEST_MERGE);
+      spill.fill(new MergedRun(runs, schema, order, batchBytes), context);
+      return spill;
+    } catch (IOException e) {
+      if (Failures.isKill(context)) {
+        throw e;
+      }
+      throw TempFolder.cannotSpill(folder, e);
+    }
   }
 }

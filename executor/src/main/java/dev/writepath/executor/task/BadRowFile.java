@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.writepath.format.BadRow;
 import dev.writepath.job.AttemptId;
+import dev.writepath.job.DiskFault;
 import dev.writepath.job.Locations;
 import dev.writepath.proto.TaskOutput;
 import dev.writepath.store.Durability;
@@ -13,6 +14,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,15 @@ final class BadRowFile implements BadRow.Sink, Closeable {
 
   @Override
   public void accept(BadRow row) throws IOException {
+    try {
+      write(row);
+    } catch (IOException e) {
+      explain(e);
+      throw e;
+    }
+  }
+
+  private void write(BadRow row) throws IOException {
     if (json == null) {
       OutputStream out =
           Durability.syncingOnClose(conf, () -> path.getFileSystem(conf).create(path, false));
@@ -61,7 +72,20 @@ final class BadRowFile implements BadRow.Sink, Closeable {
   @Override
   public void close() throws IOException {
     if (json != null) {
-      json.close();
+      try {
+        json.close();
+      } catch (IOException e) {
+        explain(e);
+        throw e;
+      }
+    }
+  }
+
+  /** The failure passes through the input's reader, and would be taken for the input's. */
+  private void explain(IOException failure) {
+    Optional<DiskFault> fault = DiskFault.of(failure);
+    if (fault.isPresent()) {
+      throw fault.get().explain("Cannot save bad rows in " + Locations.show(path), failure);
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FileVersion;
 import dev.writepath.job.Condition;
+import dev.writepath.job.DiskFault;
 import dev.writepath.job.Failures;
 import dev.writepath.job.TaskContext;
 import dev.writepath.job.WriteException;
@@ -115,6 +116,9 @@ final class TaskInput implements BatchReader {
       FileVersion.explain(e, split, conf);
       if (e instanceof RuntimeException && !(e instanceof UncheckedIOException)) {
         throw e;
+      }
+      if (DiskFault.of(e).equals(Optional.of(DiskFault.DENIED))) {
+        throw DiskFault.DENIED.explain("Cannot read " + split.path(), e);
       }
       throw new WriteException(
           Condition.FAILED_READ_FILE,

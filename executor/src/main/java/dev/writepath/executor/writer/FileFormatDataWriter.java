@@ -14,8 +14,8 @@ import java.io.IOException;
  * Writes the rows of one attempt, after {@code setupTask}, and then commits or aborts it.
  *
  * <p>A subclass decides which file each row goes to. Whatever goes wrong in writing or committing
- * comes out as {@code TASK_WRITE_FAILED}, unless it is a kill, a denied commit or an error that
- * already has a name.
+ * comes out as {@code TASK_WRITE_FAILED}, unless it is a kill, a denied commit, a fault of the
+ * machine or an error that already has a name.
  */
 public abstract class FileFormatDataWriter {
 
@@ -88,10 +88,9 @@ public abstract class FileFormatDataWriter {
         || Failures.isKill(attempt.context())) {
       return;
     }
-    throw new WriteException(
-        Condition.TASK_WRITE_FAILED,
-        "Task failed while writing rows to %s: %s."
-            .formatted(description.output(), Failures.describe(failure)),
-        failure);
+    throw Failures.explain(
+        "Task failed while writing rows to " + description.output(),
+        failure,
+        Condition.TASK_WRITE_FAILED);
   }
 }

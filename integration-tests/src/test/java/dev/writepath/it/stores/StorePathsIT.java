@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.writepath.driver.WriteSession;
@@ -37,7 +38,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every place that takes a path takes one on HDFS and on S3. */
 @ParameterizedClass
@@ -214,6 +217,27 @@ class StorePathsIT {
     assertThatThrownBy(
             () -> session.write(rowsOf("in.csv").mode(SaveMode.OVERWRITE).to(at("lake"))))
         .hasMessageContaining("would delete the warehouse");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"s3:", "s3n:"})
+  void aTableOpensUnderEverySpellingOfS3(String scheme) throws Exception {
+    assumeTrue(root.startsWith("s3a:"));
+    put("in.csv", rows(0, 2));
+    String spelt = at("lake").replace("s3a:", scheme);
+
+    session.write(rowsOf("in.csv").conf("writepath.warehouse", spelt).to("table:db.a"));
+    session.write(
+        WriteRequest.from("table:db.a").conf("writepath.warehouse", at("lake")).to(at("out")));
+
+    assertThat(select("id", "out")).containsExactly("0", "1");
+    assertThatThrownBy(
+            () ->
+                session.write(
+                    WriteRequest.from(at("out"))
+                        .mode(SaveMode.OVERWRITE)
+                        .to(at("out").replace("s3a:", scheme))))
+        .hasMessageContaining("would delete the input");
   }
 
   private List<Object> idsByIceberg(String table) throws IOException {

@@ -90,7 +90,32 @@ class TableReadIT extends SharedWarehouse {
     Table table =
         iceberg.create(
             "imported", ID_AND_P, PartitionSpec.builderFor(ID_AND_P).identity("p").build());
-    try (Stream<Path> files = Files.list(hive.resolve("p=a"))) {
+    importFile(table, hive.resolve("p=a"));
+    assertThatThrownBy(() -> printed("imported")).hasMessageContaining("no name mapping");
+
+    String mapping = NameMappingParser.toJson(MappingUtil.create(table.schema()));
+    table.updateProperties().set(TableProperties.DEFAULT_NAME_MAPPING, mapping).commit();
+    table.updateSchema().renameColumn("id", "key").commit();
+
+    assertThat(printed("imported")).containsExactly("{'key':1,'p':'a'}");
+  }
+
+  @Test
+  void aPartitionsValueComesBeforeTheNameMapping() throws IOException {
+    Path plain = folder.resolve("plain");
+    session.write(rows("1stale").to(plain.toString()));
+    Table table =
+        iceberg.create(
+            "mapped", ID_AND_P, PartitionSpec.builderFor(ID_AND_P).identity("p").build());
+    String mapping = NameMappingParser.toJson(MappingUtil.create(table.schema()));
+    table.updateProperties().set(TableProperties.DEFAULT_NAME_MAPPING, mapping).commit();
+    importFile(table, plain);
+
+    assertThat(printed("mapped")).containsExactly("{'id':1,'p':'a'}");
+  }
+
+  private static void importFile(Table table, Path from) throws IOException {
+    try (Stream<Path> files = Files.list(from)) {
       Path file =
           files.filter(one -> one.toString().endsWith(".parquet")).findFirst().orElseThrow();
       table
@@ -104,13 +129,6 @@ class TableReadIT extends SharedWarehouse {
                   .build())
           .commit();
     }
-    assertThatThrownBy(() -> printed("imported")).hasMessageContaining("no name mapping");
-
-    String mapping = NameMappingParser.toJson(MappingUtil.create(table.schema()));
-    table.updateProperties().set(TableProperties.DEFAULT_NAME_MAPPING, mapping).commit();
-    table.updateSchema().renameColumn("id", "key").commit();
-
-    assertThat(printed("imported")).containsExactly("{'key':1,'p':'a'}");
   }
 
   @Test

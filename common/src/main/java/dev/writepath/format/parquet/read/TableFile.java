@@ -40,6 +40,8 @@ public final class TableFile {
   private static final String NAMES = "writepath.table.names.";
   private static final String CONSTANT = "writepath.table.constant.";
 
+  private static final String PARTITION = "writepath.table.partition.";
+
   private final Options options;
   private final List<Column> columns;
 
@@ -70,6 +72,13 @@ public final class TableFile {
     ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(vector.bytesUsed()));
     vector.writeTo(bytes);
     return options.with(CONSTANT + column.id(), Base64.getEncoder().encodeToString(bytes.array()));
+  }
+
+  /**
+   * Likewise for an identity partition's value, which only a column with the field id overrules.
+   */
+  public static Options withPartition(Options options, Column column, @Nullable Object value) {
+    return withConstant(options, column, value).with(PARTITION + column.id(), "true");
   }
 
   static boolean isDescribedBy(Options options) {
@@ -109,12 +118,21 @@ public final class TableFile {
   }
 
   private Struct rename(Struct struct, List<Column> wanted) {
+    Map<Integer, List<Member>> byId = new HashMap<>();
+    Map<String, List<Member>> withoutId = new HashMap<>();
+    for (Member member : struct.members()) {
+      if (member.id().isPresent()) {
+        byId.computeIfAbsent(member.id().getAsInt(), id -> new ArrayList<>()).add(member);
+      } else {
+        withoutId.computeIfAbsent(member.name(), name -> new ArrayList<>()).add(member);
+      }
+    }
     List<Member> members = new ArrayList<>();
     for (Column column : wanted) {
-      for (Member member : struct.members()) {
-        if (holds(member, column)) {
-          members.add(new Member(column.name(), member.id(), rename(member.column(), column)));
-        }
+      List<Member> found = new ArrayList<>(byId.getOrDefault(column.id(), List.of()));
+      mappedNames(column).forEach(name -> found.addAll(withoutId.getOrDefault(name, List.of())));
+      for (Member member : found) {
+        members.add(new Member(column.name(), member.id(), rename(member.column(), column)));
       }
     }
     return struct.with(members);
@@ -141,12 +159,11 @@ public final class TableFile {
     return new Member(part.name(), OptionalInt.of(part.id()), rename(map.entryPart(index), part));
   }
 
-  private boolean holds(Member member, Column column) {
-    return member.id().isPresent()
-        ? member.id().getAsInt() == column.id()
-        : options.find(NAMES + column.id()).stream()
-            .flatMap(TableFile::split)
-            .anyMatch(member.name()::equals);
+  /** By Iceberg's specification, a partition's value comes before the name mapping. */
+  private Stream<String> mappedNames(Column column) {
+    return options.find(PARTITION + column.id()).isPresent()
+        ? Stream.empty()
+        : options.find(NAMES + column.id()).stream().flatMap(TableFile::split);
   }
 
   private static String join(Stream<String> texts) {

@@ -61,6 +61,7 @@ final class Commit {
     while (true) {
       Pointers.Outcome outcome = swap();
       if (mayBeApplied) {
+        tables.forEach(StagedTable::deleteDroppedMetadata);
         return;
       }
       if (outcome == Pointers.Outcome.STALE) {
@@ -85,10 +86,11 @@ final class Commit {
       Swap swap = table.prepare();
       swaps.add(swap);
       if (swap.next() != null) {
-        written.add(new LostReply.Attempt(swap, table.base()));
+        written.add(new LostReply.Attempt(swap, table.base(), table.addsSnapshot()));
       }
     }
     absent.forEach(table -> swaps.add(new Swap(table, null, null)));
+    tables.forEach(StagedTable::requireFiles);
 
     // Set beforehand, so that even an Error on the way back cannot lead to deleting live files.
     mayBeApplied = true;

@@ -36,7 +36,7 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
 
   /** The stores on which exactly one of several writers creates a file. */
   private static final Set<String> CREATE_AT_MOST_ONCE =
-      Set.of("file", "hdfs", "webhdfs", "swebhdfs", "s3a");
+      Set.of("file", "hdfs", "webhdfs", "swebhdfs", "s3a", "s3", "s3n");
 
   private final Warehouse warehouse;
   private final RetryPolicy retries;
@@ -69,7 +69,7 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
         url.isEmpty()
             ? keptIn(root, conf)
             : new Pointers(Database.at(url, conf.getClassLoader()), NAME);
-    return new IcebergCatalog(new Warehouse(root, pointers, conf), retries);
+    return new IcebergCatalog(new Warehouse(root, pointers, url.isEmpty(), conf), retries);
   }
 
   @Override
@@ -114,6 +114,10 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
   @Override
   public void close() {
     closed = true;
+  }
+
+  Warehouse warehouse() {
+    return warehouse;
   }
 
   private void requireOpen() {

@@ -20,7 +20,7 @@ final class LostReply {
   }
 
   /** A table's swap, and the metadata that its changes were made on. */
-  record Attempt(Swap swap, TableMetadata base) {}
+  record Attempt(Swap swap, TableMetadata base, boolean addsSnapshot) {}
 
   private final Warehouse warehouse;
   private final String transactionId;
@@ -85,7 +85,18 @@ final class LostReply {
       return attempt.base().uuid().equals(latest.uuid()) ? Proof.APPLIED : Proof.NOT_APPLIED;
     }
     // The log has no gaps, so if it reaches back to what we expected it would show our file too.
-    return follows(latest, swap.expected()) ? Proof.NOT_APPLIED : Proof.NONE;
+    return follows(latest, swap.expected()) || wasOvertaken(attempt, latest)
+        ? Proof.NOT_APPLIED
+        : Proof.NONE;
+  }
+
+  /** Whether another's snapshot has the number that ours would have. That outlasts a short log. */
+  private static boolean wasOvertaken(Attempt attempt, TableMetadata latest) {
+    long ours = attempt.base().lastSequenceNumber() + 1;
+    return attempt.addsSnapshot()
+        && Objects.equals(attempt.base().uuid(), latest.uuid())
+        && attempt.base().formatVersion() > 1
+        && latest.snapshots().stream().anyMatch(snapshot -> snapshot.sequenceNumber() == ours);
   }
 
   private boolean hasOurSnapshot(TableMetadata latest, TableMetadata base) {

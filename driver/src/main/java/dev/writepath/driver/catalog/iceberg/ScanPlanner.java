@@ -31,7 +31,6 @@ import org.apache.iceberg.mapping.NameMapping;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.NestedField;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a scan of an Iceberg table into Parquet splits that an executor reads without Iceberg. */
 final class ScanPlanner {
@@ -93,7 +92,10 @@ final class ScanPlanner {
     for (int i = 0; i < fields.size(); i++) {
       Column column = topLevel.get(fields.get(i).sourceId());
       if (column != null && fields.get(i).transform().isIdentity()) {
-        options = withConstant(options, column, task.partition().get(i, Object.class));
+        Object value = task.partition().get(i, Object.class);
+        options =
+            TableFile.withPartition(
+                options, column, IcebergValues.fromIceberg(value, column.type()));
       }
     }
     return options;
@@ -110,7 +112,9 @@ final class ScanPlanner {
               "its nested column %s has a default value, and only a top-level one's can be filled in."
                   .formatted(columns.findColumnName(field.fieldId())));
         }
-        options = withConstant(options, column, field.initialDefault());
+        options =
+            TableFile.withConstant(
+                options, column, IcebergValues.fromIceberg(field.initialDefault(), column.type()));
       }
     }
     return options;
@@ -129,10 +133,6 @@ final class ScanPlanner {
       }
     }
     return names;
-  }
-
-  private static Options withConstant(Options options, Column column, @Nullable Object value) {
-    return TableFile.withConstant(options, column, IcebergValues.fromIceberg(value, column.type()));
   }
 
   private WriteException refusal(String problem) {

@@ -2,23 +2,32 @@ package dev.writepath.driver.catalog.iceberg;
 
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.jdbc.Swap;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
 import dev.writepath.job.WriteException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableScan;
+import org.apache.iceberg.util.PropertyUtil;
 
 /**
  * One table as a transaction sees it: the state that it first loaded, with its own writes on top.
@@ -132,6 +141,46 @@ public final class StagedTable {
         () -> new Swap(identifier, base.metadataFileLocation(), staging.writeMetadata()));
   }
 
+  /**
+   * Checks, after {@link #prepare}, that the files it would publish are there to stay.
+   *
+   * @throws WriteException if one is not
+   */
+  void requireFiles() {
+    List<String> files =
+        Stream.concat(dataFiles.owned().stream(), staging.written().stream()).toList();
+    if (files.isEmpty()) {
+      return;
+    }
+    List<String> lost;
+    try {
+      // In this order, since a removal's notice goes only after its files have.
+      Set<String> doomed = new OrphanRemoval(base.location(), warehouse.conf()).announced();
+      lost = files.stream().filter(file -> doomed.contains(new Path(file).getName())).toList();
+      if (lost.isEmpty()) {
+        lost = MissingFiles.among(files, committedFileCount(), warehouse.conf());
+      }
+    } catch (IOException e) {
+      throw Failures.explain(
+          "Cannot check the new files of the table " + identifier, e, Condition.STORE_ERROR);
+    }
+    if (!lost.isEmpty()) {
+      throw new WriteException(
+          Condition.JOB_COMMIT_FAILED,
+          "Cannot commit to the table %s: %d of this write's files were removed while it ran, such as %s. That is what 'recover --older-than' does with a time shorter than a write takes. Run the write again."
+              .formatted(identifier, lost.size(), lost.get(0)));
+    }
+  }
+
+  /** Only after the commit is known to have taken effect. */
+  void deleteDroppedMetadata() {
+    warehouse.deleteDroppedMetadata(base, staging.current());
+  }
+
+  boolean addsSnapshot() {
+    return staging.current().lastSequenceNumber() > base.lastSequenceNumber();
+  }
+
   TableMetadata base() {
     return base;
   }
@@ -166,6 +215,16 @@ public final class StagedTable {
   void discard() {
     staging.discard();
     dataFiles.discard();
+  }
+
+  private long committedFileCount() {
+    Snapshot snapshot = base.currentSnapshot();
+    return snapshot == null
+        ? 0
+        : PropertyUtil.propertyAsLong(
+            Objects.requireNonNullElse(snapshot.summary(), Map.of()),
+            SnapshotSummary.TOTAL_DATA_FILES_PROP,
+            Integer.MAX_VALUE);
   }
 
   private Optional<String> conflictWith(TableMetadata latest) {

@@ -1,5 +1,6 @@
 package dev.writepath.driver.catalog.iceberg;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -93,6 +94,11 @@ final class StagingOperations implements TableOperations {
       written = location;
     }
     return written;
+  }
+
+  /** Every file that this try wrote and still needs. */
+  List<String> written() {
+    return files.owned();
   }
 
   /** Deletes every file that this try wrote. */

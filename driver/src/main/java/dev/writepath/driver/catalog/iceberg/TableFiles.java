@@ -3,7 +3,6 @@ package dev.writepath.driver.catalog.iceberg;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
-import dev.writepath.job.WriteException;
 import dev.writepath.store.Durability;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -44,10 +43,8 @@ final class TableFiles implements FileIO {
     try {
       return work.get();
     } catch (UncheckedIOException | NotFoundException e) {
-      throw new WriteException(
-          Condition.STORE_ERROR,
-          "Cannot %s the table %s: %s.".formatted(action, table, Failures.describe(e)),
-          e);
+      throw Failures.explain(
+          "Cannot %s the table %s".formatted(action, table), e, Condition.STORE_ERROR);
     }
   }
 
@@ -116,11 +113,15 @@ final class TableFiles implements FileIO {
     owned.add(location);
   }
 
+  List<String> owned() {
+    return List.copyOf(owned);
+  }
+
   /** Deletes the files made or adopted. One that stays is harmless, as no snapshot names it. */
   void discard() {
     // Many stores refuse every call from an interrupted thread.
     boolean interrupted = Thread.interrupted();
-    for (String location : List.copyOf(owned)) {
+    for (String location : owned()) {
       try {
         deleteFile(location);
       } catch (RuntimeException e) {

@@ -8,7 +8,9 @@ import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
 import dev.writepath.layout.TableFolders;
 import dev.writepath.store.Folders;
+import dev.writepath.store.S3Stores;
 import java.io.IOException;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,19 +23,80 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.exceptions.ValidationException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The committed state of a catalog: the folder for its tables, and the pointers into that. */
-record Warehouse(Path root, PointerStore pointers, Configuration conf) {
+/**
+ * The committed state of a catalog: the folder for its tables, and the pointers into that.
+ *
+ * @param holdsPointers whether the pointers lie in the folder, and so are copied with it
+ */
+record Warehouse(Path root, PointerStore pointers, boolean holdsPointers, Configuration conf) {
+  private static final Logger LOG = LoggerFactory.getLogger(Warehouse.class);
+
+  /** Each metadata file lists every snapshot, so Iceberg's 100 of them soon outweigh the rows. */
+  private static final Map<String, String> NEW_TABLE_PROPERTIES =
+      Map.of(
+          TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED,
+          "true",
+          TableProperties.METADATA_PREVIOUS_VERSIONS_MAX,
+          "10");
+
   private static final Set<String> FOLDERS_OF_A_TABLE = Set.of("data", "metadata");
 
   Optional<TableMetadata> load(Identifier table) {
     return pointers.load(table).map(location -> read(table, location));
   }
 
-  TableMetadata read(Identifier table, String location) {
-    return TableFiles.explained(
-        "read", table, () -> TableMetadataParser.read(new TableFiles(conf), location));
+  /**
+   * The metadata that the table's pointer just named, or newer if commits have since deleted that.
+   */
+  TableMetadata read(Identifier table, String pointer) {
+    String location = pointer;
+    while (true) {
+      String tried = location;
+      try {
+        return TableFiles.explained(
+            "read", table, () -> TableMetadataParser.read(new TableFiles(conf), tried));
+      } catch (WriteException e) {
+        location =
+            pointers.load(table).filter(latest -> !latest.equals(tried)).orElseThrow(() -> e);
+      }
+    }
+  }
+
+  /**
+   * Deletes the metadata files that a commit has dropped from the table's log, if the table asks
+   * for that. Never throws: a file that stays is only an orphan.
+   */
+  void deleteDroppedMetadata(TableMetadata before, TableMetadata committed) {
+    try {
+      if (committed.propertyAsBoolean(TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, false)
+          && !isCopyFor(committed)) {
+        Set<String> dropped = new LinkedHashSet<>();
+        before.previousFiles().forEach(entry -> dropped.add(entry.file()));
+        committed.previousFiles().forEach(entry -> dropped.remove(entry.file()));
+        TableFiles files = new TableFiles(conf);
+        dropped.forEach(files::adopt);
+        files.discard();
+      }
+    } catch (IOException | RuntimeException e) {
+      LOG.warn("Cannot delete old metadata of {}: {}", committed.location(), Failures.describe(e));
+    }
+  }
+
+  /**
+   * A copied catalog points into the original's folder, where the original still needs its files.
+   */
+  private boolean isCopyFor(TableMetadata table) throws IOException {
+    return holdsPointers && !contains(Locations.qualify(table.location(), conf));
+  }
+
+  private boolean contains(Path folder) throws IOException {
+    return Locations.isWithin(folder, root)
+        || Locations.isWithin(Locations.real(folder), Locations.real(root));
   }
 
   Path location(Identifier table) {
@@ -53,7 +116,7 @@ record Warehouse(Path root, PointerStore pointers, Configuration conf) {
     }
     requireFolderFree(table);
     return TableMetadata.newTableMetadata(
-        schema, spec(table, schema, partitionBy), location(table).toString(), Map.of());
+        schema, spec(table, schema, partitionBy), location(table).toString(), NEW_TABLE_PROPERTIES);
   }
 
   /**
@@ -72,7 +135,7 @@ record Warehouse(Path root, PointerStore pointers, Configuration conf) {
       for (PointerStore.Foreign other : pointers.ofOtherCatalogs()) {
         Path file = new Path(other.metadataLocation());
         Path parent = file.makeQualified(fs.getUri(), folder).getParent();
-        if (Locations.real(parent).equals(metadata)) {
+        if (S3Stores.canonical(Locations.real(parent)).equals(S3Stores.canonical(metadata))) {
           throw new WriteException(
               Condition.TABLE_OR_VIEW_ALREADY_EXISTS,
               "Cannot create %s: its folder %s is that of the table %s, which the database lists under the catalog name '%s'. This program sees only the name '%s'. Choose another table name or warehouse."
@@ -85,10 +148,7 @@ record Warehouse(Path root, PointerStore pointers, Configuration conf) {
         }
       }
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.STORE_ERROR,
-          "Cannot look at the folder of %s: %s.".formatted(table, Failures.describe(e)),
-          e);
+      throw Failures.explain("Cannot look at the folder of " + table, e, Condition.STORE_ERROR);
     }
   }
 

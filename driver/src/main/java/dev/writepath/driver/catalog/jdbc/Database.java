@@ -27,6 +27,7 @@ public final class Database {
 
   private static final String SQLITE = "jdbc:sqlite:";
   private static final String POSTGRES = "jdbc:postgresql:";
+  private static final int SQLITE_FULL = 13;
   private static final int SQLITE_CONSTRAINT = 19;
   private static final Set<String> MISSING_TABLE_STATES = Set.of("42P01", "42S02", "42X05");
   private static final Pattern IN_MEMORY =
@@ -141,6 +142,11 @@ public final class Database {
     return url.startsWith(SQLITE)
         ? e.getErrorCode() == SQLITE_CONSTRAINT && String.valueOf(e.getMessage()).contains("UNIQUE")
         : "23505".equals(e.getSQLState()) || "23000".equals(e.getSQLState());
+  }
+
+  /** Whether a commit that failed so is known not to have taken effect. */
+  boolean provesRollback(SQLException e) {
+    return url.startsWith(SQLITE) && e.getErrorCode() == SQLITE_FULL;
   }
 
   boolean isMissingTable(SQLException e) {

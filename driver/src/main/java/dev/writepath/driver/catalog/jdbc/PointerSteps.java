@@ -83,10 +83,18 @@ public final class PointerSteps {
   }
 
   private WriteException failure(String action, Exception cause) {
-    return new WriteException(
-        Condition.CATALOG_ERROR,
-        "Cannot %s the catalog %s: %s. Check that the %s can be reached and written."
-            .formatted(action, catalog, Failures.describe(cause), kind),
-        cause);
+    if (cause instanceof WriteException known
+        && known.condition() == Condition.TEMP_FOLDER_UNUSABLE) {
+      return known;
+    }
+    String headline = "Cannot %s the catalog %s".formatted(action, catalog);
+    return Failures.ofTheMachine(headline, cause)
+        .orElseGet(
+            () ->
+                new WriteException(
+                    Condition.CATALOG_ERROR,
+                    "%s: %s. Check that the %s can be reached and written."
+                        .formatted(headline, Failures.describe(cause), kind),
+                    cause));
   }
 }

@@ -3,6 +3,7 @@ package dev.writepath.driver.catalog.jdbc;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
+import dev.writepath.job.TempFolder;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.sql.Connection;
@@ -198,7 +199,12 @@ public final class Pointers implements PointerStore {
             }
           }
           asked.set(true);
-          database.commit(connection);
+          try {
+            database.commit(connection);
+          } catch (SQLException e) {
+            asked.set(!database.provesRollback(e));
+            throw e;
+          }
           return true;
         });
   }
@@ -282,6 +288,7 @@ public final class Pointers implements PointerStore {
         release(connection);
       }
     } catch (SQLException e) {
+      TempFolder.throwIfToBlame(e);
       throw database.withoutSecrets(e);
     }
   }

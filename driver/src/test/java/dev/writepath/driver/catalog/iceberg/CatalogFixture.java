@@ -17,6 +17,7 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.store.IoCallable;
+import dev.writepath.store.Parallel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -30,8 +31,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileScanTask;
@@ -100,10 +103,11 @@ abstract class CatalogFixture {
   /** Its pauses take no time, but count on its clock. */
   IcebergCatalog open(Settings settings) {
     AtomicLong clock = new AtomicLong();
+    Configuration conf = new Configuration(warehouse.configuration());
+    // The tests count calls, and strike at one by its number.
+    conf.setInt(Parallel.THREADS_KEY, 1);
     return IcebergCatalog.open(
-        settings,
-        warehouse.configuration(),
-        new RetryPolicy(clock::get, clock::addAndGet, () -> 1));
+        settings, conf, new RetryPolicy(clock::get, clock::addAndGet, () -> 1));
   }
 
   Transaction begin() {
@@ -262,6 +266,12 @@ abstract class CatalogFixture {
     } finally {
       INTERCEPTOR.remove();
     }
+  }
+
+  /** Runs {@code work} as another process would, past the interceptor. */
+  static void elsewhere(Runnable work) {
+    CompletableFuture.runAsync(work, task -> new Thread(null, task, "others", 0, false).start())
+        .join();
   }
 
   /** Fails on any thread but the test's, so a call from one of Iceberg's pools shows. */

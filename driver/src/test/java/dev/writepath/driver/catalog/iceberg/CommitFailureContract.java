@@ -12,11 +12,12 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import dev.writepath.store.IoCallable;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.jdbc.JdbcCatalog;
@@ -185,17 +186,109 @@ abstract class CommitFailureContract extends CatalogFixture {
     assertThat(calls)
         .extracting(Call::step)
         .startsWith(Step.BEGIN_TRANSACTION, Step.LOAD_POINTER, Step.OPEN)
-        .endsWith(Step.COMMIT_TRANSACTION, Step.CREATE, Step.SWAP_POINTERS)
-        .doesNotContain(Step.RENAME, Step.LIST)
-        .hasSizeLessThan(16);
+        .containsSubsequence(Step.COMMIT_TRANSACTION, Step.CREATE)
+        .endsWith(Step.SWAP_POINTERS)
+        .doesNotContain(Step.RENAME)
+        .containsOnlyOnce(Step.LIST)
+        .filteredOn(step -> step != Step.SYNC)
+        .hasSizeLessThan(22);
+  }
+
+  @ParameterizedTest(name = "{0}, after a lost race: {1}")
+  @CsvSource({"/b1, false", "/b1, true", "-m0.avro, false", "/snap-, false"})
+  void aTransactionThatLostAFileCommitsNothing(String file, boolean raced) throws IOException {
+    commit(A);
+    Set<String> before = warehouse.list();
+    try (Transaction transaction = begin()) {
+      append(transaction, A, "a1");
+      append(transaction, B, "b1");
+      String lost =
+          warehouse.list().stream()
+              .filter(
+                  one ->
+                      !before.contains(one)
+                          && one.contains(file)
+                          && (!file.equals("/b1") || one.endsWith(file)))
+              .findFirst()
+              .orElseThrow();
+      Runnable remove = () -> new TableFiles(warehouse.configuration()).deleteFile(lost);
+      if (raced) {
+        commit(A);
+      } else {
+        remove.run();
+      }
+      assertFails(
+          () -> intercepted(atTheFirstSwap(remove), transaction::commit),
+          Condition.JOB_COMMIT_FAILED,
+          "removed while it ran");
+    }
+    assertThat(rows(A)).isEmpty();
+    assertThat(catalog.loadTable(B)).isEmpty();
+    assertNoLeftovers();
+  }
+
+  @Test
+  void oldMetadataGoesAndAReaderThatMissesItReadsTheNewer() throws IOException {
+    commit(A, "a1");
+    AtomicBoolean overtaken = new AtomicBoolean();
+    Interceptor slow =
+        new Interceptor() {
+          @Override
+          public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
+            T result = proceed.call();
+            if (call.step() == Step.LOAD_POINTER && !overtaken.getAndSet(true)) {
+              elsewhere(CommitFailureContract.this::outrunTheLog);
+            }
+            return result;
+          }
+        };
+
+    intercepted(slow, () -> assertThat(catalog.loadTable(A)).isPresent());
+
+    assertThat(warehouse.list()).filteredOn(file -> file.endsWith(".metadata.json")).hasSize(11);
+    assertThat(rows(A)).containsExactly("a1");
+    assertNoLeftovers();
+  }
+
+  @Test
+  void aLostRefusalIsFoundAgainBeyondTheLog() {
+    commit(A);
+    try (Transaction transaction = begin()) {
+      append(transaction, A, "a1");
+      Warehouse committed = catalog.warehouse();
+      StagedTable table = load(transaction.catalog(), A);
+      LostReply.Attempt attempt =
+          new LostReply.Attempt(table.prepare(), table.base(), table.addsSnapshot());
+      outrunTheLog();
+
+      assertThat(
+              new LostReply(committed, "id")
+                  .wasApplied(List.of(attempt), RetryPolicy.SYSTEM.upTo(Duration.ZERO)))
+          .isFalse();
+    }
+  }
+
+  private void outrunTheLog() {
+    IntStream.range(0, 12).forEach(index -> commit(A));
+  }
+
+  private static Interceptor atTheFirstSwap(Runnable action) {
+    AtomicBoolean done = new AtomicBoolean();
+    return new Interceptor() {
+      @Override
+      public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
+        if (call.step() == Step.SWAP_POINTERS && !done.getAndSet(true)) {
+          action.run();
+        }
+        return proceed.call();
+      }
+    };
   }
 
   private static Interceptor losingTheReply(Runnable meanwhile) {
     return afterTheSwap(
         () -> {
-          CompletableFuture.runAsync(
-                  meanwhile, task -> new Thread(null, task, "others", 0, false).start())
-              .join();
+          elsewhere(meanwhile);
           throw new IOException("Connection reset");
         });
   }
