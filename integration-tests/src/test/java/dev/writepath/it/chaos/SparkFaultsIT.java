@@ -194,8 +194,9 @@ class SparkFaultsIT {
     if (DuckDb.query("SELECT * FROM glob('%s')".formatted(files)).isEmpty()) {
       return List.of();
     }
-    return DuckDb.query("SELECT column0 FROM read_csv('%s', header = false)".formatted(files))
-        .stream()
+    // A power cut can leave only empty files, in which there is nothing to detect.
+    String read = "read_csv('%s', header = false, auto_detect = false, columns = {'id': 'BIGINT'})";
+    return DuckDb.query("SELECT id FROM " + read.formatted(files)).stream()
         .map(Long::valueOf)
         .toList();
   }

@@ -1,12 +1,13 @@
 /** Questions about one step of a run. */
 
-/** Reads, and the calls that committers make in case there is something to do. */
+/** Reads, syncs, and the calls that committers make in case there is something to do. */
 const IDLE_CALLS = new Set([
   "stat",
   "list",
   "listUploads",
   "open",
   "loadPointer",
+  "sync",
   "mkdirs",
   "delete",
 ]);
