@@ -1,6 +1,5 @@
 package dev.writepath.driver.stream;
 
-
 import dev.writepath.driver.WriteSession;
 import dev.writepath.driver.cluster.ThreadLauncher;
 import dev.writepath.event.Call;
