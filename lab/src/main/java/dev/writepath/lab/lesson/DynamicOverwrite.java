@@ -94,6 +94,8 @@ final class DynamicOverwrite {
             take.input("in", "ada,tue bob,tue")
                 .schema("name STRING, day STRING")
                 .partitionBy("day")
+                // Spark does not look at the old files, whose one word could pass for a header.
+                .conf("writepath.output.checkDestination", "false")
                 .mode(SaveMode.OVERWRITE)
                 .option("partitionOverwriteMode", "dynamic"));
     job.driver().headFor(TASKS_DONE);
