@@ -1,6 +1,7 @@
 package dev.writepath.store;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import dev.writepath.store.StoreCall.Kind;
 import java.io.FileNotFoundException;
@@ -289,7 +290,7 @@ final class NioFileSystem extends RawLocalFileSystem {
       }
       return (!LocalFiles.exists(inside) && tryMove(from, inside)) || moveByCopy(status, target);
     }
-    if (!to.startsWith(from) && !LocalFiles.exists(to.getParent())) {
+    if (!to.startsWith(from) && !LocalFiles.exists(requireNonNull(to.getParent()))) {
       makeParent(to);
     }
     return tryMove(from, to) || moveByCopy(status, target);
