@@ -37,7 +37,8 @@ record BucketCheck(FileSample sample, StructType columns, FormatContext context)
 
   void check(Optional<Buckets> buckets) throws IOException {
     List<FileStatus> files = sample.files().stream().filter(file -> file.getLen() > 0).toList();
-    Optional<FileStatus> unbucketed = files.stream().filter(file -> bucketOf(file) == NONE).findFirst();
+    Optional<FileStatus> unbucketed =
+        files.stream().filter(file -> bucketOf(file) == NONE).findFirst();
     if (buckets.isEmpty()) {
       if (!files.isEmpty() && unbucketed.isEmpty()) {
         throw refusal("its files are in buckets, and this write has none.");
@@ -97,7 +98,6 @@ record BucketCheck(FileSample sample, StructType columns, FormatContext context)
     }
   }
 
-  
   private static int bucketOf(FileStatus file) {
     Matcher bucket = BUCKET.matcher(file.getPath().getName());
     return bucket.find() ? Integer.parseInt(bucket.group(1)) : NONE;

@@ -43,7 +43,9 @@ public record FileSample(Path folder, List<FileStatus> files) {
     List<FileStatus> found = Folders.list(fs, folder);
     while (!found.isEmpty()) {
       List<FileStatus> visible = found.stream().filter(Folders::isVisible).toList();
-      visible.stream().filter(child -> child.isFile() && !isNote(child.getPath())).forEach(files::add);
+      visible.stream()
+          .filter(child -> child.isFile() && !isNote(child.getPath()))
+          .forEach(files::add);
       List<FileStatus> partitions =
           visible.stream()
               .filter(child -> child.isDirectory() && child.getPath().getName().indexOf('=') > 0)

@@ -22,7 +22,9 @@ import java.util.Set;
 public record Incoming(
     StructType schema,
     Set<String> untyped,
-    Set<String> inferred, boolean isDeclared, String format,
+    Set<String> inferred,
+    boolean isDeclared,
+    String format,
     boolean mergeSchema,
     boolean caseSensitive) {
   public static final Setting<Boolean> MERGE_SCHEMA = Setting.flag("mergeSchema", false);
@@ -32,7 +34,7 @@ public record Incoming(
         input.schema(),
         input.typing().untyped(),
         input.typing().inferred(),
- request.schema().isPresent(),
+        request.schema().isPresent(),
         input.scan().format().toLowerCase(Locale.ROOT),
         request.options().get(MERGE_SCHEMA),
         settings.get(Settings.CASE_SENSITIVE));
@@ -43,7 +45,9 @@ public record Incoming(
     return new Incoming(
         schema,
         Set.of(),
-        Set.of(), true, "",
+        Set.of(),
+        true,
+        "",
         request.options().get(MERGE_SCHEMA),
         settings.get(Settings.CASE_SENSITIVE));
   }

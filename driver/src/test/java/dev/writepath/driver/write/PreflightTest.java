@@ -225,7 +225,8 @@ class PreflightTest {
     write(out.resolve(".hidden.csv"), "a,b\n");
     write(out.resolve("_temporary/0/x.json"), "{}");
 
-    WriteRequest.Builder write = append("id,p\n1,a").format("orc").partitionBy("p").bucketBy(2, List.of("id"));
+    WriteRequest.Builder write =
+        append("id,p\n1,a").format("orc").partitionBy("p").bucketBy(2, List.of("id"));
 
     assertThat(plan(write).schema()).isEqualTo("id INT, p STRING");
   }
