@@ -21,14 +21,18 @@
 
   <modules>
     <module>proto</module>
+    <module>store</module>
     <module>common</module>
+    <module>formats</module>
+    <module>tables</module>
     <module>executor</module>
     <module>driver</module>
     <module>lab</module>
+    <module>demo</module>
     <module>cli</module>
     <module>spark-bridge</module>
-    <module>test-servers/hadoop</module>
-    <module>test-servers/s3</module>
+    <module>integration-tests/servers/hadoop</module>
+    <module>integration-tests/servers/s3</module>
     <module>examples</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
@@ -38,6 +42,10 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
+    <!-- Tests provoke errors on purpose. To see what is logged, give -Dtest.log.level=INFO. -->
+    <test.log.level>OFF</test.log.level>
+    <!-- A module that holds API turns this off. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <grpc.version>1.85.1</grpc.version>
     <hadoop.version>3.5.0</hadoop.version>
     <iceberg.version>1.12.0</iceberg.version>
@@ -96,7 +104,27 @@
       </dependency>
       <dependency>
         <groupId>dev.writepath</groupId>
+        <artifactId>writepath-store</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.writepath</groupId>
         <artifactId>writepath-common</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.writepath</groupId>
+        <artifactId>writepath-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.writepath</groupId>
+        <artifactId>writepath-tables</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.writepath</groupId>
+        <artifactId>writepath-demo</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -396,6 +424,9 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
+            <systemPropertyVariables>
+              <log4j2.level>${test.log.level}</log4j2.level>
+            </systemPropertyVariables>
             <properties>
               <configurationParameters>${jqwik.settings}</configurationParameters>
             </properties>
@@ -410,6 +441,21 @@
           <version>3.5.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <!-- Error Prone checks the comments. -->
+            <doclint>none</doclint>
+            <quiet>true</quiet>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
         </plugin>
@@ -418,6 +464,9 @@
           <version>3.5.6</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <systemPropertyVariables>
+              <log4j2.level>${test.log.level}</log4j2.level>
+            </systemPropertyVariables>
             <properties>
               <configurationParameters>${jqwik.settings}</configurationParameters>
             </properties>
@@ -452,6 +501,39 @@
       <properties>
         <build.folder>target/quick</build.folder>
       </properties>
+    </profile>
+    <profile>
+      <!-- Sources and Javadoc, which `mvn install` and the tarball carry. -->
+      <id>package</id>
+      <activation>
+        <property>
+          <name>!package.skip</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>lint</id>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.writepath</groupId>
-      <artifactId>writepath-common</artifactId>
+      <artifactId>writepath-formats</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -23,7 +23,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.writepath</groupId>
-      <artifactId>writepath-lab</artifactId>
+      <artifactId>writepath-demo</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -142,6 +142,32 @@
                   <includeScope>runtime</includeScope>
                   <excludeArtifactIds>${unused.jars}</excludeArtifactIds>
                   <outputDirectory>${package.parts}/lib</outputDirectory>
+                  <silent>true</silent>
+                </configuration>
+              </execution>
+              <execution>
+                <id>copy-sources</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeGroupIds>${project.groupId}</includeGroupIds>
+                  <classifier>sources</classifier>
+                  <outputDirectory>${package.parts}/java</outputDirectory>
+                  <silent>true</silent>
+                </configuration>
+              </execution>
+              <execution>
+                <id>copy-javadoc</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeArtifactIds>writepath-store,writepath-common,writepath-tables,writepath-driver,writepath-lab</includeArtifactIds>
+                  <classifier>javadoc</classifier>
+                  <outputDirectory>${package.parts}/java</outputDirectory>
                   <silent>true</silent>
                 </configuration>
               </execution>

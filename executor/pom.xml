@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.writepath</groupId>
-      <artifactId>writepath-common</artifactId>
+      <artifactId>writepath-formats</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.writepath</groupId>

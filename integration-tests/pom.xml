@@ -33,7 +33,7 @@
     </dependency>
     <dependency>
       <groupId>dev.writepath</groupId>
-      <artifactId>writepath-driver</artifactId>
+      <artifactId>writepath-tables</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

@@ -13,6 +13,10 @@
   <artifactId>writepath-lab</artifactId>
   <description>Faults, verdicts and benchmarks for commit protocols.</description>
 
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.writepath</groupId>

@@ -23,7 +23,7 @@
     <!-- Optional, because the jar holds what it needs of it. -->
     <dependency>
       <groupId>dev.writepath</groupId>
-      <artifactId>writepath-common</artifactId>
+      <artifactId>writepath-store</artifactId>
       <optional>true</optional>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -65,12 +65,12 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>
-                  <include>dev.writepath:writepath-common</include>
+                  <include>dev.writepath:writepath-store</include>
                 </includes>
               </artifactSet>
               <filters>
                 <filter>
-                  <artifact>dev.writepath:writepath-common</artifact>
+                  <artifact>dev.writepath:writepath-store</artifact>
                   <excludes>
                     <exclude>%regex[(?!dev/writepath/(journal|store)/.*class).*]</exclude>
                   </excludes>

@@ -31,6 +31,7 @@
       <outputDirectory/>
       <includes>
         <include>completion/**</include>
+        <include>java/**</include>
         <include>lib/**</include>
         <include>licenses/**</include>
       </includes>
@@ -41,6 +42,7 @@
       <directory>${project.basedir}/..</directory>
       <outputDirectory/>
       <includes>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>NOTICE</include>
         <include>README.md</include>

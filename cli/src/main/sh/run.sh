@@ -116,7 +116,7 @@ if [ -n "$archives" ] && [ "${WRITEPATH_ARCHIVE:-on}" != off ]; then
 fi
 
 # An executor does the work, so it gets back the optimizing compiler, and a heap to suit its flags.
-if [ "${1:-}" = executor ] && tuning=$(shift && jvm dev.writepath.cli.ExecutorJvm "$@" 2>/dev/null </dev/null); then
+if [ "${1:-}" = executor ] && tuning=$(shift && jvm dev.writepath.cli.executor.ExecutorJvm "$@" 2>/dev/null </dev/null); then
   tuning="-XX:-UseSerialGC -XX:TieredStopAtLevel=4 $tuning"
 else
   tuning=

@@ -1,5 +1,6 @@
 package dev.writepath.cli;
 
+import dev.writepath.cli.console.Console;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

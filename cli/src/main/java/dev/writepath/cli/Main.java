@@ -1,5 +1,20 @@
 package dev.writepath.cli;
 
+import dev.writepath.cli.console.Console;
+import dev.writepath.cli.console.ExitCode;
+import dev.writepath.cli.console.Subcommand;
+import dev.writepath.cli.console.Syntax;
+import dev.writepath.cli.demo.DemoCommand;
+import dev.writepath.cli.executor.ExecutorCommand;
+import dev.writepath.cli.inspect.CatCommand;
+import dev.writepath.cli.inspect.HistoryCommand;
+import dev.writepath.cli.inspect.RecoverCommand;
+import dev.writepath.cli.lab.BenchCommand;
+import dev.writepath.cli.lab.ChaosCommand;
+import dev.writepath.cli.write.ProtocolsCommand;
+import dev.writepath.cli.write.StreamCommand;
+import dev.writepath.cli.write.TransactionCommand;
+import dev.writepath.cli.write.WriteCommand;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Secrets;
 import dev.writepath.job.WriteException;
@@ -50,7 +65,7 @@ public final class Main {
     List<Object> named = all.stream().filter(command -> isNamed(command, args)).toList();
     CommandLine commands = new CommandLine(new Main());
     (named.isEmpty() ? all : named).forEach(commands::addSubcommand);
-    return withOurSyntax(commands)
+    return Syntax.applyTo(commands)
         .setOut(console.out())
         .setErr(console.err())
         .setParameterExceptionHandler((error, given) -> refuse(console, error, List.of(given)))
@@ -77,14 +92,6 @@ public final class Main {
     return command instanceof Subcommand
         && args.length > 0
         && args[0].equals(command.getClass().getAnnotation(Command.class).name());
-  }
-
-  /** A file's name may begin with @, and a later flag corrects an earlier one. */
-  static CommandLine withOurSyntax(CommandLine parser) {
-    return parser
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setOverwrittenOptionsAllowed(true);
   }
 
   private static int refuse(Console console, ParameterException error, List<String> args) {

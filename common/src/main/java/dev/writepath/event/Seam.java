@@ -5,6 +5,7 @@ import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.store.IoCallable;
+import dev.writepath.store.IoRunnable;
 import dev.writepath.store.StoreCall;
 import dev.writepath.store.StoreCalls;
 import dev.writepath.store.StoreObserver;
@@ -73,7 +74,8 @@ public final class Seam {
   }
 
   /** Takes a step that gives none. */
-  public static void run(Step step, Map<String, String> arguments, Action body) throws IOException {
+  public static void run(Step step, Map<String, String> arguments, IoRunnable body)
+      throws IOException {
     call(
         step,
         arguments,
@@ -90,12 +92,6 @@ public final class Seam {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** The body of a step without a result. */
-  @FunctionalInterface
-  public interface Action {
-    void run() throws IOException;
   }
 
   private static Interceptor load(String name, Settings settings, ClassLoader loader) {

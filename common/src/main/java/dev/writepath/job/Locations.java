@@ -2,6 +2,7 @@ package dev.writepath.job;
 
 import dev.writepath.store.ExactFiles;
 import dev.writepath.store.S3Stores;
+import dev.writepath.store.UnusableStoreException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.regex.Pattern;
@@ -85,9 +86,9 @@ public final class Locations {
       return path.getFileSystem(conf).makeQualified(path);
     } catch (UnsupportedFileSystemException e) {
       throw noFileSystem(location, e);
-    } catch (WriteException explained) {
-      // Our own clients name the cause and the remedy, under a condition of their own.
-      throw explained;
+    } catch (UnusableStoreException e) {
+      throw new WriteException(
+          e.isMissing() ? Condition.PATH_NOT_FOUND : Condition.STORE_ERROR, e.getMessage(), e);
     } catch (RuntimeException e) {
       if (e.getCause() instanceof ClassNotFoundException) {
         throw noFileSystem(location, e);

@@ -43,6 +43,9 @@ public final class Settings {
           text ->
               Stream.of(text.split(",")).map(String::strip).filter(jar -> !jar.isEmpty()).toList());
 
+  /** The folder under which tables are created. */
+  public static final Setting<String> WAREHOUSE = Setting.text("writepath.warehouse", "");
+
   /** The JDBC URL of the catalog of tables. Empty for the one embedded in the warehouse. */
   public static final Setting<String> CATALOG = Setting.text("writepath.catalog", "");
 

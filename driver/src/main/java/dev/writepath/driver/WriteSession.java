@@ -2,43 +2,49 @@ package dev.writepath.driver;
 
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Table;
-import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
 import dev.writepath.driver.cluster.ClusterSpec;
 import dev.writepath.driver.cluster.ExecutorInfo;
 import dev.writepath.driver.cluster.ExecutorLauncher;
 import dev.writepath.driver.cluster.Listen;
 import dev.writepath.driver.cluster.Lobby;
-import dev.writepath.driver.input.Tables;
-import dev.writepath.driver.session.Cancellation;
-import dev.writepath.driver.session.Environment;
+import dev.writepath.driver.input.InputPlanner;
+import dev.writepath.driver.recovery.Recovery;
 import dev.writepath.driver.session.Masters;
 import dev.writepath.driver.session.SessionState;
-import dev.writepath.driver.session.UserJars;
 import dev.writepath.driver.stream.CommittedBatch;
 import dev.writepath.driver.stream.MicroBatchExecution;
+import dev.writepath.driver.table.TableRules;
 import dev.writepath.driver.table.TransactionFlow;
 import dev.writepath.driver.write.Writes;
+import dev.writepath.environment.Environment;
+import dev.writepath.environment.UserJars;
 import dev.writepath.event.Event;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.JobFailedException;
+import dev.writepath.job.JobStage;
 import dev.writepath.job.Settings;
 import dev.writepath.job.StreamRequest;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
+import dev.writepath.table.Catalogs;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A driver with its executors, which runs any number of writes, also from several threads at once.
+ * It also reads what was written, and recovers from crashes.
  *
  * <pre>{@code
  * try (WriteSession session = WriteSession.builder().executors(2).open()) {
@@ -83,6 +89,55 @@ public final class WriteSession implements AutoCloseable {
   }
 
   /**
+   * Refuses a request that cannot be part of a {@link #transaction}, without a look at any store.
+   *
+   * @throws WriteException with the reason
+   */
+  public static void checkTransactional(WriteRequest request) {
+    TableRules.check(request);
+    InputPlanner.tableOf(request);
+  }
+
+  /** The committed rows of a file, a folder, a glob or a {@code table:NS.NAME}. */
+  public Rows read(String path) {
+    return read(WriteRequest.from(path));
+  }
+
+  /** The rows that a write from {@code input} would read, under its format, schema and options. */
+  public Rows read(WriteRequest.Builder input) {
+    return new Rows(state, input.to(""));
+  }
+
+  /**
+   * The snapshots of {@code table:NS.NAME}, oldest first.
+   *
+   * @throws WriteException if there is no such table, or it cannot be read
+   */
+  public List<Table.Snapshot> history(String table) {
+    return look(Identifier.parse(table), Table::history);
+  }
+
+  /**
+   * Finishes a decided commit in a folder, and lists what crashed jobs left there or in a {@code
+   * table:NS.NAME}. It is safe to interrupt and to repeat.
+   *
+   * @param olderThan the age from which leftovers are removed. Younger ones may be a running job's.
+   * @param dryRun whether only to say what would be done
+   */
+  public Recovery recover(String output, Optional<Duration> olderThan, boolean dryRun)
+      throws IOException {
+    Environment environment = state.environment();
+    return environment.withUserJars(
+        () ->
+            Recovery.run(
+                output,
+                state.settings(),
+                environment.hadoopConf(state.settings()),
+                olderThan,
+                dryRun));
+  }
+
+  /**
    * Plans the reading of {@code table:NS.NAME} and keeps the plan, which later transactions use for
    * as long as the table stays as it is.
    *
@@ -90,15 +145,14 @@ public final class WriteSession implements AutoCloseable {
    */
   public void cache(String table) {
     Identifier name = Identifier.parse(table);
+    state.cachedScans().put(name, look(name, Table::newScan));
+  }
+
+  private <T> T look(Identifier name, Function<Table, T> look) {
     Environment environment = state.environment();
     Configuration conf = environment.hadoopConf(state.settings());
     try {
-      state
-          .cachedScans()
-          .put(
-              name,
-              environment.withUserJars(
-                  () -> Tables.read(name, state.settings(), conf, Table::newScan)));
+      return environment.withUserJars(() -> Catalogs.read(name, state.settings(), conf, look));
     } catch (IOException e) {
       throw new WriteException(
           Condition.STORE_ERROR,
@@ -128,13 +182,13 @@ public final class WriteSession implements AutoCloseable {
   }
 
   /** How far the write that began last has come, for a caller that cannot wait for its end. */
-  public Cancellation.Stage stage() {
+  public JobStage stage() {
     return state.cancellation().stage();
   }
 
   /** Every executor that has joined this session, those since lost included. */
   public List<ExecutorInfo> executors() {
-    return state.cluster().executors();
+    return state.executors();
   }
 
   /** Stops the executors. */
@@ -156,11 +210,21 @@ public final class WriteSession implements AutoCloseable {
     private @Nullable Listen listen;
     private @Nullable Lobby lobby;
 
+    private boolean hasExecutors = true;
+
     private Builder() {}
 
     /** How many executor processes to start. The default is one. */
     public Builder executors(int count) {
       this.executors = atLeastOne(count, "executors");
+      return this;
+    }
+
+    /**
+     * Starts no executor. Such a session reads, lists history and recovers, and refuses to write.
+     */
+    public Builder withoutExecutors() {
+      this.hasExecutors = false;
       return this;
     }
 
@@ -190,7 +254,7 @@ public final class WriteSession implements AutoCloseable {
 
     /** The folder of the tables, and of their catalog unless {@link #catalog} names another. */
     public Builder warehouse(String folder) {
-      return conf(IcebergCatalog.WAREHOUSE.key(), folder);
+      return conf(Settings.WAREHOUSE.key(), folder);
     }
 
     /** The database that holds the catalog of tables, for several machines to share. */
@@ -232,6 +296,9 @@ public final class WriteSession implements AutoCloseable {
     public WriteSession open() {
       int slots = cores.orElse(Masters.defaultCores(master, executors));
       ClusterSpec spec = new ClusterSpec(executors, slots, memory, UserJars.add(settings, jars));
+      if (!hasExecutors) {
+        return new WriteSession(SessionState.withoutExecutors(spec, listeners));
+      }
       if ((listen != null || lobby != null)
           && (launcher != null || !master.equals(Masters.LOCAL))) {
         throw new WriteException(

@@ -77,7 +77,8 @@ final class DriverLink {
   void report(Event event) {
     receiver
         .outbox()
-        .sendWhenThereIsRoom(ExecutorMessage.newBuilder().setEvent(Messages.encode(event)).build());
+        .sendWhenThereIsRoom(
+            ExecutorMessage.newBuilder().setEvent(ExecutorMessages.encode(event)).build());
   }
 
   void register(Register.Builder register) {

@@ -79,7 +79,7 @@ public final class ExecutorMain {
     } catch (WriteException e) {
       System.err.println(e.getMessage());
     } catch (RuntimeException | Error e) {
-      System.err.print(Messages.stackTrace(e));
+      System.err.print(ExecutorMessages.stackTrace(e));
     } finally {
       Runtime.getRuntime().halt(exitCode);
     }

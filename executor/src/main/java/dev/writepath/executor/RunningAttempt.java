@@ -90,7 +90,7 @@ final class RunningAttempt implements TaskContext {
 
   TaskProgress progress() {
     return TaskProgress.newBuilder()
-        .setAttempt(Messages.encode(id))
+        .setAttempt(ExecutorMessages.encode(id))
         .setRows(rows)
         .setInputBytes(inputBytes)
         .build();
@@ -128,7 +128,7 @@ final class RunningAttempt implements TaskContext {
   }
 
   private boolean askDriver() throws InterruptedIOException {
-    link.send(ExecutorMessage.newBuilder().setCommitRequest(Messages.encode(id)));
+    link.send(ExecutorMessage.newBuilder().setCommitRequest(ExecutorMessages.encode(id)));
     try {
       if (!killed && decisions.take()) {
         return true;

@@ -85,7 +85,7 @@ final class Slots {
   }
 
   void launch(LaunchTask launch) {
-    AttemptId id = Messages.decode(launch.getAttempt());
+    AttemptId id = ExecutorMessages.decode(launch.getAttempt());
     Job job = requireNonNull(jobs.get(id.stage()));
     RunningAttempt attempt =
         new RunningAttempt(id, link, memoryBudget, scratch.resolve("attempt-" + id.taskId()));
@@ -135,7 +135,7 @@ final class Slots {
       result.setSuccess(TaskSuccess.newBuilder().setProgress(attempt.progress()).setOutput(output));
     } catch (Throwable e) {
       // Whatever it was, the driver is waiting to hear of it.
-      result.setFailure(Messages.encode(attempt.attempt(), e));
+      result.setFailure(ExecutorMessages.encode(attempt.attempt(), e));
     }
     attempt.end();
     running.remove(attempt.attempt().taskId());

@@ -1,5 +1,9 @@
 package dev.writepath.it;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -7,6 +11,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.writepath.driver.stream.CommittedBatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,10 +29,12 @@ class ImportRulesTest {
   @ParameterizedTest(name = "{0} is used only by {1}")
   @CsvSource({
     "cli, cli",
-    "lab, lab cli",
-    "driver, driver lab cli",
+    "demo, demo cli",
+    "lab, lab demo cli",
     "executor, executor lab cli",
-    "proto, proto driver executor lab"
+    "proto, proto driver executor lab",
+    "table.iceberg, table",
+    "table.pointer, table lab.bench"
   })
   void aModuleIsUsedOnlyFromAbove(String module, String users) {
     noClasses()
@@ -41,9 +48,36 @@ class ImportRulesTest {
 
   @Test
   void noPackagesFormACycle() {
-    slices().matching("dev.writepath.(*)..").should().beFreeOfCycles().check(PRODUCT);
-    slices().matching("dev.writepath.driver.(*)..").should().beFreeOfCycles().check(PRODUCT);
-    slices().matching("dev.writepath.executor.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    slices().matching("dev.writepath.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheApiOfTheDriverIsUsedFromAbove() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(packages("driver"))
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage(packages("driver"))
+                .and(
+                    resideOutsideOfPackages(
+                        "dev.writepath.driver",
+                        "dev.writepath.driver.catalog",
+                        "dev.writepath.driver.cluster",
+                        "dev.writepath.driver.recovery"))
+                .and(not(equivalentTo(CommittedBatch.class))))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void formatsKnowNothingOfTheProtocol() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages("data format layout"))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packages("commit"))
+        .check(PRODUCT);
   }
 
   @Test

@@ -1,7 +1,7 @@
 package dev.writepath.lab;
 
-import dev.writepath.driver.session.Environment;
-import dev.writepath.driver.session.UserJars;
+import dev.writepath.environment.Environment;
+import dev.writepath.environment.UserJars;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Settings;

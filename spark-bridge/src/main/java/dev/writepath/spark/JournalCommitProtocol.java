@@ -1,9 +1,9 @@
 package dev.writepath.spark;
 
-import dev.writepath.journal.Change;
 import dev.writepath.journal.JournalException;
 import dev.writepath.journal.JournaledJob;
 import dev.writepath.store.AtomicFiles;
+import dev.writepath.store.IoRunnable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -65,14 +65,14 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
     unchecked(
         () -> {
           FileSystem fs = write.output().getFileSystem(conf);
-          Preflight.check(jobId, fs, write.output());
+          JobChecks.check(jobId, fs, write.output());
           RunningInsert.into(write.output())
               .ifPresent(
                   insert -> {
                     mode = insert.mode();
                     insert.replaced().ifPresent(folder -> write.replace(fs, folder));
                   });
-          write.setUp(conf, Preflight.pacing(conf));
+          write.setUp(conf, JobChecks.pacing(conf));
           AtomicFiles.obstacle(fs, write.output())
               .ifPresent(
                   why ->
@@ -163,10 +163,7 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
     Configuration conf = job.getConfiguration();
     try {
       write.commit(
-          conf,
-          files,
-          mode == SaveMode.ErrorIfExists || mode == SaveMode.Ignore,
-          Change.Check.NONE);
+          conf, files, mode == SaveMode.ErrorIfExists || mode == SaveMode.Ignore, () -> {});
     } catch (JournalException e) {
       if (mode != SaveMode.Ignore || e.reason() != JournalException.Reason.OUTPUT_EXISTS) {
         throw e;
@@ -182,7 +179,7 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
   }
 
   /** An abort follows a failure, which a second one must not hide. */
-  private void cleanUp(Step step) {
+  private void cleanUp(IoRunnable step) {
     try {
       step.run();
     } catch (IOException e) {
@@ -190,16 +187,11 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
     }
   }
 
-  private static void unchecked(Step step) {
+  private static void unchecked(IoRunnable step) {
     try {
       step.run();
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }
-  }
-
-  @FunctionalInterface
-  private interface Step {
-    void run() throws IOException;
   }
 }

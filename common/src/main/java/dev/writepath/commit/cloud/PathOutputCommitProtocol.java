@@ -5,7 +5,6 @@ import dev.writepath.commit.hadoop.HadoopMapReduceCommitProtocol;
 import dev.writepath.commit.hadoop.S3aCommitters;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
-import dev.writepath.s3.StagingArea;
 import java.io.IOException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;

@@ -6,7 +6,7 @@ import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.FileNameSpec;
 import dev.writepath.commit.Guarantees;
 import dev.writepath.commit.TaskCommitMessage;
-import dev.writepath.event.Seam;
+import dev.writepath.store.IoRunnable;
 import dev.writepath.store.PartFiles;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -260,7 +260,7 @@ public class HadoopMapReduceCommitProtocol extends FileCommitProtocol implements
   }
 
   /** An abort follows a failure, which a second one must not hide. */
-  private void cleanUp(@Nullable Object id, Seam.Action step) {
+  private void cleanUp(@Nullable Object id, IoRunnable step) {
     try {
       step.run();
     } catch (IOException e) {

@@ -181,23 +181,23 @@ final class Dispatcher implements Connection.Listener {
       }
       case GOODBYE -> dismiss(sender.id(), Status.OK, "it was told to stop, and left");
       case PROBE_ANSWER -> paths.answered(message.getProbeAnswer());
-      case EVENT -> reporter.pass(Messages.decode(sender.id(), message.getEvent()));
+      case EVENT -> reporter.pass(DriverMessages.decode(sender.id(), message.getEvent()));
       case COMMIT_REQUEST ->
           handle(
               new SchedulerEvent.CommitRequested(
-                  sender.id(), Messages.decode(message.getCommitRequest())));
+                  sender.id(), DriverMessages.decode(message.getCommitRequest())));
       case SUCCESS -> {
         TaskSuccess success = message.getSuccess();
         advance(success.getProgress());
         handle(
             new SchedulerEvent.AttemptSucceeded(
-                Messages.decode(success.getProgress().getAttempt()), success.getOutput()));
+                DriverMessages.decode(success.getProgress().getAttempt()), success.getOutput()));
       }
       case FAILURE ->
           handle(
               new SchedulerEvent.AttemptFailed(
-                  Messages.decode(message.getFailure().getAttempt()),
-                  Messages.decode(message.getFailure())));
+                  DriverMessages.decode(message.getFailure().getAttempt()),
+                  DriverMessages.decode(message.getFailure())));
       case REGISTER, KIND_NOT_SET ->
           throw new IllegalStateException(
               "Executor " + sender.id() + " sent " + message.getKindCase());

@@ -91,7 +91,7 @@ final class Effects implements Effect.Handler {
     report(Step.KILL_TASK, effect.executor(), effect.attempt(), Map.of("reason", effect.reason()));
     executors.send(
         effect.executor(),
-        DriverMessage.newBuilder().setKillTask(Messages.encode(effect.attempt())));
+        DriverMessage.newBuilder().setKillTask(DriverMessages.encode(effect.attempt())));
   }
 
   @Override
@@ -131,14 +131,14 @@ final class Effects implements Effect.Handler {
     executors.openJob(executor, job);
     LaunchTask.Builder launch =
         LaunchTask.newBuilder()
-            .setAttempt(Messages.encode(attempt))
+            .setAttempt(DriverMessages.encode(attempt))
             .setTask(job.tasks.get(attempt.partition()));
     executors.send(executor, DriverMessage.newBuilder().setLaunchTask(launch));
   }
 
   private void answer(String executor, AttemptId attempt, boolean granted) {
     CommitDecision.Builder decision =
-        CommitDecision.newBuilder().setAttempt(Messages.encode(attempt)).setGranted(granted);
+        CommitDecision.newBuilder().setAttempt(DriverMessages.encode(attempt)).setGranted(granted);
     executors.send(executor, DriverMessage.newBuilder().setCommitDecision(decision));
   }
 

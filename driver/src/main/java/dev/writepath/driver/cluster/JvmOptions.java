@@ -2,6 +2,7 @@ package dev.writepath.driver.cluster;
 
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
+import dev.writepath.text.ShellWords;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.stream.Collectors;
 /** The options of an executor's JVM. */
 public final class JvmOptions {
   private static final Setting<List<String>> EXTRA =
-      new Setting<>(Settings.EXECUTOR_JAVA_OPTIONS.key(), "", JvmOptions::splitWords);
+      new Setting<>(Settings.EXECUTOR_JAVA_OPTIONS.key(), "", JvmOptions::words);
 
   private static final long MEBIBYTE = 1 << 20;
   private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC\\b");
@@ -143,29 +144,11 @@ public final class JvmOptions {
     return path.toString();
   }
 
-  /** Splits at white space, except inside single or double quotes, which are dropped. */
-  private static List<String> splitWords(String text) {
-    List<String> words = new ArrayList<>();
-    StringBuilder word = new StringBuilder();
-    char quote = 0;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (quote == 0 && Character.isWhitespace(c)) {
-        words.add(word.toString());
-        word.setLength(0);
-      } else if (quote == 0 && (c == '"' || c == '\'')) {
-        quote = c;
-      } else if (c == quote) {
-        quote = 0;
-      } else {
-        word.append(c);
-      }
+  private static List<String> words(String text) {
+    try {
+      return ShellWords.splitQuoted(text);
+    } catch (ShellWords.SyntaxException e) {
+      throw new IllegalArgumentException("JVM options in which every quote is closed", e);
     }
-    if (quote != 0) {
-      throw new IllegalArgumentException("JVM options in which every quote is closed");
-    }
-    words.add(word.toString());
-    words.removeIf(String::isEmpty);
-    return words;
   }
 }

@@ -9,7 +9,7 @@ import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.Formats;
+import dev.writepath.format.registry.Formats;
 import dev.writepath.job.WriteException;
 import dev.writepath.layout.Buckets;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.driver.input.FormatDetection;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.Formats;
+import dev.writepath.format.registry.Formats;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Options;
 import dev.writepath.job.Settings;

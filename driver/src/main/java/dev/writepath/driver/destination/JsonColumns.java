@@ -3,7 +3,7 @@ package dev.writepath.driver.destination;
 import dev.writepath.data.Field;
 import dev.writepath.data.StructType;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.Formats;
+import dev.writepath.format.registry.Formats;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;

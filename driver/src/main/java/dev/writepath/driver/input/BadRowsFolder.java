@@ -7,6 +7,7 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.layout.Glob;
 import dev.writepath.layout.TableFolders;
 import dev.writepath.store.Folders;
 import java.io.IOException;

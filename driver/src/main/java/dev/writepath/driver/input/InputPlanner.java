@@ -7,15 +7,16 @@ import dev.writepath.driver.catalog.Table;
 import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.Formats;
+import dev.writepath.format.PreferredTypes;
 import dev.writepath.format.generated.GeneratedRows;
-import dev.writepath.format.infer.PreferredTypes;
+import dev.writepath.format.registry.Formats;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.FileScan;
+import dev.writepath.table.Catalogs;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,7 @@ public final class InputPlanner {
     }
     Optional<Identifier> table = tableOf(request);
     if (table.isPresent()) {
-      Scan scan = Tables.read(table.get(), host.settings(), host.conf(), Table::newScan);
+      Scan scan = Catalogs.read(table.get(), host.settings(), host.conf(), Table::newScan);
       return plan(scan, host);
     }
     return plan(
@@ -68,7 +69,7 @@ public final class InputPlanner {
     List<Path> sources =
         Stream.concat(Stream.of(scan.location()), scan.files().stream().map(FileSplit::path))
             .toList();
-    return pack(Tables.inspect(scan), sources, context(Options.NONE, host), host.slots());
+    return pack(InspectedInput.of(scan), sources, context(Options.NONE, host), host.slots());
   }
 
   /**

@@ -4,16 +4,17 @@ import dev.writepath.data.Field;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.Scan;
 import dev.writepath.format.DeclaredColumns;
 import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.Formats;
 import dev.writepath.format.Inspection;
+import dev.writepath.format.PreferredTypes;
+import dev.writepath.format.TypeSurvey;
 import dev.writepath.format.infer.ColumnSurvey;
-import dev.writepath.format.infer.PreferredTypes;
-import dev.writepath.format.infer.TypeSurvey;
-import dev.writepath.format.value.ValueFormats;
+import dev.writepath.format.registry.Formats;
+import dev.writepath.format.value.parse.ValueFormats;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
@@ -37,6 +38,12 @@ public record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files
 
   public InspectedInput(FileScan scan, List<FileSplit> files) {
     this(scan, Typing.GIVEN, files);
+  }
+
+  /** A table's files, as plain Parquet. */
+  static InspectedInput of(Scan scan) {
+    return new InspectedInput(
+        new FileScan("parquet", scan.readSchema(), StructType.of()), scan.files());
   }
 
   static InspectedInput of(

@@ -5,7 +5,7 @@ import dev.writepath.format.BadRow;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.infer.TypeSurvey;
+import dev.writepath.format.TypeSurvey;
 import dev.writepath.job.Setting;
 import dev.writepath.layout.FileScan;
 import dev.writepath.proto.SurveySpec;

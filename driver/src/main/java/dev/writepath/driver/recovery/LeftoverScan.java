@@ -2,7 +2,7 @@ package dev.writepath.driver.recovery;
 
 import dev.writepath.commit.stream.FileStreamSinkLog;
 import dev.writepath.driver.recovery.Leftover.Kind;
-import dev.writepath.journal.Names;
+import dev.writepath.journal.HiddenNames;
 import dev.writepath.store.ExactFiles;
 import dev.writepath.store.ExactFiles.Entry;
 import dev.writepath.store.S3Stores;
@@ -46,19 +46,19 @@ final class LeftoverScan {
   }
 
   private static Optional<Kind> kindOf(String name) {
-    if (Names.isHadoopStaging(name)) {
+    if (HiddenNames.isHadoopStaging(name)) {
       return Optional.of(Kind.HADOOP_STAGING);
     }
     if (name.startsWith("__magic_job-") && !name.contains("=")) {
       return Optional.of(Kind.MAGIC_STAGING);
     }
-    if (Names.isSparkStaging(name)) {
+    if (HiddenNames.isSparkStaging(name)) {
       return Optional.of(Kind.SPARK_STAGING);
     }
-    if (Names.isJournalStaging(name)) {
+    if (HiddenNames.isJournalStaging(name)) {
       return Optional.of(Kind.JOURNAL_STAGING);
     }
-    return Names.isOfARound(name) ? Optional.of(Kind.JOURNAL_ROUND) : Optional.empty();
+    return HiddenNames.isOfARound(name) ? Optional.of(Kind.JOURNAL_ROUND) : Optional.empty();
   }
 
   private List<Entry> unloggedFiles() throws IOException {

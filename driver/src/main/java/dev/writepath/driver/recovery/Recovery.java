@@ -1,10 +1,16 @@
 package dev.writepath.driver.recovery;
 
 import dev.writepath.commit.journal.Journals;
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Locations;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
 import dev.writepath.journal.DecidedCommit;
 import dev.writepath.journal.Journal;
 import dev.writepath.journal.JournalException;
 import dev.writepath.store.ExactFiles.Entry;
+import dev.writepath.store.Folders;
 import dev.writepath.store.S3Stores;
 import java.io.IOException;
 import java.time.Duration;
@@ -15,6 +21,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -51,6 +58,37 @@ public record Recovery(List<DecidedCommit> finished, List<Leftover> removed, Lis
     } catch (JournalException e) {
       throw Journals.explain(e);
     }
+  }
+
+  /**
+   * The same for an output as a user names it: a folder that has to exist, or a {@code
+   * table:NS.NAME}.
+   */
+  public static Recovery run(
+      String output,
+      Settings settings,
+      Configuration conf,
+      Optional<Duration> olderThan,
+      boolean dryRun)
+      throws IOException {
+    if (Identifier.isTable(output)) {
+      return TableRecovery.run(Identifier.parse(output), settings, conf, olderThan, dryRun);
+    }
+    Path folder = Locations.qualify(output, conf);
+    Optional<FileStatus> found = Folders.status(folder.getFileSystem(conf), folder);
+    if (found.isEmpty() && S3Stores.holds(folder)) {
+      // Pending uploads make no folder appear.
+      Recovery uploads = run(folder, conf, olderThan, dryRun);
+      if (!uploads.removed().isEmpty() || !uploads.kept().isEmpty()) {
+        return uploads;
+      }
+    }
+    if (found.filter(FileStatus::isDirectory).isEmpty()) {
+      throw new WriteException(
+          found.isEmpty() ? Condition.PATH_NOT_FOUND : Condition.OUTPUT_IS_A_FILE,
+          "There is no folder %s. Name the output of a write.".formatted(Locations.show(folder)));
+    }
+    return run(folder, conf, olderThan, dryRun);
   }
 
   private static Recovery rehearse(Journal journal, LeftoverScan scan, Predicate<Leftover> isOld)

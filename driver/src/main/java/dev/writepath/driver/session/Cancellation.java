@@ -1,6 +1,7 @@
 package dev.writepath.driver.session;
 
 import dev.writepath.job.Condition;
+import dev.writepath.job.JobStage;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.HashSet;
@@ -18,13 +19,6 @@ public final class Cancellation {
   private boolean cancelled;
   private volatile @Nullable Phases latest;
 
-  /** How far a job has come, and so what it leaves if its process ends. */
-  public enum Stage {
-    PLANNING,
-    WRITING,
-    COMMITTING
-  }
-
   /** A wait that ends when its thread is interrupted. */
   @FunctionalInterface
   public interface Wait {
@@ -37,12 +31,12 @@ public final class Cancellation {
   }
 
   /** That of the job which began last. Never blocks. */
-  public Stage stage() {
+  public JobStage stage() {
     Phases phases = latest;
     return switch (phases == null ? Phases.Phase.PLANNING : phases.current()) {
-      case PLANNING -> Stage.PLANNING;
-      case SETUP, TASKS -> Stage.WRITING;
-      case COMMIT -> Stage.COMMITTING;
+      case PLANNING -> JobStage.PLANNING;
+      case SETUP, TASKS -> JobStage.WRITING;
+      case COMMIT -> JobStage.COMMITTING;
     };
   }
 

@@ -4,6 +4,7 @@ import dev.writepath.driver.cluster.ClusterSpec;
 import dev.writepath.driver.cluster.ExecutorLauncher;
 import dev.writepath.driver.cluster.LocalProcessLauncher;
 import dev.writepath.driver.yarn.YarnLauncher;
+import dev.writepath.environment.Environment;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 

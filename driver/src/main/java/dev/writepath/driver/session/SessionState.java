@@ -4,28 +4,36 @@ import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Scan;
 import dev.writepath.driver.cluster.Cluster;
 import dev.writepath.driver.cluster.ClusterSpec;
+import dev.writepath.driver.cluster.ExecutorInfo;
 import dev.writepath.driver.cluster.ExecutorLauncher;
 import dev.writepath.driver.cluster.Listen;
 import dev.writepath.driver.cluster.Lobby;
+import dev.writepath.environment.Environment;
+import dev.writepath.event.Actor;
+import dev.writepath.event.Call;
 import dev.writepath.event.Event;
 import dev.writepath.event.Seam;
+import dev.writepath.event.Step;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The cluster, settings and listeners behind a session. Thread-safe. */
 public final class SessionState implements AutoCloseable {
   private static final ExecutorLauncher NO_LAUNCHER =
       request -> {
-        throw new IllegalStateException("A session that listens launches nothing.");
+        throw new IllegalStateException("This session launches nothing.");
       };
 
   private final ClusterSpec spec;
@@ -33,7 +41,7 @@ public final class SessionState implements AutoCloseable {
   private final EventBus events;
   private final Seam seam;
   private final ExecutorLauncher launcher;
-  private final Cluster cluster;
+  private final @Nullable Cluster cluster;
   private final Cancellation cancellation = new Cancellation();
   private final Map<Identifier, Scan> cachedScans = new ConcurrentHashMap<>();
   private final AtomicInteger stages = new AtomicInteger();
@@ -41,7 +49,7 @@ public final class SessionState implements AutoCloseable {
 
   private SessionState(
       ClusterSpec spec,
-      Function<EventBus, Cluster> clusters,
+      Function<EventBus, @Nullable Cluster> clusters,
       ExecutorLauncher launcher,
       List<Consumer<Event>> listeners) {
     this.spec = spec;
@@ -75,8 +83,13 @@ public final class SessionState implements AutoCloseable {
         spec, events -> Cluster.listen(spec, lobby, events), NO_LAUNCHER, listeners);
   }
 
+  public static SessionState withoutExecutors(ClusterSpec spec, List<Consumer<Event>> listeners) {
+    return new SessionState(spec, events -> null, NO_LAUNCHER, listeners);
+  }
+
   /** Runs a write or a stream, and lets the launcher know if it fails. */
   public <T> T run(Supplier<T> work) {
+    cluster();
     running.incrementAndGet();
     try {
       return work.get();
@@ -91,8 +104,30 @@ public final class SessionState implements AutoCloseable {
     }
   }
 
+  /** The executors, which only a session that reads can do without. */
   public Cluster cluster() {
+    if (cluster == null) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "This session has no executors to write with. Nothing was changed. Open one that has.");
+    }
     return cluster;
+  }
+
+  public List<ExecutorInfo> executors() {
+    return cluster == null ? List.of() : cluster.executors();
+  }
+
+  /**
+   * Tells the listeners of each warning once, since a stream looks at its input again and again.
+   */
+  public Consumer<String> warnings(String jobUuid) {
+    Set<String> told = new HashSet<>();
+    return message -> {
+      if (told.add(message)) {
+        events.accept(Event.of(Actor.driver(jobUuid), Step.WARNING, Map.of(Call.MESSAGE, message)));
+      }
+    };
   }
 
   public Cancellation cancellation() {
@@ -105,7 +140,7 @@ public final class SessionState implements AutoCloseable {
 
   /** How many tasks can run at once. */
   public int slots() {
-    return Math.max(spec.executors() * spec.cores(), cluster.joinedSlots());
+    return Math.max(spec.executors() * spec.cores(), cluster().joinedSlots());
   }
 
   public Environment environment() {
@@ -135,7 +170,9 @@ public final class SessionState implements AutoCloseable {
       launcher.onFailure(
           new WriteException(Condition.INTERRUPTED, "The session was closed during a write."));
     }
-    cluster.close();
+    if (cluster != null) {
+      cluster.close();
+    }
     environment.close();
   }
 }

@@ -19,6 +19,7 @@ final class Tally {
   final Set<String> detected = new LinkedHashSet<>();
   final List<SavedBadRows> savedBadRows = new ArrayList<>();
   Optional<WritePlan> plan = Optional.empty();
+  boolean finishesAnother;
   long badRows;
   int tasks;
 

@@ -6,7 +6,7 @@ import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FileVersion;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.Formats;
+import dev.writepath.format.registry.Formats;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.writepath.driver.stream;
 
-import dev.writepath.format.value.Notation;
+import dev.writepath.format.value.notation.Notation;
 import java.util.List;
 import java.util.Map;
 

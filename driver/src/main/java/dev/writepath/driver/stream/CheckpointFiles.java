@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.writepath.format.value.Notation;
+import dev.writepath.format.value.notation.Notation;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;

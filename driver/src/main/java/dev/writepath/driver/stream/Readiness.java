@@ -1,10 +1,10 @@
 package dev.writepath.driver.stream;
 
-import dev.writepath.driver.input.Glob;
 import dev.writepath.format.FormatContext;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Setting;
 import dev.writepath.job.StreamRequest;
+import dev.writepath.layout.Glob;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;

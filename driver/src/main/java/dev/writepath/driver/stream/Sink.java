@@ -3,7 +3,7 @@ package dev.writepath.driver.stream;
 import dev.writepath.driver.destination.Incoming;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.session.WriteJob;
-import dev.writepath.format.infer.PreferredTypes;
+import dev.writepath.format.PreferredTypes;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import java.io.IOException;

@@ -1,25 +1,23 @@
 package dev.writepath.driver.stream;
 
+import dev.writepath.commit.preset.Preset;
 import dev.writepath.data.StructType;
-import dev.writepath.driver.catalog.CatalogPlugin;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Table;
-import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
-import dev.writepath.driver.catalog.iceberg.IcebergTable;
+import dev.writepath.driver.catalog.TransactionalCatalogPlugin;
 import dev.writepath.driver.destination.Incoming;
 import dev.writepath.driver.input.Input;
-import dev.writepath.driver.input.Tables;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.driver.table.TableRules;
 import dev.writepath.driver.table.TableTransaction;
-import dev.writepath.driver.write.Preset;
-import dev.writepath.format.infer.PreferredTypes;
+import dev.writepath.format.PreferredTypes;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.Setting;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.table.Catalogs;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +61,7 @@ final class TableSink implements Sink {
 
   @Override
   public Path folder() {
-    try (IcebergCatalog catalog = openCatalog()) {
+    try (TransactionalCatalogPlugin catalog = openCatalog()) {
       return catalog.location(name);
     }
   }
@@ -84,10 +82,10 @@ final class TableSink implements Sink {
 
   @Override
   public OptionalLong latestBatch(UUID query, OffsetLog offsets) {
-    try (IcebergCatalog catalog = openCatalog()) {
-      Optional<IcebergTable> table = load(catalog);
+    try (TransactionalCatalogPlugin catalog = openCatalog()) {
+      Optional<Table> table = catalog.loadTable(name);
       OptionalLong latest = latestIn(table, query);
-      if (latest.isPresent() || table.filter(IcebergTable::hasExpiredSnapshots).isEmpty()) {
+      if (latest.isPresent() || table.filter(Table::hasExpiredSnapshots).isEmpty()) {
         return latest;
       }
     }
@@ -114,7 +112,7 @@ final class TableSink implements Sink {
 
   @Override
   public PreferredTypes preferredTypes() {
-    try (IcebergCatalog catalog = openCatalog()) {
+    try (TransactionalCatalogPlugin catalog = openCatalog()) {
       StructType columns = catalog.loadTable(name).map(Table::schema).orElse(StructType.of());
       return input -> columns;
     }
@@ -130,11 +128,11 @@ final class TableSink implements Sink {
       TableTransaction.run(
           stream,
           transaction -> {
-            IcebergTable table = require(transaction.catalog());
+            Table table = transaction.catalog().requireTable(name);
             if (table.property(propertyOf(query)).isPresent()) {
               return false;
             }
-            table.staged().setProperty(propertyOf(query), Long.toString(latestBatch));
+            table.setProperty(propertyOf(query), Long.toString(latestBatch));
             requireUnchangedWithoutLock(table);
             return true;
           });
@@ -148,12 +146,12 @@ final class TableSink implements Sink {
     return TableTransaction.run(
         job,
         transaction -> {
-          if (batchId <= latestIn(load(transaction.catalog()), query).orElse(-1)) {
+          if (batchId <= latestIn(transaction.catalog().loadTable(name), query).orElse(-1)) {
             return false;
           }
           transaction.write(job, request, input, summary);
-          IcebergTable table = require(transaction.catalog());
-          table.staged().setProperty(propertyOf(query), Long.toString(batchId));
+          Table table = transaction.catalog().requireTable(name);
+          table.setProperty(propertyOf(query), Long.toString(batchId));
           requireUnchangedWithoutLock(table);
           return true;
         });
@@ -171,9 +169,9 @@ final class TableSink implements Sink {
   }
 
   /** If no lock keeps a second stream out, a commit must not be retried past that one's batch. */
-  private void requireUnchangedWithoutLock(IcebergTable table) {
+  private void requireUnchangedWithoutLock(Table table) {
     if (!Locations.isLocal(checkpoint)) {
-      table.staged().recordRead();
+      table.requireUnchanged();
     }
   }
 
@@ -195,7 +193,7 @@ final class TableSink implements Sink {
     return answer;
   }
 
-  private static OptionalLong latestIn(Optional<IcebergTable> table, UUID query) {
+  private static OptionalLong latestIn(Optional<Table> table, UUID query) {
     Stream<String> inSnapshots =
         table.map(Table::history).orElse(List.of()).stream()
             .map(Table.Snapshot::summary)
@@ -211,15 +209,7 @@ final class TableSink implements Sink {
     return BATCH_ID + "." + query;
   }
 
-  private Optional<IcebergTable> load(CatalogPlugin catalog) {
-    return catalog.loadTable(name).map(IcebergTable.class::cast);
-  }
-
-  private IcebergTable require(CatalogPlugin catalog) {
-    return (IcebergTable) Tables.require(catalog, name);
-  }
-
-  private IcebergCatalog openCatalog() {
-    return IcebergCatalog.open(stream.settings(), stream.conf());
+  private TransactionalCatalogPlugin openCatalog() {
+    return Catalogs.open(stream.settings(), stream.conf());
   }
 }

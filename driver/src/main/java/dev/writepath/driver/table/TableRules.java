@@ -1,7 +1,6 @@
 package dev.writepath.driver.table;
 
 import dev.writepath.driver.catalog.Identifier;
-import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
 import dev.writepath.driver.write.PartitionOverwriteMode;
 import dev.writepath.driver.write.Protocols;
 import dev.writepath.job.Condition;
@@ -15,7 +14,7 @@ import java.util.List;
 /** What a write to a table may ask for, as far as the request alone tells. */
 public final class TableRules {
   private static final List<String> CATALOG_KEYS =
-      List.of(IcebergCatalog.WAREHOUSE.key(), Settings.CATALOG.key());
+      List.of(Settings.WAREHOUSE.key(), Settings.CATALOG.key());
 
   private static final Setting<Boolean> OVERWRITE_SCHEMA = Setting.flag("overwriteSchema", false);
 

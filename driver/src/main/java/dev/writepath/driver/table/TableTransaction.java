@@ -1,5 +1,6 @@
 package dev.writepath.driver.table;
 
+import dev.writepath.commit.preset.Preset;
 import dev.writepath.data.StructType;
 import dev.writepath.driver.catalog.CatalogPlugin;
 import dev.writepath.driver.catalog.Identifier;
@@ -8,21 +9,19 @@ import dev.writepath.driver.catalog.Table;
 import dev.writepath.driver.catalog.Transaction;
 import dev.writepath.driver.catalog.TransactionInfo;
 import dev.writepath.driver.catalog.TransactionalCatalogPlugin;
-import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
 import dev.writepath.driver.destination.Incoming;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.InputPlanner;
-import dev.writepath.driver.input.Tables;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.driver.write.PartitionOverwriteMode;
-import dev.writepath.driver.write.Preset;
 import dev.writepath.format.FileSplit;
-import dev.writepath.format.infer.PreferredTypes;
+import dev.writepath.format.PreferredTypes;
 import dev.writepath.job.Failures;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WritePlan;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.table.Catalogs;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -53,14 +52,14 @@ public final class TableTransaction {
    */
   public static boolean run(WriteJob job, Body body) throws IOException {
     job.nameProtocol(Preset.TABLE.label());
-    try (IcebergCatalog catalog = IcebergCatalog.open(job.settings(), job.conf())) {
+    try (TransactionalCatalogPlugin catalog = Catalogs.open(job.settings(), job.conf())) {
       return run(catalog, job, body);
     }
   }
 
   private static boolean run(TransactionalCatalogPlugin catalog, WriteJob job, Body body)
       throws IOException {
-    Transaction transaction = catalog.beginTransaction(TransactionInfo.of(job.uuid()));
+    Transaction transaction = catalog.beginTransaction(TransactionInfo.of(job.ids().uuid()));
     try {
       boolean wrote = body.run(new TableTransaction(transaction));
       if (wrote) {
@@ -145,7 +144,7 @@ public final class TableTransaction {
       return List.of();
     }
     List<FileSplit> files =
-        Tables.require(catalog(), Identifier.parse(request.output())).newScan().files();
+        catalog().requireTable(Identifier.parse(request.output())).newScan().files();
     long bytes = files.stream().mapToLong(FileSplit::length).sum();
     boolean dynamic = PartitionOverwriteMode.isDynamic(request, settings);
     return files.isEmpty()
@@ -163,7 +162,7 @@ public final class TableTransaction {
   private Scan scan(WriteJob job, Identifier source) {
     return job.cachedScan(source)
         .filter(cached -> transaction.registerScans(new Scan[] {cached}))
-        .orElseGet(() -> Tables.require(catalog(), source).newScan());
+        .orElseGet(() -> catalog().requireTable(source).newScan());
   }
 
   private static void end(Transaction transaction, boolean commits) {

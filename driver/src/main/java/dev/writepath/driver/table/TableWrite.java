@@ -1,6 +1,7 @@
 package dev.writepath.driver.table;
 
 import dev.writepath.commit.FileCommitProtocol;
+import dev.writepath.commit.preset.Preset;
 import dev.writepath.commit.table.DelayedCommitProtocol;
 import dev.writepath.data.StructType;
 import dev.writepath.driver.catalog.BatchWrite;
@@ -14,7 +15,6 @@ import dev.writepath.driver.session.WriteJob;
 import dev.writepath.driver.write.FileFormatWriter;
 import dev.writepath.driver.write.Layout;
 import dev.writepath.driver.write.PartitionOverwriteMode;
-import dev.writepath.driver.write.Preset;
 import dev.writepath.job.Condition;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.Settings;
@@ -74,7 +74,7 @@ final class TableWrite {
 
   void run(Input input, Map<String, String> summary) throws IOException {
     DelayedCommitProtocol protocol =
-        new DelayedCommitProtocol(job.uuid(), batch.dataFolder().toString());
+        new DelayedCommitProtocol(job.ids().uuid(), batch.dataFolder().toString());
     FileCommitProtocol observed = job.useProtocol(Preset.TABLE.label(), protocol);
     job.begin(input, List.of(batch.dataFolder()));
     writer.write(input, observed, () -> batch.commit(protocol.committedFiles(), summary));

@@ -52,7 +52,7 @@ final class FileBatchWrite implements Flow {
       files.configure();
       JobSpec.Builder spec = JobSpec.newBuilder().setBatchWrite(files.spec);
       write.commitJob(job.runTasks(spec, files.conf(), write.input(), message -> {}));
-      LOG.info("Write Job {} committed.", job.uuid());
+      LOG.info("Write Job {} committed.", job.ids().uuid());
     } catch (Throwable failure) {
       Failures.cleanUp(failure, () -> protocol.abortJob(files.hadoop));
       throw failure;

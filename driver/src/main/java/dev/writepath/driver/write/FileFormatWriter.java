@@ -77,11 +77,11 @@ public final class FileFormatWriter {
     try {
       JobSpec.Builder spec = JobSpec.newBuilder().setFileWrite(files.spec);
       TaskResults tasks = job.runTasks(spec, files.conf(), input, protocol::onTaskCommit);
-      LOG.info("Start to commit write Job {}.", job.uuid());
+      LOG.info("Start to commit write Job {}.", job.ids().uuid());
       commit.commit(tasks);
-      LOG.info("Write Job {} committed.", job.uuid());
+      LOG.info("Write Job {} committed.", job.ids().uuid());
     } catch (Throwable failure) {
-      LOG.info("Aborting job {}.", job.uuid(), failure);
+      LOG.info("Aborting job {}.", job.ids().uuid(), failure);
       Failures.cleanUp(failure, () -> protocol.abortJob(files.hadoop));
       throw failure;
     }

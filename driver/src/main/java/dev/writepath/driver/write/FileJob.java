@@ -8,8 +8,8 @@ import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.format.FileFormat;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.Formats;
 import dev.writepath.format.parquet.ParquetFileFormat;
+import dev.writepath.format.registry.Formats;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.WriterSettings;
 import dev.writepath.proto.FileWriteSpec;
@@ -80,7 +80,7 @@ final class FileJob {
     spec.putAllPartitionLocations(locations);
     if (dynamic) {
       // Hadoop's committer commits into the staging folder, and leaves the output to the protocol.
-      Path staging = FileCommitProtocol.getStagingDir(output.toString(), job.uuid());
+      Path staging = FileCommitProtocol.getStagingDir(output.toString(), job.ids().uuid());
       conf().set(FileOutputFormat.OUTDIR, staging.toString());
     }
     // The V2 flow does this after setupJob.
@@ -111,7 +111,11 @@ final class FileJob {
   /** Lets the format put its own settings in the Hadoop job. */
   void configure() {
     format().configureJob(hadoop, context());
-    // A format may name a committer of its own, which has to load as well.
+    format()
+        .committerClass(context())
+        .ifPresent(
+            name -> conf().set(SQLHadoopMapReduceCommitProtocol.OUTPUT_COMMITTER_CLASS, name));
+    // That committer has to load as well.
     SQLHadoopMapReduceCommitProtocol.userCommitterClass(conf());
   }
 

@@ -11,6 +11,7 @@ import dev.writepath.job.Locations;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteResult.Status;
+import dev.writepath.store.IoRunnable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -32,12 +33,6 @@ final class FolderWrite {
   private final List<OutputFolder> locations;
   private final Replacement replacement;
   private final Precondition unchanged;
-
-  /** A flow's own part, from {@code setupJob} to {@link #commitJob}. */
-  @FunctionalInterface
-  interface Lifecycle {
-    void run() throws IOException;
-  }
 
   /**
    * @param locations the folders of the partitions that do not live under {@code output}
@@ -78,8 +73,11 @@ final class FolderWrite {
     return protocol;
   }
 
-  /** Begins the job, has the protocol clear what an overwrite replaces, and runs {@code flow}. */
-  Status run(Lifecycle flow) throws IOException {
+  /**
+   * Begins the job, has the protocol clear what an overwrite replaces, and runs {@code flow} from
+   * its {@code setupJob} on.
+   */
+  Status run(IoRunnable flow) throws IOException {
     job.begin(
         input,
         Stream.concat(Stream.of(output), locations.stream()).map(OutputFolder::path).toList());
@@ -124,9 +122,9 @@ final class FolderWrite {
     if (guarantees.keepsOldRows()) {
       // A task that cannot write its rows leaves an empty folder, as it does in Spark.
       return output.afterFailure(
-          cause, cause != Condition.TASK_WRITE_FAILED, job.uuid(), locations);
+          cause, cause != Condition.TASK_WRITE_FAILED, job.ids().uuid(), locations);
     }
-    String state = output.afterFailure(cause, job.uuid(), locations);
+    String state = output.afterFailure(cause, job.ids().uuid(), locations);
     return replacement.isDynamic() && job.reachedCommit()
         ? state + " Partitions that it was replacing may have lost their old rows."
         : state;

@@ -13,9 +13,9 @@ import dev.writepath.job.WriteException;
 import dev.writepath.job.WritePlan;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.journal.DecidedCommit;
+import dev.writepath.journal.HiddenNames;
 import dev.writepath.journal.Journal;
 import dev.writepath.journal.JournalException;
-import dev.writepath.journal.Names;
 import dev.writepath.layout.TableFolders;
 import dev.writepath.store.ExactFiles;
 import dev.writepath.store.Folders;
@@ -119,7 +119,8 @@ final class OutputFolder {
     List<String> names = names();
     if (!names.contains(FileOutputCommitter.SUCCEEDED_FILE_NAME)
         && names.stream()
-            .anyMatch(name -> Names.isHadoopStaging(name) || Names.isSparkStaging(name))) {
+            .anyMatch(
+                name -> HiddenNames.isHadoopStaging(name) || HiddenNames.isSparkStaging(name))) {
       throw new WriteException(
           Condition.PATH_ALREADY_EXISTS,
           "The output %s is unfinished: a job under Hadoop's committer is writing it, or died and may have left a part of its rows. Once no such job runs, replace it with --mode overwrite, or use another folder."
@@ -134,7 +135,7 @@ final class OutputFolder {
   }
 
   private static boolean isOfTheJournal(String name) {
-    return Names.isJournalStaging(name) || Names.isOfARound(name);
+    return HiddenNames.isJournalStaging(name) || HiddenNames.isOfARound(name);
   }
 
   /** Refuses an output that is a file, would have to lie under one, or is a stream's. */

@@ -1,11 +1,11 @@
 package dev.writepath.driver.write;
 
-import dev.writepath.driver.catalog.log.PointerLog;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
 import dev.writepath.layout.TableFolders;
 import dev.writepath.store.Folders;
+import dev.writepath.table.Catalogs;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -72,7 +72,7 @@ final class OverwriteGuard {
     TableFolders.requireNone(fs, children);
     Set<String> names =
         children.stream().map(child -> child.getPath().getName()).collect(Collectors.toSet());
-    if (names.contains("catalog.db") || names.contains(PointerLog.FOLDER)) {
+    if (Catalogs.isWarehouse(names)) {
       throw refusal("the warehouse", folder);
     }
     if (names.contains("offsets") && (names.contains("metadata") || names.contains("commits"))) {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.Field;
-import dev.writepath.format.value.ValueFormats;
-import dev.writepath.format.value.ValueParser;
+import dev.writepath.format.value.parse.ValueFormats;
+import dev.writepath.format.value.parse.ValueParser;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Settings;

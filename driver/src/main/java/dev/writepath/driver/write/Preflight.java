@@ -10,7 +10,7 @@ import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.InputPlanner;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.infer.PreferredTypes;
+import dev.writepath.format.PreferredTypes;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WritePlan;

@@ -7,6 +7,7 @@ import dev.writepath.commit.hadoop.CommitterChoice;
 import dev.writepath.commit.hadoop.HadoopMapRedCommitProtocol;
 import dev.writepath.commit.hadoop.SQLHadoopMapReduceCommitProtocol;
 import dev.writepath.commit.journal.JournalCommitProtocol;
+import dev.writepath.commit.preset.Preset;
 import dev.writepath.commit.table.DelayedCommitProtocol;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.format.parquet.ParquetFileFormat;
@@ -58,7 +59,7 @@ public final class Protocols {
   }
 
   /** The settings that select a preset, a protocol class or a committer class. */
-  static Map<String, String> settingsFor(Optional<String> presetOrClass) {
+  public static Map<String, String> settingsFor(Optional<String> presetOrClass) {
     if (presetOrClass.isEmpty()) {
       return Map.of();
     }
@@ -85,7 +86,7 @@ public final class Protocols {
     try {
       FileCommitProtocol protocol =
           FileCommitProtocol.instantiate(
-              className, job.uuid(), output.toString(), dynamicPartitionOverwrite);
+              className, job.ids().uuid(), output.toString(), dynamicPartitionOverwrite);
       return job.useProtocol(
           nameOf(protocol.getClass(), files.format().committerSetting(), conf, output), protocol);
     } catch (IllegalArgumentException e) {
@@ -112,7 +113,7 @@ public final class Protocols {
           "With this --api the output format names its own files, so %s cannot commit them. Use v1 or v2, or --api sql."
               .formatted(named.getSimpleName()));
     }
-    String jobId = Integer.toString(job.stage());
+    String jobId = Integer.toString(job.ids().stage());
     // The old API asks no factory, just as a format with a committer of its own does not.
     Optional<String> ownKey =
         Optional.of(COMMITTER)

@@ -9,7 +9,7 @@ import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.InputPlanner;
 import dev.writepath.driver.session.Flow;
 import dev.writepath.driver.session.WriteJob;
-import dev.writepath.format.infer.PreferredTypes;
+import dev.writepath.format.PreferredTypes;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.SaveMode;
@@ -67,7 +67,7 @@ final class SparkHadoopWriter implements Flow {
     JobConf conf = configure(input.schema(), output.path());
     FileCommitProtocol protocol =
         Protocols.instantiateForPairs(job, conf, output.path(), api.protocolClass());
-    JobContext context = api.createJobContext(conf, job.trackerId(), job.stage());
+    JobContext context = api.createJobContext(conf, job.ids().trackerId(), job.ids().stage());
     output.requireFolder();
     Protocols.check(job, protocol, conf, List.of());
     if (job.settings().get(VALIDATE)) {

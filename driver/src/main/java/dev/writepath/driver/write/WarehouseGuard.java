@@ -1,8 +1,8 @@
 package dev.writepath.driver.write;
 
-import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
+import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -17,7 +17,7 @@ public final class WarehouseGuard {
 
   /** Refuses a folder that is, holds or lies in the warehouse, by its name or through links. */
   public static void requireApart(Path folder, Configuration conf) throws IOException {
-    String given = conf.get(IcebergCatalog.WAREHOUSE.key(), "");
+    String given = conf.get(Settings.WAREHOUSE.key(), "");
     if (given.isBlank()) {
       return;
     }

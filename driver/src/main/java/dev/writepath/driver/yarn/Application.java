@@ -47,7 +47,7 @@ final class Application {
   private final ResourceManager manager;
   private final YarnClient client;
   private final ApplicationId id;
-  private final Staging staging;
+  private final ApplicationFolder staging;
   private final Reaper reaper;
   private final Credentials credentials = new Credentials();
 
@@ -61,7 +61,7 @@ final class Application {
     this.client = client;
     this.id = id;
     this.master = UserGroupInformation.createRemoteUser(id.toString());
-    this.staging = Staging.of(id, manager, settings);
+    this.staging = ApplicationFolder.of(id, manager, settings);
     this.reaper = Reaper.watch(id, staging.folder(), manager.impatientConf());
   }
 
@@ -107,7 +107,7 @@ final class Application {
     return manager.conf();
   }
 
-  Staging staging() {
+  ApplicationFolder staging() {
     return staging;
   }
 

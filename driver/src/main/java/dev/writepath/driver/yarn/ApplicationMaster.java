@@ -59,7 +59,7 @@ final class ApplicationMaster {
   private final Thread thread = new Thread(this::run, "yarn-application-master");
   private final Deque<Member> waiting = new ArrayDeque<>();
   private final Map<ContainerId, Member> placed = new HashMap<>();
-  private @Nullable Verdict verdict;
+  private @Nullable FinalStatus verdict;
 
   /** Why no more containers can be had, once that is so. */
   private @Nullable Exit breakdown;
@@ -91,7 +91,7 @@ final class ApplicationMaster {
   }
 
   /** Ends the application and removes its staging folder, even if the caller is interrupted. */
-  void finish(Verdict outcome) {
+  void finish(FinalStatus outcome) {
     posted.add(() -> verdict = outcome);
     Uninterruptibles.joinUninterruptibly(thread, LONGEST_FINISH);
     if (thread.isAlive()) {
@@ -277,7 +277,7 @@ final class ApplicationMaster {
             });
   }
 
-  private void unregister(Verdict outcome) throws InterruptedException {
+  private void unregister(FinalStatus outcome) throws InterruptedException {
     try {
       application.asMaster(
           () -> {

@@ -82,16 +82,16 @@ public final class YarnLauncher implements ExecutorLauncher {
     }
   }
 
-  private synchronized Verdict verdict() {
+  private synchronized FinalStatus verdict() {
     if (failure != null) {
-      return new Verdict(
+      return new FinalStatus(
           failure.condition() == Condition.INTERRUPTED
               ? FinalApplicationStatus.KILLED
               : FinalApplicationStatus.FAILED,
           Secrets.redact("[%s] %s".formatted(failure.condition(), failure.getMessage())));
     }
     return launched
-        ? new Verdict(FinalApplicationStatus.SUCCEEDED, "")
-        : new Verdict(FinalApplicationStatus.FAILED, "The driver could not start.");
+        ? new FinalStatus(FinalApplicationStatus.SUCCEEDED, "")
+        : new FinalStatus(FinalApplicationStatus.FAILED, "The driver could not start.");
   }
 }

@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.writepath.data.StructType;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.infer.PreferredTypes;
+import dev.writepath.format.PreferredTypes;
 import dev.writepath.job.Options;
 import dev.writepath.job.Settings;
+import dev.writepath.layout.Glob;
 import dev.writepath.store.Stores;
 import java.io.IOException;
 import java.nio.file.Files;

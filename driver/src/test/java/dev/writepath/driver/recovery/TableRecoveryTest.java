@@ -3,7 +3,6 @@ package dev.writepath.driver.recovery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.job.Settings;
 import dev.writepath.store.Stores;
 import java.io.IOException;
@@ -110,8 +109,7 @@ class TableRecoveryTest {
 
   private Recovery recover(Path warehouse, Duration age, boolean dryRun) throws IOException {
     Settings settings = Settings.NONE.with("writepath.warehouse", warehouse.toString());
-    return TableRecovery.run(
-        Identifier.parse("table:db.t"), settings, conf, Optional.of(age), dryRun);
+    return Recovery.run("table:db.t", settings, conf, Optional.of(age), dryRun);
   }
 
   private List<Path> files() throws IOException {

@@ -3,7 +3,7 @@ package dev.writepath.driver.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.writepath.format.value.Notation;
+import dev.writepath.format.value.notation.Notation;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.writepath.driver.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.writepath.commit.preset.Preset;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.driver.cluster.ExecutorHandle;
 import dev.writepath.driver.cluster.ExecutorHandle.Exit;

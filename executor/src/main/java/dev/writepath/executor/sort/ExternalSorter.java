@@ -62,14 +62,14 @@ final class ExternalSorter implements Closeable {
   }
 
   /** All the rows that were added. No more may be added afterwards. */
-  Run sorted() throws IOException {
+  SortedRun sorted() throws IOException {
     sortBlock();
     block = new ColumnBatch(schema);
     while (mergeableSpills(0) < spills.size()) {
       mergeNeighbouringSpills();
     }
-    List<Run> runs = new ArrayList<>(spills);
-    sortedBlocks.forEach(sorted -> runs.add(Run.of(sorted)));
+    List<SortedRun> runs = new ArrayList<>(spills);
+    sortedBlocks.forEach(sorted -> runs.add(SortedRun.of(sorted)));
     return new MergedRun(runs, schema, order, Math.min(ColumnBatch.TARGET_BYTES, workingBytes));
   }
 
@@ -102,7 +102,7 @@ final class ExternalSorter implements Closeable {
       sortedBytes -= sortedBlocks.get(count++).bytesReserved();
     }
     List<ColumnBatch> oldest = sortedBlocks.subList(0, count);
-    spills.add(spill(oldest.stream().map(Run::of).toList()));
+    spills.add(spill(oldest.stream().map(SortedRun::of).toList()));
     release(oldest);
   }
 
@@ -137,7 +137,7 @@ final class ExternalSorter implements Closeable {
     return count;
   }
 
-  private SpilledRun spill(List<? extends Run> runs) throws IOException {
+  private SpilledRun spill(List<? extends SortedRun> runs) throws IOException {
     Path folder = context.scratchFolder();
     try {
       SpilledRun spill = new SpilledRun(Files.createTempFile(folder, "sort-", ".run"), schema);

@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each step takes from the leading run all the rows that precede the runner-up's first.
  */
-final class MergedRun implements Run {
+final class MergedRun implements SortedRun {
   private static final class Cursor {
-    final Run run;
+    final SortedRun run;
     final int number;
     ColumnBatch batch;
     int row;
 
-    Cursor(Run run, int number, ColumnBatch batch) {
+    Cursor(SortedRun run, int number, ColumnBatch batch) {
       this.run = run;
       this.number = number;
       this.batch = batch;
@@ -32,7 +32,7 @@ final class MergedRun implements Run {
   private final PriorityQueue<Cursor> cursors = new PriorityQueue<>((a, b) -> compare(a, a.row, b));
 
   /** Starts a merge whose batches take at most {@code batchBytes}, or else hold a single row. */
-  MergedRun(List<? extends Run> runs, StructType schema, RowOrder order, long batchBytes)
+  MergedRun(List<? extends SortedRun> runs, StructType schema, RowOrder order, long batchBytes)
       throws IOException {
     this.order = order;
     this.batchBytes = batchBytes;

@@ -18,7 +18,7 @@ public final class SortingReader implements BatchReader {
   private final BatchReader input;
   private final TaskContext context;
   private final ExternalSorter sorter;
-  private @Nullable Run sorted;
+  private @Nullable SortedRun sorted;
 
   /**
    * Wraps {@code input}, and takes over closing it.
@@ -60,7 +60,7 @@ public final class SortingReader implements BatchReader {
     }
   }
 
-  private Run sortInput() throws IOException {
+  private SortedRun sortInput() throws IOException {
     while (true) {
       ColumnBatch batch = input.next();
       try {

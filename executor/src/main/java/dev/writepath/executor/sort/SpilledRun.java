@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A run in a scratch file: for each batch its row count, its length and its columns. The file is
  * open only from the first read, and is deleted after the last.
  */
-final class SpilledRun implements Run, Closeable {
+final class SpilledRun implements SortedRun, Closeable {
   private final Path file;
   private final StructType schema;
   private long unreadBatches;
@@ -33,7 +33,7 @@ final class SpilledRun implements Run, Closeable {
   }
 
   /** Writes all of {@code rows} to the file. */
-  void fill(Run rows, TaskContext context) throws IOException {
+  void fill(SortedRun rows, TaskContext context) throws IOException {
     try (DataOutputStream output =
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
       for (ColumnBatch next = rows.next(); next != null; next = rows.next()) {

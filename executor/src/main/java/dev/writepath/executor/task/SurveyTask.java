@@ -4,7 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.writepath.data.StructType;
 import dev.writepath.format.BadRow;
 import dev.writepath.format.FormatContext;
-import dev.writepath.format.infer.TypeSurvey;
+import dev.writepath.format.TypeSurvey;
 import dev.writepath.job.Options;
 import dev.writepath.job.TaskContext;
 import dev.writepath.proto.SurveySpec;

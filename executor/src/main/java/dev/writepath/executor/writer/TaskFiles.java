@@ -104,7 +104,7 @@ final class TaskFiles {
         Map.of(Call.PATH, done.path, Call.ROWS, Long.toString(done.rows)),
         () -> {});
     if (attempt.table().isPresent()) {
-      FileMetrics metrics = ((MeasuredWriter) file).metrics();
+      FileMetrics metrics = FooterMetrics.of(((MeasuredWriter) file).footer());
       attempt.table().get().addFile(new WrittenFile(done.path, length, done.partition, metrics));
     }
   }

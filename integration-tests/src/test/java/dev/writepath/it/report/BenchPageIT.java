@@ -1,6 +1,6 @@
 package dev.writepath.it.report;
 
-import static dev.writepath.lab.text.Amounts.time;
+import static dev.writepath.text.Amounts.time;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.writepath.driver.catalog.Identifier;
-import dev.writepath.driver.catalog.jdbc.Pointers.Outcome;
-import dev.writepath.driver.catalog.jdbc.Swap;
-import dev.writepath.driver.catalog.log.PointerLog;
 import dev.writepath.store.IoCallable;
 import dev.writepath.store.StoreCall;
 import dev.writepath.store.StoreCalls;
 import dev.writepath.store.StoreObserver;
+import dev.writepath.table.pointer.PointerStore.Outcome;
+import dev.writepath.table.pointer.Swap;
+import dev.writepath.table.pointer.log.PointerLog;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

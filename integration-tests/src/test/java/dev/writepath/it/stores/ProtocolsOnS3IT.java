@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.TestJob;
-import dev.writepath.driver.write.Preset;
+import dev.writepath.commit.preset.Preset;
 import dev.writepath.job.Settings;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;

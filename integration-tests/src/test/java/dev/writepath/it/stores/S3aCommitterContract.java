@@ -8,7 +8,7 @@ import dev.writepath.commit.TestFolder;
 import dev.writepath.commit.TestJob;
 import dev.writepath.commit.Weakness;
 import dev.writepath.commit.cloud.PathOutputCommitProtocol;
-import dev.writepath.driver.write.Preset;
+import dev.writepath.commit.preset.Preset;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
 import java.io.File;

@@ -15,9 +15,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Starts a server of {@code test-servers} in a JVM of its own, so that its libraries cannot stand
- * in for one that the product lacks. It ends when its standard input does, which is when this JVM
- * ends, in whatever way.
+ * Starts a server of {@code integration-tests/servers} in a JVM of its own, so that its libraries
+ * cannot stand in for one that the product lacks. It ends when its standard input does, which is
+ * when this JVM ends, in whatever way.
  */
 final class ServerProcess {
   /** A process that is collected may have its pipes closed. */

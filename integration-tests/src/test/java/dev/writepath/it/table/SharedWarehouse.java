@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.writepath.driver.WriteSession;
-import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
-import dev.writepath.driver.input.RowPrinter;
 import dev.writepath.event.Event;
 import dev.writepath.event.Seam;
 import dev.writepath.format.FormatContext;
@@ -78,15 +76,16 @@ abstract class SharedWarehouse {
   /** What we read from a table, with single quotes for double ones. */
   List<String> printed(String name) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    WriteRequest request = WriteRequest.from("table:db." + name).to("");
-    RowPrinter.print(request, context(), Long.MAX_VALUE, out, warning -> {});
+    session
+        .read(WriteRequest.from("table:db." + name).conf(Settings.TIME_ZONE.key(), "UTC"))
+        .printJson(out);
     return out.toString(UTF_8).replace('"', '\'').lines().toList();
   }
 
   FormatContext context() {
     Settings settings =
         Settings.NONE
-            .with(IcebergCatalog.WAREHOUSE.key(), warehouse.toString())
+            .with(Settings.WAREHOUSE.key(), warehouse.toString())
             .with(Settings.TIME_ZONE.key(), "UTC");
     return new FormatContext(Options.NONE, settings, new Configuration());
   }

@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Table.Snapshot;
-import dev.writepath.driver.input.RowPrinter;
-import dev.writepath.driver.input.Tables;
 import dev.writepath.event.Event;
 import dev.writepath.event.Step;
 import dev.writepath.it.support.DuckDb;
@@ -18,6 +16,7 @@ import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
+import dev.writepath.table.Catalogs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +77,7 @@ class TableReadIT extends SharedWarehouse {
     assertThat(DuckDb.select("id, name, gone IS NULL", out))
         .containsExactly("1|a|true", "2|b|false");
     ByteArrayOutputStream then = new ByteArrayOutputStream();
-    RowPrinter.printSnapshot(Identifier.parse("table:db.evolved"), first, context(), 10, then);
+    session.read("table:db.evolved").snapshot(first).printJson(then);
     assertThat(then.toString(UTF_8).replace('"', '\''))
         .isEqualTo("{'id':1,'old':'a','gone':'stale','at':{'x':0.5}}\n");
   }
@@ -189,7 +188,7 @@ class TableReadIT extends SharedWarehouse {
     assertThat(result.written().rows()).isEqualTo(4);
     assertThat(result.attempts()).isEqualTo(result.tasks()).isGreaterThanOrEqualTo(3);
     List<Snapshot> history =
-        Tables.read(
+        Catalogs.read(
             Identifier.parse("table:db.first"),
             context().settings(),
             context().conf(),

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.writepath.driver.catalog.Identifier;
-import dev.writepath.driver.input.RowPrinter;
 import dev.writepath.it.support.Trees;
 import dev.writepath.job.Condition;
 import dev.writepath.job.JobFailedException;
@@ -116,7 +114,7 @@ class TableSchemaIT extends SharedWarehouse {
     assertThat(replaced.spec().fields()).hasSize(partitionBy.isEmpty() ? 0 : 1);
     assertThat(SnapshotUtil.currentAncestorIds(replaced)).hasSize(4).contains(old);
     ByteArrayOutputStream before = new ByteArrayOutputStream();
-    RowPrinter.printSnapshot(Identifier.parse(table), old, context(), 9, before);
+    session.read(table).snapshot(old).printJson(before);
     assertThat(before.toString(UTF_8).lines())
         .containsExactlyInAnyOrder("{\"id\":1,\"p\":\"a\"}", "{\"id\":2,\"p\":\"b\"}");
   }

@@ -1,7 +1,7 @@
 package dev.writepath.lab.bench;
 
 import dev.writepath.driver.WriteSession;
-import dev.writepath.driver.session.Environment;
+import dev.writepath.environment.Environment;
 import dev.writepath.event.Seam;
 import dev.writepath.job.Failures;
 import dev.writepath.job.Locations;

@@ -1,6 +1,6 @@
 package dev.writepath.lab.bench;
 
-import dev.writepath.driver.write.Preset;
+import dev.writepath.commit.preset.Preset;
 import java.util.List;
 
 /**

@@ -1,7 +1,7 @@
 package dev.writepath.lab.bench;
 
-import static dev.writepath.lab.text.Amounts.count;
-import static dev.writepath.lab.text.Amounts.time;
+import static dev.writepath.text.Amounts.count;
+import static dev.writepath.text.Amounts.time;
 
 import com.google.errorprone.annotations.FormatMethod;
 import dev.writepath.lab.verdict.Verdict;

@@ -1,15 +1,14 @@
 package dev.writepath.lab.bench;
 
+import dev.writepath.commit.preset.Preset;
 import dev.writepath.commit.table.DelayedCommitProtocol;
 import dev.writepath.driver.catalog.Identifier;
-import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
-import dev.writepath.driver.catalog.log.PointerLog;
-import dev.writepath.driver.write.Preset;
 import dev.writepath.format.generated.GeneratedRows;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.stock.Stock;
 import dev.writepath.store.Folders;
+import dev.writepath.table.pointer.log.PointerLog;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -46,7 +45,7 @@ record Output(Path place, String catalog, String protocol, Workload workload, Co
         workload.input().request().format(workload.format()).protocol(protocol);
     return isTable()
         ? request
-            .conf(IcebergCatalog.WAREHOUSE.key(), place.toString())
+            .conf(Settings.WAREHOUSE.key(), place.toString())
             .conf(Settings.CATALOG.key(), catalog)
             .to("table:" + table())
         : request.to(folder().toString());

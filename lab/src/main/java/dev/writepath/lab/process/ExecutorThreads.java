@@ -3,7 +3,7 @@ package dev.writepath.lab.process;
 import dev.writepath.driver.cluster.ExecutorHandle;
 import dev.writepath.driver.cluster.ExecutorLauncher;
 import dev.writepath.driver.cluster.LaunchRequest;
-import dev.writepath.driver.session.UserJars;
+import dev.writepath.environment.UserJars;
 import dev.writepath.executor.Executor;
 import dev.writepath.executor.task.WriteTasks;
 import java.net.URLClassLoader;

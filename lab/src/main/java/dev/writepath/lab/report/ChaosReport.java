@@ -1,8 +1,8 @@
 package dev.writepath.lab.report;
 
-import dev.writepath.lab.text.Amounts;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Verdict;
+import dev.writepath.text.Amounts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;

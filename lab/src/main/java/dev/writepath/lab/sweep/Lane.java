@@ -17,6 +17,7 @@ import dev.writepath.lab.verdict.RecordedTarget;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Target;
 import dev.writepath.lab.verdict.Verdict;
+import dev.writepath.store.IoRunnable;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -103,7 +104,7 @@ final class Lane implements AutoCloseable {
     }
   }
 
-  private Seam.Action bodyOf(Part part, Target target) throws IOException {
+  private IoRunnable bodyOf(Part part, Target target) throws IOException {
     if (part.workload().isPresent()) {
       WriteRequest request = target.request(part.workload().get());
       return () -> session.write(request);

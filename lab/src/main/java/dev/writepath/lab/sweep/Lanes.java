@@ -2,7 +2,7 @@ package dev.writepath.lab.sweep;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.writepath.driver.session.Environment;
+import dev.writepath.environment.Environment;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.Locations;

@@ -5,13 +5,13 @@ import dev.writepath.event.Call;
 import dev.writepath.event.Event;
 import dev.writepath.event.EventEmitter;
 import dev.writepath.event.Interceptor;
-import dev.writepath.event.Seam;
 import dev.writepath.event.Step;
 import dev.writepath.job.JobFailedException;
 import dev.writepath.job.TaskContext;
 import dev.writepath.lab.verdict.JobOutcome;
 import dev.writepath.lab.verdict.Place;
 import dev.writepath.store.IoCallable;
+import dev.writepath.store.IoRunnable;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ final class Run implements Interceptor {
       Configuration conf,
       Seniority seniority,
       List<CallFault> faults,
-      Seam.Action body,
+      IoRunnable body,
       Consumer<Event> recorder) {
     this.recorder = recorder;
     this.seniority = seniority;
@@ -170,7 +170,7 @@ final class Run implements Interceptor {
     return result;
   }
 
-  private void drive(Seam.Action body) {
+  private void drive(IoRunnable body) {
     try {
       FaultInterceptor.drive(
           this,

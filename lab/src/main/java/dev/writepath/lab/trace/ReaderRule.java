@@ -1,5 +1,8 @@
 package dev.writepath.lab.trace;
 
+import dev.writepath.store.Folders;
+import java.util.stream.Stream;
+
 /** How a reader finds the files of an output. */
 public enum ReaderRule {
   FOLDER(
@@ -21,13 +24,6 @@ public enum ReaderRule {
 
   /** Whether a reader of a plain folder passes over this relative path. */
   public static boolean isHidden(String path) {
-    for (String name : path.split("/", -1)) {
-      if (name.startsWith(".")
-          || (name.startsWith("_") && !name.contains("="))
-          || name.endsWith("._COPYING_")) {
-        return true;
-      }
-    }
-    return false;
+    return !Stream.of(path.split("/", -1)).allMatch(Folders::isVisible);
   }
 }

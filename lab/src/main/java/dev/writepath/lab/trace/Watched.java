@@ -3,12 +3,13 @@ package dev.writepath.lab.trace;
 import dev.writepath.commit.stream.FileStreamSinkLog;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Table;
-import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
+import dev.writepath.driver.catalog.TransactionalCatalogPlugin;
 import dev.writepath.event.Call;
 import dev.writepath.format.FileSplit;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Settings;
 import dev.writepath.store.IoCallable;
+import dev.writepath.table.Catalogs;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -53,7 +54,7 @@ public final class Watched {
   /** Tables in the catalog that {@code settings} name. The root of several is their warehouse. */
   public static Watched tables(List<Identifier> names, Settings settings, Configuration conf)
       throws IOException {
-    Path warehouse = Locations.qualify(settings.get(IcebergCatalog.WAREHOUSE), conf);
+    Path warehouse = Locations.qualify(settings.get(Settings.WAREHOUSE), conf);
     List<Path> folders =
         names.stream()
             .distinct()
@@ -113,7 +114,7 @@ public final class Watched {
 
   private static List<Path> snapshots(
       List<Identifier> names, Settings settings, Configuration conf) {
-    try (IcebergCatalog catalog = IcebergCatalog.open(settings, conf)) {
+    try (TransactionalCatalogPlugin catalog = Catalogs.open(settings, conf)) {
       return names.stream()
           .flatMap(name -> catalog.loadTable(name).stream())
           .map(Table::newScan)

@@ -1,15 +1,15 @@
 package dev.writepath.lab.verdict;
 
-import dev.writepath.driver.session.UserJars;
+import dev.writepath.environment.UserJars;
 import dev.writepath.job.Secrets;
 import dev.writepath.job.Settings;
+import dev.writepath.text.ShellWords;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,8 +23,6 @@ import java.util.stream.Stream;
 public record Subject(String protocol, List<Path> jars, Map<String, String> conf) {
   /** Whoever a lab job finds in its way is dead or held still, so waiting for it gains nothing. */
   private static final Map<String, String> DEFAULTS = Map.of("writepath.journal.ownerWait", "10ms");
-
-  private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
 
   public Subject {
     jars = List.copyOf(jars);
@@ -73,16 +71,11 @@ public record Subject(String protocol, List<Path> jars, Map<String, String> conf
     Secrets.redact(conf)
         .forEach((key, value) -> words.addAll(List.of("--conf", key + "=" + value)));
     words.addAll(List.of(flags));
-    return words.stream().map(Subject::quoted).collect(Collectors.joining(" "));
+    return words.stream().map(ShellWords::quoted).collect(Collectors.joining(" "));
   }
 
   @Override
   public String toString() {
     return "Subject[protocol=%s, jars=%s, conf=%s]".formatted(protocol, jars, Secrets.redact(conf));
-  }
-
-  /** A word as a shell has to be given it. */
-  public static String quoted(String word) {
-    return NEEDS_NO_QUOTES.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

@@ -1,8 +1,7 @@
 package dev.writepath.lab.verdict;
 
 import dev.writepath.driver.catalog.Identifier;
-import dev.writepath.driver.catalog.iceberg.IcebergCatalog;
-import dev.writepath.driver.recovery.TableRecovery;
+import dev.writepath.driver.recovery.Recovery;
 import dev.writepath.event.Call;
 import dev.writepath.event.Step;
 import dev.writepath.job.Settings;
@@ -83,13 +82,13 @@ final class TableTarget implements Target {
 
   @Override
   public void recover() throws IOException {
-    TableRecovery.run(Identifier.parse("table:" + NAME), settings(), conf, Optional.empty(), false);
+    Recovery.run("table:" + NAME, settings(), conf, Optional.empty(), false);
   }
 
   /** With the catalog named too, so that no setting of the subject's leads to a real one. */
   private Settings settings() {
     return Settings.NONE
-        .with(IcebergCatalog.WAREHOUSE.key(), warehouse.toString())
+        .with(Settings.WAREHOUSE.key(), warehouse.toString())
         .with(Settings.CATALOG.key(), catalog);
   }
 }

@@ -1,6 +1,6 @@
 package dev.writepath.lab.verdict;
 
-import dev.writepath.driver.write.Preset;
+import dev.writepath.commit.preset.Preset;
 import dev.writepath.event.Call;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.trace.Watched;

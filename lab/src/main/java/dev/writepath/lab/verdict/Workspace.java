@@ -1,6 +1,6 @@
 package dev.writepath.lab.verdict;
 
-import dev.writepath.driver.session.Environment;
+import dev.writepath.environment.Environment;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.Locations;
@@ -12,6 +12,7 @@ import dev.writepath.store.S3Stores;
 import dev.writepath.store.StoreCall;
 import dev.writepath.store.StoreCalls;
 import dev.writepath.store.StoreObserver;
+import dev.writepath.text.ShellWords;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -117,7 +118,7 @@ public final class Workspace implements AutoCloseable {
   /** The command that tries {@code subject} with {@code flags} in this store. */
   public String replay(Subject subject, String... flags) {
     String command = subject.replay(flags);
-    return isLocal() ? command : command + " --dir " + Subject.quoted(dir.toString());
+    return isLocal() ? command : command + " --dir " + ShellWords.quoted(dir.toString());
   }
 
   /**

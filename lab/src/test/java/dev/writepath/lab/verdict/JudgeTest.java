@@ -2,7 +2,7 @@ package dev.writepath.lab.verdict;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.writepath.event.Seam;
+import dev.writepath.store.IoRunnable;
 import dev.writepath.store.Stores;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -122,7 +122,7 @@ class JudgeTest {
     Files.writeString(file, text);
   }
 
-  private Target recoveringBy(Seam.Action recovery) {
+  private Target recoveringBy(IoRunnable recovery) {
     Target real = target;
     return (Target)
         Proxy.newProxyInstance(

@@ -1,0 +1,152 @@
+package dev.writepath.cli.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The process's streams, its clock, and its answer to Ctrl-C. */
+public final class Console {
+  private final long started = System.nanoTime();
+  private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+  private final OutputStream bytesOut;
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final boolean terminal;
+  private volatile @Nullable IOException outputFailure;
+
+  Console(OutputStream out, OutputStream err, boolean terminal) {
+    this.bytesOut = new WatchedOutput(out);
+    this.out = new PrintWriter(bytesOut, true, UTF_8);
+    this.err = new PrintWriter(err, true, UTF_8);
+    this.terminal = terminal;
+  }
+
+  /** Keeps standard output for results: what a library or a committer prints goes with the logs. */
+  @SuppressWarnings("SystemOut")
+  public static Console takeOverStandardStreams() {
+    System.setErr(new PrintStream(new RedactedOutput(System.err), false, UTF_8));
+    System.setOut(System.err);
+    // Java cannot tell whether standard error is a terminal, so the launcher says.
+    return new Console(
+        new FileOutputStream(FileDescriptor.out),
+        System.err,
+        Boolean.getBoolean("writepath.terminal"));
+  }
+
+  /** For results. */
+  public PrintWriter out() {
+    return out;
+  }
+
+  /** For results too many to print a line at a time. Unbuffered. */
+  public OutputStream bytesOut() {
+    return bytesOut;
+  }
+
+  /** Whether a write to standard output has failed, for any reason. */
+  public boolean isOutputBroken() {
+    return outputFailure != null;
+  }
+
+  /** Why results were lost, unless their reader left, as {@code head} does once it has enough. */
+  Optional<IOException> lostOutput() {
+    out.flush();
+    return Optional.ofNullable(outputFailure).filter(e -> !"Broken pipe".equals(e.getMessage()));
+  }
+
+  /** For progress, warnings and errors. */
+  public PrintWriter err() {
+    return err;
+  }
+
+  boolean isTerminal() {
+    return terminal;
+  }
+
+  /** On a terminal, puts {@code phrase} in place of the last one. An empty one clears the line. */
+  public void status(String phrase) {
+    if (terminal) {
+      err.append(Progress.ERASE_LINE).append(phrase).flush();
+    }
+  }
+
+  public Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - started);
+  }
+
+  /**
+   * Has Ctrl-C or SIGTERM call {@code cancel} and then wait for the command, which cleans up,
+   * prints its result and picks the exit code: a commit that got through is no interruption.
+   */
+  public void onInterrupt(Runnable cancel) {
+    onInterrupt(
+        cancel,
+        () ->
+            new Shutdown.Overdue(
+                Shutdown.LIMIT,
+                ExitCode.INTERRUPTED,
+                () ->
+                    err.println(
+                        "error: [INTERRUPTED] Gave up waiting for the command to clean up.")));
+  }
+
+  /** Likewise, where {@code overdue} says at any moment what to do about a command that hangs. */
+  public void onInterrupt(Runnable cancel, Supplier<Shutdown.Overdue> overdue) {
+    Runnable stop =
+        () -> {
+          cancel.run();
+          err.println((terminal ? Progress.ERASE_LINE : "") + "Interrupted. Stopping safely.");
+        };
+    Runnable hook =
+        () -> {
+          if (!exitCode.isDone()) {
+            Runtime.getRuntime().halt(Shutdown.await(stop, exitCode, overdue));
+          }
+        };
+    try {
+      Runtime.getRuntime().addShutdownHook(new Thread(hook, "interrupt"));
+    } catch (IllegalStateException alreadyInterrupted) {
+      // The JVM will not wait for this command, which therefore must begin nothing.
+      cancel.run();
+    }
+  }
+
+  public void finished(int code) {
+    out.flush();
+    err.flush();
+    exitCode.complete(code);
+  }
+
+  /** Remembers a failure, which a {@link PrintWriter} would swallow. */
+  private final class WatchedOutput extends FilterOutputStream {
+    WatchedOutput(OutputStream target) {
+      super(target);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) throws IOException {
+      try {
+        this.out.write(bytes, from, length);
+      } catch (IOException e) {
+        outputFailure = e;
+        throw e;
+      }
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+  }
+}

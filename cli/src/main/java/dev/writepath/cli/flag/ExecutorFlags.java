@@ -1,0 +1,58 @@
+package dev.writepath.cli.flag;
+
+import dev.writepath.driver.WriteSession;
+import dev.writepath.event.Seam;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Setting;
+import dev.writepath.job.WriteException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that say how large each executor is, and where it starts. */
+public final class ExecutorFlags {
+  @Option(
+      names = "--cores",
+      order = 51,
+      paramLabel = "N",
+      description = "Tasks that each executor runs at once. Default: the machine's, shared out.")
+  @Nullable Integer cores;
+
+  @Option(
+      names = "--executor-memory",
+      order = 52,
+      paramLabel = "SIZE",
+      description = "Heap of each executor, such as 512m or 2g.")
+  @Nullable String memory;
+
+  @Option(
+      names = "--master",
+      order = 53,
+      paramLabel = "local|yarn",
+      description = "Where to start the executors. Default: local.")
+  String master = "local";
+
+  public WriteSession.Builder toBuilder() {
+    WriteSession.Builder session = WriteSession.builder().master(master);
+    // A command shows progress and warnings, but no steps.
+    session.conf(Seam.STEP_EVENTS.key(), "false");
+    if (cores != null) {
+      session.cores(cores);
+    }
+    if (memory != null) {
+      session.executorMemory(bytes(memory));
+    }
+    return session;
+  }
+
+  public static long bytes(String size) {
+    try {
+      // As in Spark, a bare number of executor memory counts mebibytes.
+      return Setting.parseBytes(size.matches("\\d+") ? size + "m" : size);
+    } catch (IllegalArgumentException e) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "--executor-memory cannot be '%s': it takes %s.".formatted(size, e.getMessage()),
+          e);
+    }
+  }
+}

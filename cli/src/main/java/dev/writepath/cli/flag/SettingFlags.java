@@ -1,0 +1,64 @@
+package dev.writepath.cli.flag;
+
+import dev.writepath.driver.WriteSession;
+import dev.writepath.environment.UserJars;
+import dev.writepath.job.Locations;
+import dev.writepath.job.Settings;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** The flags that every command which touches a store takes. */
+public final class SettingFlags {
+  /** The jars on this machine. */
+  public List<Path> jars = List.of();
+
+  /** The settings. Jars that are named by URL are among them, as {@code spark.jars}. */
+  public Map<String, String> conf = new LinkedHashMap<>();
+
+  private List<String> jarUrls = List.of();
+  private Map<String, String> givenConf = Map.of();
+
+  @Option(
+      names = "--jars",
+      order = 53,
+      split = ",",
+      paramLabel = "JAR",
+      description = "Jars with your own protocol, committer or file system.")
+  void setJars(List<String> given) {
+    jars = given.stream().filter(jar -> !Locations.hasScheme(jar)).map(Path::of).toList();
+    jarUrls = given.stream().filter(Locations::hasScheme).toList();
+    mergeConf();
+  }
+
+  @Option(
+      names = "--conf",
+      order = 54,
+      paramLabel = "K=V",
+      description = "A Spark setting; Hadoop's go behind spark.hadoop.")
+  void setConf(Map<String, String> given) {
+    givenConf = given;
+    mergeConf();
+  }
+
+  public Settings toSettings() {
+    return UserJars.add(Settings.of(conf), jars);
+  }
+
+  /** For a command that reads or recovers in its own process. */
+  public WriteSession.Builder sessionWithoutExecutors(CatalogFlags catalog) {
+    WriteSession.Builder session = WriteSession.builder().withoutExecutors();
+    jars.forEach(session::jar);
+    conf.forEach(session::conf);
+    catalog.conf().forEach(session::conf);
+    return session;
+  }
+
+  private void mergeConf() {
+    conf = new LinkedHashMap<>(givenConf);
+    jarUrls.forEach(
+        url -> conf.merge(Settings.JARS.key(), url, (first, next) -> first + "," + next));
+  }
+}

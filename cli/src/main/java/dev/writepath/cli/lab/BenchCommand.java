@@ -1,0 +1,299 @@
+package dev.writepath.cli.lab;
+
+import dev.writepath.cli.console.Console;
+import dev.writepath.cli.console.ExitCode;
+import dev.writepath.cli.console.Interruption;
+import dev.writepath.cli.console.Json;
+import dev.writepath.cli.console.Progress;
+import dev.writepath.cli.console.Subcommand;
+import dev.writepath.cli.flag.ExecutorFlags;
+import dev.writepath.cli.flag.ListenFlags;
+import dev.writepath.cli.flag.SettingFlags;
+import dev.writepath.cli.report.ReportFlag;
+import dev.writepath.driver.WriteSession;
+import dev.writepath.driver.cluster.Lobby;
+import dev.writepath.event.Call;
+import dev.writepath.event.Event;
+import dev.writepath.event.Step;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Failures;
+import dev.writepath.job.WriteException;
+import dev.writepath.lab.Lab;
+import dev.writepath.lab.bench.Bench;
+import dev.writepath.lab.bench.BenchPlan;
+import dev.writepath.lab.bench.BenchReport;
+import dev.writepath.lab.bench.Comparison;
+import dev.writepath.lab.bench.Findings;
+import dev.writepath.lab.bench.Run;
+import dev.writepath.lab.report.ChaosReport;
+import dev.writepath.lab.report.Report;
+import dev.writepath.lab.verdict.Result;
+import dev.writepath.lab.verdict.Subject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "bench",
+    description = "Time protocols on generated rows, and say which is fastest on a store and why.",
+    footer = {
+      "  writepath bench",
+      "  writepath bench --protocol v1,journal,table --tasks 200 --latency 20ms",
+      "  writepath bench --dir hdfs://namenode/scratch --with-chaos --save hdfs.json",
+      "",
+      "Exits with 1 if a write failed, or its output did not read back as written."
+    })
+public final class BenchCommand extends Subcommand {
+  @Option(
+      names = "--protocol",
+      order = 1,
+      split = ",",
+      paramLabel = "NAME",
+      description = "Presets, or classes of protocols or committers (those that suit the store).")
+  List<String> protocols = new ArrayList<>();
+
+  @Option(
+      names = "--executors",
+      order = 2,
+      split = ",",
+      paramLabel = "N",
+      defaultValue = "1",
+      description = "The numbers of executors to try (1).")
+  List<Integer> executors = new ArrayList<>();
+
+  @Mixin WorkloadFlags workload = new WorkloadFlags();
+
+  @Option(
+      names = "--dir",
+      order = 16,
+      paramLabel = "FOLDER",
+      description = "Work in a fresh sub-folder of this one, on any store (the temp folder).")
+  String dir = System.getProperty("java.io.tmpdir");
+
+  @Option(
+      names = {"--warmups", "--warmup"},
+      order = 20,
+      paramLabel = "N",
+      description = "Untimed writes before the timed ones (1).")
+  int warmups = 1;
+
+  @Option(names = "--repeats", order = 21, paramLabel = "N", description = "Timed writes (3).")
+  int repeats = 3;
+
+  @Option(
+      names = "--save",
+      order = 30,
+      paramLabel = "FILE",
+      description = "Save the results as JSON.")
+  @Nullable Path save;
+
+  @Option(
+      names = "--compare",
+      order = 31,
+      paramLabel = "FILE",
+      description = "Compare with results from --save or --json.")
+  @Nullable Path compare;
+
+  @Option(
+      names = "--with-chaos",
+      order = 32,
+      description = "Run the fault lab too, and show its verdicts.")
+  boolean withChaos;
+
+  @Option(
+      names = "--scenario",
+      order = 33,
+      split = ",",
+      paramLabel = "ID",
+      description = "With --with-chaos, only these scenarios.")
+  List<String> scenarios = new ArrayList<>();
+
+  @Mixin ExecutorFlags each = new ExecutorFlags();
+  @Mixin ListenFlags listen = new ListenFlags();
+
+  @Mixin SettingFlags settings = new SettingFlags();
+
+  @Mixin ReportFlag page = new ReportFlag();
+
+  private final List<Result> tried = new ArrayList<>();
+  private final Progress warnings;
+  private final Set<String> invitations = ConcurrentHashMap.newKeySet();
+  private @Nullable Lobby lobby;
+  private final Interruption interruption = new Interruption("The benchmark");
+
+  /** What has been measured, which no later failure should lose. */
+  private Map<String, Object> measured = Json.object("runs", List.of());
+
+  public BenchCommand(Console console) {
+    super(console);
+    this.warnings = new Progress(console);
+  }
+
+  @Override
+  protected int execute() throws IOException {
+
+    BenchPlan plan =
+        new BenchPlan(workload.toWorkload(), protocols, executors, warmups, repeats, dir);
+    Optional<BenchReport> saved = Optional.ofNullable(compare).map(BenchReport::read);
+    checkWhatComesLast();
+    Bench bench = new Bench(plan, settings.toSettings(), this::newSession, console::status);
+    console.onInterrupt(
+        () -> {
+          interruption.signal();
+          bench.cancel();
+        });
+    BenchReport report;
+    // One lobby for all runs, so that the executors go from each to the next.
+    try (Lobby shared = listen.toListen().map(Lobby::open).orElse(null)) {
+      lobby = shared;
+      report = bench.run();
+      if (withChaos) {
+        tryUnderFaults(report.protocols());
+        report = report.with(tried);
+      }
+    } finally {
+      console.status("");
+    }
+    return finish(report, saved);
+  }
+
+  @Override
+  protected Map<String, Object> fieldsOnFailure(WriteException error) {
+    return measured;
+  }
+
+  @Override
+  protected int exitCodeFor(WriteException error) {
+    return error.condition() == Condition.STORE_ERROR ? ExitCode.FAILED : super.exitCodeFor(error);
+  }
+
+  private int finish(BenchReport report, Optional<BenchReport> saved) {
+    Optional<Comparison> comparison = saved.map(then -> Comparison.of(then, report));
+    measured = report.fields();
+    measured.put("findings", Findings.of(report));
+    comparison.ifPresent(made -> measured.put("comparison", made.fields()));
+    if (!json && !report.runs().isEmpty()) {
+      console.out().println(BenchTables.of(report, comparison));
+    }
+    if (!report.runs().isEmpty()) {
+      page.write(console, this::reportOfMeasured);
+    }
+    if (interruption.happened()) {
+      throw new WriteException(
+          Condition.INTERRUPTED, "The benchmark was interrupted. Nothing was saved.");
+    }
+    if (save != null) {
+      save(save);
+    }
+    if (json) {
+      console.out().println(Json.text(measured));
+    }
+    return report.runs().stream().allMatch(Run::verified) ? ExitCode.DONE : ExitCode.FAILED;
+  }
+
+  private Report reportOfMeasured() {
+    Report empty = Report.of("bench", "Benchmark", commandLine(), List.of(), List.of());
+    return (tried.isEmpty() ? empty : ChaosReport.under(empty, tried)).withBench(measured);
+  }
+
+  private WriteSession.Builder newSession() {
+    WriteSession.Builder session = each.toBuilder();
+    if (lobby != null) {
+      session.listen(lobby);
+    }
+    return session.listener(
+        event -> {
+          if (event.step() == Step.WARNING || event.step() == Step.EXECUTOR_LOST || isNews(event)) {
+            console.status("");
+            warnings.accept(event);
+          }
+        });
+  }
+
+  /** Each run waits for executors and has them join, which is worth saying once. */
+  private boolean isNews(Event event) {
+    return lobby != null
+        && event.step() == Step.NOTE
+        && event.call().actor().job().isEmpty()
+        && invitations.add(event.call().argument(Call.MESSAGE));
+  }
+
+  /** A protocol that the lab cannot try goes without verdicts, and costs the others nothing. */
+  private void tryUnderFaults(List<String> names) {
+    for (String name : names) {
+      try {
+        interruption.during(() -> tried.addAll(verdicts(name)));
+      } catch (WriteException e) {
+        if (!interruption.happened()) {
+          console.status("");
+          console.err().printf("warning: %s has no verdicts. %s%n", name, e.getMessage());
+        }
+      }
+    }
+  }
+
+  private List<Result> verdicts(String protocol) {
+    try (Lab lab = Lab.in(dir, settings.conf, settings.jars)) {
+      interruption.check();
+      return lab.run(
+          List.of(new Subject(protocol, settings.jars, settings.conf)),
+          scenarios.isEmpty() ? Lab.scenarios() : scenarios,
+          result -> {
+            interruption.check();
+            console.status(protocol + " under faults: " + result.scenario());
+          });
+    }
+  }
+
+  /** A mistake in these would otherwise show only after all the measuring. */
+  private void checkWhatComesLast() {
+    page.check(Stream.of(save, compare).filter(Objects::nonNull).map(Object::toString).toList());
+    if (!withChaos && !scenarios.isEmpty()) {
+      throw refusal("--scenario chooses among the scenarios of --with-chaos. Give that too.");
+    }
+    for (String id : scenarios) {
+      if (!Lab.scenarios().contains(id)) {
+        throw refusal(
+            "There is no scenario '%s'. Choose from: %s."
+                .formatted(id, String.join(", ", Lab.scenarios())));
+      }
+    }
+    if (save != null) {
+      Path existing = Files.exists(save) ? save : save.toAbsolutePath().getParent();
+      if (existing == null
+          || !Files.isWritable(existing)
+          || Files.isDirectory(existing) == existing.equals(save)) {
+        throw refusal(
+            "Cannot save to %s. Name a file in a folder that you can write to.".formatted(save));
+      }
+    }
+  }
+
+  private void save(Path file) {
+    try {
+      Files.writeString(file, Json.text(measured) + "\n");
+    } catch (IOException e) {
+      throw new WriteException(
+          Condition.STORE_ERROR,
+          "Cannot save to %s: %s. The results are on standard output."
+              .formatted(file, Failures.describe(e)),
+          e);
+    }
+  }
+
+  private static WriteException refusal(String message) {
+    return new WriteException(Condition.INVALID_ARGUMENT, message + " Nothing was changed.");
+  }
+}

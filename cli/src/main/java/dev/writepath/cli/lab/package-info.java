@@ -1,0 +1,5 @@
+/** The commands {@code chaos} and {@code bench}. */
+@NullMarked
+package dev.writepath.cli.lab;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package dev.writepath.demo;
+
+import static dev.writepath.demo.Cues.JOB_SET_UP;
+import static dev.writepath.demo.Take.expect;
+import static dev.writepath.demo.Words.list;
+import static dev.writepath.event.Step.DELETE_WITH_JOB;
+import static dev.writepath.text.Amounts.count;
+
+import dev.writepath.job.SaveMode;
+import java.io.IOException;
+import java.util.List;
+
+/** One failing overwrite, under Spark's protocol and under the journal. */
+final class FailedOverwrite {
+  static final Lesson LESSON =
+      new Lesson(
+          "overwrite",
+          "A failed overwrite, under v1 and under journal",
+          """
+          _temporary protects readers from new rows that are not ready. What protects the old rows, \
+          when a job is to replace them and then fails?""",
+          FailedOverwrite::play);
+
+  private FailedOverwrite() {}
+
+  private static String play(Stage stage) throws IOException, InterruptedException {
+    Take spark = stage.side("v1", "Spark's default, v1", "v1");
+    List<String> old = List.of("uma", "zoe");
+    Job job = begin(spark, old);
+    expect(spark.look().data().isEmpty(), "the old rows to be deleted at once");
+    spark.wentWrong();
+    spark.tell(
+        "deleteWithJob, setupJob: the old rows go first",
+        """
+        The folder held %s. An overwrite begins by deleting the whole folder, before any task has \
+        run. From here on, the only way to have data again is for the job to succeed.""",
+        list(old));
+    fail(spark, job);
+    expect(spark.look().data().isEmpty(), "an empty folder");
+    spark.tell(
+        "abortJob: neither the old rows nor the new",
+        """
+        Task 0 commits, but we make task 1 fail, and allow no retry. abortJob removes what the job \
+        wrote. It cannot bring back %s.""",
+        list(old));
+
+    Take journal = stage.side("journal", "writepath's own protocol, journal", "journal");
+
+    job = begin(journal, old);
+    expect(journal.look().seen().equals(old), "the old rows to stay");
+    journal.tell(
+        "deleteWithJob, setupJob: the delete is only noted",
+        """
+        The driver makes the same two calls, but this protocol deletes nothing yet. It would remove \
+        the old files in commitJob, once the new ones are complete and in place.""");
+    fail(journal, job);
+    expect(journal.look().seen().equals(old) && journal.look().unread().isEmpty(), "only old rows");
+    journal.tell(
+        "abortJob: as if the job had never run",
+        "Task 1 fails in the same way. abortJob removes what the job wrote, and %s were never touched.",
+        list(old));
+    return """
+        The same failure left %d of %s under v1, and %d under journal. Spark's overwrite is a \
+        delete and then a write, so any failure in between loses data. Delete last, or overwrite \
+        only what you can compute again."""
+        .formatted(
+            spark.look().seen().size(), count(old.size(), "old row"), journal.look().seen().size());
+  }
+
+  private static Job begin(Take take, List<String> old) throws IOException, InterruptedException {
+    take.put("old.csv", old);
+    Job job =
+        take.write(
+            take.input("in", "ada bob", "eve max")
+                .mode(SaveMode.OVERWRITE)
+                .conf("spark.task.maxFailures", "1"));
+    job.driver().runTo(JOB_SET_UP);
+    expect(job.count(DELETE_WITH_JOB) == 1, "deleteWithJob before setupJob");
+    return job;
+  }
+
+  private static void fail(Take take, Job job) throws InterruptedException {
+    job.driver().release();
+    job.complete("0.0");
+    Algorithms.failSecondTask(take, job);
+  }
+}

@@ -1,0 +1,106 @@
+package dev.writepath.demo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.writepath.lab.scenario.Point;
+import dev.writepath.lab.scenario.Timeline;
+import dev.writepath.lab.scenario.Trigger;
+import java.io.IOException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's driver or one attempt, which moves only as far as the script lets it. It begins held at
+ * its first call. The rig's threads call {@link #pass}, and the script's thread all the rest.
+ */
+final class Lane {
+  private final String name;
+  private final Timeline timeline;
+  private final BooleanSupplier hasEnded;
+  private Predicate<Point> stop = point -> true;
+  private @Nullable Point failing;
+  private boolean dead;
+
+  /** Volatile, since the timeline looks at it under its own lock, which is taken after ours. */
+  private volatile @Nullable Point heldAt;
+
+  Lane(String name, Timeline timeline, BooleanSupplier hasEnded) {
+    this.name = name;
+    this.timeline = timeline;
+    this.hasEnded = hasEnded;
+  }
+
+  /** Lets the lane run to {@code next}, and waits until it is held there. */
+  Point runTo(Trigger next) throws InterruptedException {
+    headFor(next);
+    return held();
+  }
+
+  /** Lets the lane run to {@code next}, which it may need others' help to reach. */
+  void headFor(Trigger next) {
+    resume(next::firesAt);
+  }
+
+  /** Lets the lane run, never to be held again. */
+  void release() {
+    resume(point -> false);
+  }
+
+  /** Has the call at which the lane is held throw an {@code IOException}, and releases it. */
+  synchronized void fail() {
+    failing = requireNonNull(heldAt);
+    release();
+  }
+
+  /** Ends a lane whose process is dead, so that the call at which it was held is never made. */
+  synchronized void abandon() {
+    dead = true;
+    release();
+  }
+
+  /** Waits until the lane is held, and says where. */
+  Point held() throws InterruptedException {
+    timeline.await(() -> heldAt != null || hasEnded.getAsBoolean());
+    Point point = heldAt;
+    if (point == null) {
+      throw Take.surprise(name + " to get further than it did");
+    }
+    return point;
+  }
+
+  /** The executor that runs this attempt, which is being held. */
+  String executor() throws InterruptedException {
+    return held().call().actor().process();
+  }
+
+  /** Holds the caller if the lane is to stop here, and says whether its call may go on. */
+  synchronized boolean pass(Point point) throws IOException, InterruptedException {
+    while (heldAt != null) {
+      wait();
+    }
+    if (!stop.test(point)) {
+      return true;
+    }
+    heldAt = point;
+    timeline.wake();
+    while (point.equals(heldAt)) {
+      wait();
+    }
+    if (dead) {
+      throw new IOException("The process of attempt " + name + " was killed.");
+    }
+    return !point.equals(failing);
+  }
+
+  private synchronized void resume(Predicate<Point> next) {
+    stop = next;
+    heldAt = null;
+    notifyAll();
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

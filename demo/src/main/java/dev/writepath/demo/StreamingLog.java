@@ -1,0 +1,97 @@
+package dev.writepath.demo;
+
+import static dev.writepath.demo.Cues.FILES_WRITTEN;
+import static dev.writepath.demo.Cues.TASKS_DONE;
+import static dev.writepath.demo.Take.expect;
+import static dev.writepath.demo.Words.list;
+import static dev.writepath.demo.Words.name;
+import static dev.writepath.demo.Words.rows;
+import static dev.writepath.demo.Words.without;
+import static dev.writepath.event.Step.COMMIT_JOB;
+import static dev.writepath.event.Step.ON_TASK_COMMIT;
+import static dev.writepath.lab.scenario.Trigger.endOf;
+
+import dev.writepath.job.StreamRequest;
+import dev.writepath.lab.trace.Watched;
+import java.io.IOException;
+import java.util.List;
+
+/** Two micro-batches, in the second of which an executor is killed. */
+final class StreamingLog {
+  static final Lesson LESSON =
+      new Lesson(
+          "stream",
+          "The streaming log: a commit without renames",
+          """
+          A stream writes a small job, a batch, again and again, and must get every row out exactly \
+          once. It has no _temporary. Tasks write straight into the output folder, and readers are \
+          told in another way which files count.""",
+          StreamingLog::play);
+
+  private static final String LOG = "_spark_metadata/";
+
+  private StreamingLog() {}
+
+  private static String play(Stage stage) throws IOException, InterruptedException {
+    Take take = stage.take("stream", "out", Watched::stream);
+    Job first = startBatch(take, "ada bob");
+    first.commits();
+    Look logged = take.look();
+    expect(logged.has(LOG + 0) && first.count(ON_TASK_COMMIT) == 1, "a log file for batch 0");
+    take.tell(
+        "commitJob: the driver logs the batch",
+        """
+        The task of batch 0 wrote its file at its final path, and reported the name. The driver then \
+        created %s0, which lists %s. Spark reads the log instead of listing the folder, so \
+        creating that one file is the commit.""",
+        LOG,
+        list(logged.read().stream().map(Words::name).toList()));
+
+    Job second = startBatch(take, "eve max");
+    second.driver().headFor(TASKS_DONE);
+    Lane victim = second.attempt("0.0");
+    victim.runTo(FILES_WRITTEN);
+    String executor = take.kill(victim);
+    List<String> orphan = take.look().unread();
+    second.complete("0.1");
+    second.driver().held();
+    Look retried = take.look();
+    expect(
+        retried.unread().size() == 2 && retried.seen().equals(logged.seen()), "two unlogged files");
+    take.tell(
+        "kill -9: batch 1 loses an executor, and retries",
+        """
+        We killed executor %s once attempt %s had written %s. The retry wrote the same rows under a \
+        new name. Both files lie in plain view, but the log names neither. A tool that ignores the \
+        log and reads *.csv would get %s.""",
+        executor,
+        victim,
+        name(orphan.get(0)),
+        rows(retried.rowsIn("")));
+
+    second.driver().runTo(endOf(COMMIT_JOB));
+    Look committed = take.look();
+    expect(
+        committed.has(LOG + 1) && committed.unread().equals(orphan), "only the retry in the log");
+    take.tell(
+        "commitJob: the log names the retry's file only",
+        """
+        The driver logs what the accepted attempt reported: %s. The dead attempt's file is in no log, \
+        and so does not count. Spark would leave it there; writepath removes it next.""",
+        list(without(committed.read(), logged.read()).stream().map(Words::name).toList()));
+    second.commits();
+    expect(take.look().unread().isEmpty(), "the dead attempt's file to be removed");
+    return """
+        Creating one log file publishes a whole batch at once, which no series of renames can. The \
+        price is that every reader must know of the log: one that lists the folder can see rows twice.""";
+  }
+
+  /** Adds a file to the input, and runs the stream until it has taken that. */
+  private static Job startBatch(Take take, String rows) throws IOException {
+    StreamRequest stream =
+        StreamRequest.availableNow(
+            take.asCsv(take.input("in", rows)),
+            take.setup().home().resolve("checkpoint").toString());
+    return take.start(session -> session.stream(stream, batch -> {}));
+  }
+}

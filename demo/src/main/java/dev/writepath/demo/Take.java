@@ -1,0 +1,170 @@
+package dev.writepath.demo;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.FormatMethod;
+import com.google.errorprone.annotations.FormatString;
+import dev.writepath.driver.WriteSession;
+import dev.writepath.event.Step;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import dev.writepath.job.WriteRequest;
+import dev.writepath.job.WriteResult;
+import dev.writepath.lab.process.Rig;
+import dev.writepath.lab.report.Run;
+import dev.writepath.lab.report.Storyboard;
+import dev.writepath.lab.scenario.Point;
+import dev.writepath.lab.scenario.Timeline;
+import dev.writepath.lab.trace.FaultNote;
+import dev.writepath.lab.trace.TraceRecorder;
+import dev.writepath.lab.trace.Watched;
+import dev.writepath.lab.verdict.InputFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a lesson, on one output: what a script can do to it, and say about it. */
+final class Take {
+
+  /** What a run is called, and where it writes. */
+  record Setup(String id, String title, String protocol, Path home, Path output, Watched watched) {}
+
+  private final Setup setup;
+  private final Rig rig;
+  private final Configuration conf;
+  private final Timeline timeline = new Timeline();
+  private final List<Job> jobs = new ArrayList<>();
+  private final Narration narration;
+  private @Nullable TraceRecorder recorder;
+  private @Nullable Stepper stepper;
+
+  Take(Setup setup, Rig rig, Configuration conf, Audience audience) {
+    this.setup = setup;
+    this.rig = rig;
+    this.conf = conf;
+    this.narration = new Narration(setup.output(), audience);
+  }
+
+  /** Fails the lesson unless the run did what the script is about to say. */
+  static void expect(boolean happened, String what) {
+    if (!happened) {
+      throw surprise(what);
+    }
+  }
+
+  static WriteException surprise(String expected) {
+    return new WriteException(
+        Condition.INTERNAL_ERROR,
+        "The lesson expected %s, and stops since the run went otherwise. Check that HADOOP_CONF_DIR and WRITEPATH_OPTS do not change the committer."
+            .formatted(expected));
+  }
+
+  /** Puts a file in the output, as an earlier job might have. */
+  void put(String path, List<String> rows) throws IOException {
+    Path file = setup.output().resolve(path);
+    Files.createDirectories(file.getParent());
+    Files.write(file, rows);
+  }
+
+  /**
+   * Adds an input file for each task to {@code folder}, and begins the request that writes them. A
+   * task is its lines, with spaces between. Tasks of one length keep their order.
+   */
+  WriteRequest.Builder input(String folder, String... tasks) throws IOException {
+    Path input = Files.createDirectories(setup.home().resolve(folder));
+    for (int task = 0; task < tasks.length; task++) {
+      Path file = input.resolve("job-%d-task-%d.csv".formatted(jobs.size(), task));
+      Files.write(file, List.of(tasks[task].split(" ")));
+    }
+    return InputFiles.taskPerFile(input.toString(), "name STRING");
+  }
+
+  /** Starts a write of CSV files to the output, under the run's protocol. */
+  Job write(WriteRequest.Builder request) throws IOException {
+    WriteRequest write = asCsv(request.protocol(setup.protocol()));
+    return start(session -> session.write(write));
+  }
+
+  WriteRequest asCsv(WriteRequest.Builder request) {
+    return request.format("csv").option("header", "false").to(setup.output().toString());
+  }
+
+  /** Starts a job, whose driver is held at its first call. */
+  Job start(Function<WriteSession, WriteResult> work) throws IOException {
+    if (stepper == null) {
+      // Not before, so that the record begins with the files that the script has put there.
+      recorder = TraceRecorder.withRows(setup.watched());
+      stepper = new Stepper(timeline, setup.output().toString(), recorder);
+      narration.startFrom(look());
+    }
+    Job job = stepper.nextJob();
+    jobs.add(job);
+    rig.superviseWith(stepper);
+    job.follow(rig.submit(work));
+    return job;
+  }
+
+  /** Kills the executor of an attempt that is held, with SIGKILL, and says which that was. */
+  String kill(Lane attempt) throws InterruptedException {
+    Point point = attempt.held();
+    String executor = attempt.executor();
+    note(point, "%s was killed %s.".formatted(point.who(), point.where()));
+    rig.executor(executor).destroy();
+    attempt.abandon();
+    return executor;
+  }
+
+  /** Fails the call at which a lane is held, and waits for its job to fail. */
+  void fail(Job job, Lane lane) throws InterruptedException {
+    Point point = lane.held();
+    note(point, "%s got an IOException %s.".formatted(point.who(), point.where()));
+    job.failAt(lane);
+    job.fails();
+    expect(job.count(Step.ABORT_JOB) == 1, "abortJob");
+  }
+
+  Look look() throws IOException {
+    return Look.atEndOf(soFar("unknown"), conf);
+  }
+
+  /** Shows the audience the folder as it is now, with these words. */
+  @FormatMethod
+  void tell(String heading, @FormatString String text, Object... facts)
+      throws IOException, InterruptedException {
+    Run run = soFar("unknown");
+    narration.tell(heading, text.formatted(facts), run, Look.atEndOf(run, conf));
+    // However long the learner thought, the run has not stalled.
+    timeline.wake();
+  }
+
+  /** Marks the last change that a reader could see as the one that did the harm. */
+  void wentWrong() {
+    narration.blame(soFar("unknown"));
+  }
+
+  Setup setup() {
+    return setup;
+  }
+
+  /** The whole run, once its jobs have ended. */
+  Demo.Outcome outcome() {
+    List<WriteResult> results = jobs.stream().map(Job::result).toList();
+    Run run = soFar(results.get(results.size() - 1).status().name().toLowerCase(Locale.ROOT));
+    return new Demo.Outcome(narration.addTo(run), results, narration.scenes());
+  }
+
+  private Run soFar(String outcome) {
+    return Storyboard.of(
+        setup.id(), setup.title(), setup.protocol(), outcome, requireNonNull(recorder).trace());
+  }
+
+  private void note(Point point, String fault) {
+    requireNonNull(stepper).hear(new FaultNote(fault, point.call().actor()).toEvent());
+  }
+}

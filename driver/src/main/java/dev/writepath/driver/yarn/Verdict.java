@@ -1,6 +1,0 @@
-package dev.writepath.driver.yarn;
-
-import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
-
-/** What YARN is told of how an application ended. */
-record Verdict(FinalApplicationStatus status, String diagnostics) {}

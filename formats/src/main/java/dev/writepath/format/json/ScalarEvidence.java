@@ -1,0 +1,88 @@
+package dev.writepath.format.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.writepath.data.DataType;
+import dev.writepath.data.IntervalType;
+import dev.writepath.data.ScalarType;
+import dev.writepath.format.infer.NumberEvidence;
+import dev.writepath.format.infer.TimeEvidence;
+import dev.writepath.format.infer.TypeEvidence;
+import dev.writepath.format.value.parse.ValueFormats;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
+/** What the values that are not nested show about their type. JSON marks which kind each is. */
+final class ScalarEvidence {
+  private final NumberEvidence numbers;
+  private final TimeEvidence times;
+  private boolean hasBooleans;
+
+  ScalarEvidence(ValueFormats formats) {
+    numbers = new NumberEvidence(formats);
+    times = new TimeEvidence(formats);
+  }
+
+  void add(JsonToken token, JsonParser parser) throws IOException {
+    if (token.isBoolean()) {
+      hasBooleans = true;
+      return;
+    }
+    TypeEvidence evidence = token.isNumeric() ? numbers : times;
+    // Most strings are not even decoded: the first that is no time settles their column.
+    if (!evidence.isRuledOut()) {
+      evidence.add(parser.getText());
+    }
+  }
+
+  DataType type() {
+    boolean hasNumbers = numbers.save() != 0;
+    boolean hasStrings = times.save() != 0;
+    if (hasBooleans) {
+      return hasNumbers || hasStrings ? ScalarType.STRING : ScalarType.BOOLEAN;
+    }
+    if (hasNumbers && hasStrings) {
+      return ScalarType.STRING;
+    }
+    DataType type = (hasNumbers ? numbers : times).type().orElse(ScalarType.STRING);
+    // Spark infers no narrower integer from JSON.
+    return type == ScalarType.INT ? ScalarType.LONG : type;
+  }
+
+  /** Like {@link #type()}, but {@code preferred} wherever that keeps every value. */
+  DataType type(DataType preferred) {
+    boolean hasNumbers = numbers.save() != 0;
+    boolean hasStrings = times.save() != 0;
+    if (hasBooleans) {
+      return type();
+    }
+    // JSON has these as strings, and their readers take no string that they would change.
+    if (!hasNumbers && (preferred == ScalarType.BINARY || preferred instanceof IntervalType)) {
+      return preferred;
+    }
+    // Among numbers a string may be NaN, and the reader refuses any other.
+    if (hasNumbers
+        && hasStrings
+        && preferred != ScalarType.FLOAT
+        && preferred != ScalarType.DOUBLE) {
+      return type();
+    }
+    return (hasNumbers ? numbers : times)
+        .type(preferred)
+        .filter(type -> type.kind() == preferred.kind())
+        .orElseGet(this::type);
+  }
+
+  void writeTo(DataOutput out) throws IOException {
+    out.writeBoolean(hasBooleans);
+    out.writeLong(numbers.save());
+    out.writeLong(times.save());
+  }
+
+  void mergeFrom(DataInput in) throws IOException {
+    hasBooleans |= in.readBoolean();
+    numbers.merge(in.readLong());
+    times.merge(in.readLong());
+  }
+}

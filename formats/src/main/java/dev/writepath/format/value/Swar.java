@@ -1,0 +1,32 @@
+package dev.writepath.format.value;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Looks at eight bytes at once, as a {@code long} whose lowest byte is the first. */
+public final class Swar {
+  public static final long HIGH_BITS = 0x8080808080808080L;
+
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private Swar() {}
+
+  public static long get(byte[] bytes, int index) {
+    return (long) LONGS.get(bytes, index);
+  }
+
+  /** A word that holds the low seven bits of {@code value} in each byte. */
+  public static long repeat(int value) {
+    return (value & 0x7F) * 0x0101010101010101L;
+  }
+
+  /**
+   * Sets the high bit of each byte whose low seven bits differ from those of a {@link #repeat}
+   * pattern. The result's other bits mean nothing.
+   */
+  public static long differs(long word, long pattern) {
+    return ((word & ~HIGH_BITS) ^ pattern) + ~HIGH_BITS;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.writepath.layout;
+
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.data.ColumnVector;
+import dev.writepath.data.StructType;
+import dev.writepath.format.BatchReader;
+import dev.writepath.format.FileSource;
+import dev.writepath.format.FileSplit;
+import dev.writepath.format.FormatContext;
+import dev.writepath.format.TypeSurvey;
+import dev.writepath.format.registry.Formats;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a job's splits become rows: the files' own columns, and then those of their folders.
+ *
+ * @param format a name that {@link Formats#source} knows
+ */
+public record FileScan(String format, StructType fileSchema, StructType partitionSchema) {
+  public StructType schema() {
+    return new StructType(
+        Stream.concat(fileSchema.fields().stream(), partitionSchema.fields().stream()).toList());
+  }
+
+  /** What can learn the columns' types from the rows, unless the format stores them. */
+  public Optional<TypeSurvey> newSurvey(StructType fixed, FormatContext context) {
+    return Formats.source(format).newSurvey(fileSchema, fixed, context);
+  }
+
+  /** Opens a split, whose own options {@code context} has. */
+  public BatchReader open(FileSplit split, FormatContext context) throws IOException {
+    FileSource source = Formats.source(format);
+    if (partitionSchema.size() == 0) {
+      return source.open(split, fileSchema, context);
+    }
+    ZoneId zone = split.options().timeZone(context.settings());
+    ColumnBatch partition = PartitionDiscovery.rowOf(split.path(), partitionSchema, zone);
+    return new WithPartition(source.open(split, fileSchema, context), partition, schema());
+  }
+
+  private record WithPartition(BatchReader file, ColumnBatch partition, StructType schema)
+      implements BatchReader {
+    @Override
+    public @Nullable ColumnBatch next() throws IOException {
+      ColumnBatch batch = file.next();
+      if (batch == null) {
+        return null;
+      }
+      List<ColumnVector> columns = new ArrayList<>();
+      for (int i = 0; i < batch.schema().size(); i++) {
+        columns.add(batch.column(i));
+      }
+      for (int i = 0; i < partition.schema().size(); i++) {
+        ColumnVector constant = ColumnVector.of(partition.column(i).type());
+        constant.appendRows(partition.column(i), new int[batch.size()]);
+        columns.add(constant);
+      }
+      return new ColumnBatch(schema, columns, batch.size());
+    }
+
+    @Override
+    public long bytesRead() {
+      return file.bytesRead();
+    }
+
+    @Override
+    public void close() throws IOException {
+      file.close();
+    }
+  }
+}

@@ -1,0 +1,183 @@
+package dev.writepath.journal;
+
+import dev.writepath.journal.JournalException.Reason;
+import dev.writepath.store.Durability;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The owner's side of a commit: it takes rounds until one holds its plan, and finishes that. */
+final class Commit {
+  private static final Logger LOG = LoggerFactory.getLogger(Commit.class);
+  private static final int MOST_ROUNDS = 100;
+  private static final int LONGEST_BACK_OFF_IN_ROUNDS = 16;
+  private static final long SHORTEST_ROUND_MILLIS = 10;
+  private static final long LONGEST_ROUND_MILLIS = 2_000;
+
+  /** Makes the plan of a round, once every other round is settled. */
+  @FunctionalInterface
+  interface Planning {
+    Plan plan(Round round) throws IOException;
+  }
+
+  private enum Verdict {
+    DECIDED,
+    FINISHED_BY_ANOTHER,
+    ABORTED
+  }
+
+  private final OutputStore output;
+  private final Durability durability;
+  private final Planning planning;
+  private boolean mayBeDecided;
+
+  Commit(OutputStore output, Durability durability, Planning planning) {
+    this.output = output;
+    this.durability = durability;
+    this.planning = planning;
+  }
+
+  /** Whether a plan stands or may stand, so that the staged files must be left alone. */
+  boolean mayBeDecided() {
+    return mayBeDecided;
+  }
+
+  void run() throws IOException {
+    Pacing.Clock clock = output.pacing.clock();
+    long since = clock.now();
+    for (int rounds = 1; rounds <= MOST_ROUNDS; rounds++) {
+      long start = clock.now();
+      if (take(Round.next(output, since))) {
+        return;
+      }
+      // The rival needs about as long as this round took, undisturbed.
+      long length =
+          Math.max(SHORTEST_ROUND_MILLIS, Math.min(clock.now() - start, LONGEST_ROUND_MILLIS));
+      clock.sleep(
+          Math.floorMod(clock.random(), length * Math.min(rounds, LONGEST_BACK_OFF_IN_ROUNDS)));
+    }
+    throw new JournalException(
+        Reason.CONFLICT,
+        "Other jobs that write to %s got ahead of this one %d times. Run it again, and give them all a longer writepath.journal.ownerWait."
+            .formatted(output, MOST_ROUNDS));
+  }
+
+  /** Returns false if another job aborted the round. */
+  private boolean take(Round round) throws IOException {
+    try {
+      round.announce();
+      new Settler(output).settleAll(Optional.of(round));
+      Plan plan = planning.plan(round);
+      Verdict verdict = decide(round, plan);
+      if (verdict == Verdict.DECIDED) {
+        finish(round, plan);
+      } else if (verdict == Verdict.FINISHED_BY_ANOTHER) {
+        withdraw(round);
+      }
+      return verdict != Verdict.ABORTED;
+    } finally {
+      if (!mayBeDecided) {
+        withdraw(round);
+      }
+    }
+  }
+
+  private Verdict decide(Round round, Plan plan) throws IOException {
+    mayBeDecided = true;
+    boolean accepted;
+    try {
+      accepted = round.propose(plan);
+    } catch (IOException | RuntimeException replyLost) {
+      Verdict verdict = learnVerdict(round, plan, false);
+      if (verdict == Verdict.ABORTED) {
+        throw replyLost;
+      }
+      return verdict;
+    }
+    // Even a refusal is checked: a client that repeats a request is refused by its own first one.
+    return learnVerdict(round, plan, accepted);
+  }
+
+  private Verdict learnVerdict(Round round, Plan plan, boolean accepted) throws JournalException {
+    Optional<Verdict> verdict;
+    try {
+      verdict =
+          output.persistently(
+              () -> {
+                boolean stands = accepted || round.forceDecision().orElse(null) instanceof Plan;
+                return round.hasIntent()
+                    ? Optional.of(stands ? Verdict.DECIDED : Verdict.ABORTED)
+                    : judgeByTraces(plan);
+              });
+    } catch (IOException | RuntimeException e) {
+      throw unknown(
+          "The store failed as the commit to %s was being decided (%s), so it may or may not stand.",
+          e);
+    }
+    if (verdict.isEmpty()) {
+      withdraw(round);
+      throw new JournalException(
+          Reason.UNKNOWN,
+          ("This job stalled as it committed, and none of its files is in %s. Either the commit was finished for it"
+                  + " and a later overwrite replaced it, or 'writepath recover --older-than' removed its work."
+                  + " Run it again if its rows should be there.")
+              .formatted(output));
+    }
+    mayBeDecided = verdict.get() != Verdict.ABORTED;
+    return verdict.get();
+  }
+
+  /**
+   * An intent goes when someone finishes its plan, but also when an aborted round is discarded as a
+   * leftover. Only the files tell which it was, and after an overwrite not even they.
+   */
+  private Optional<Verdict> judgeByTraces(Plan plan) throws IOException {
+    boolean tookEffect =
+        plan.moves().isEmpty()
+            ? output.missing(plan.oldFiles()).size() == plan.oldFiles().size()
+            : output.missing(plan.destinations()).size() < plan.moves().size();
+    if (tookEffect) {
+      return Optional.of(Verdict.FINISHED_BY_ANOTHER);
+    }
+    return output.missing(plan.stagedFiles()).isEmpty()
+        ? Optional.of(Verdict.ABORTED)
+        : Optional.empty();
+  }
+
+  private void finish(Round round, Plan plan) throws JournalException {
+    Finisher finisher = new Finisher(output, durability, round, plan);
+    try {
+      finisher.publish();
+    } catch (IOException | RuntimeException e) {
+      throw unknown(
+          "The commit to %s is decided but not finished (%s), so readers may see part of it.", e);
+    }
+    try {
+      finisher.cleanUp();
+    } catch (IOException | RuntimeException e) {
+      LOG.warn(
+          "The commit to {} is finished, but hidden files remain ({}). Run writepath recover.",
+          output,
+          e.toString());
+    }
+  }
+
+  private void withdraw(Round round) {
+    try {
+      round.clear();
+    } catch (IOException | RuntimeException e) {
+      LOG.warn("Cannot remove {} ({})", output.show(round.intent()), e.toString());
+    }
+  }
+
+  private JournalException unknown(String state, Exception cause) {
+    return new JournalException(
+        Reason.UNKNOWN,
+        String.format(Locale.ROOT, state, output, cause)
+            + " Do not run the job again yet: 'writepath recover %s' finishes a decided commit, and says if it found one."
+                .formatted(output),
+        cause);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.writepath.journal;
+
+import dev.writepath.store.Durability;
+import dev.writepath.store.ExactFiles;
+import dev.writepath.store.ExactFiles.Entry;
+import dev.writepath.store.IoCallable;
+import dev.writepath.store.Parallel;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** An output folder and its store, addressed in {@link Places}. */
+final class OutputStore {
+  private static final int TRIES = 3;
+  private static final long RETRY_MILLIS = 50;
+
+  final FileSystem fs;
+  final Pacing pacing;
+  final Parallel parallel;
+  private final URI root;
+
+  OutputStore(FileSystem fs, Path folder, Pacing pacing) {
+    this.fs = fs;
+    this.pacing = pacing;
+    this.parallel = new Parallel(pacing.threads());
+    this.root = fs.makeQualified(folder).toUri();
+  }
+
+  /** Built from parts, so that a colon in a name is only a colon. */
+  Path path(String place) {
+    String full = Places.isOutside(place) ? place : prefix() + place;
+    return new Path(root.getScheme(), root.getAuthority(), full);
+  }
+
+  /** Throws an {@link IllegalArgumentException} for a path in another store. */
+  String place(Path path) {
+    String full = fs.makeQualified(path).toUri().getPath();
+    if (full.equals(root.getPath())) {
+      return Places.OUTPUT;
+    }
+    return full.startsWith(prefix()) ? full.substring(prefix().length()) : full;
+  }
+
+  /** A place as a message gives it. */
+  String show(String place) {
+    return "file".equals(root.getScheme()) ? path(place).toUri().getPath() : path(place).toString();
+  }
+
+  List<Entry> list(String folder) throws IOException {
+    return ExactFiles.list(fs, path(folder));
+  }
+
+  boolean exists(String place) throws IOException {
+    return ExactFiles.exists(fs, path(place));
+  }
+
+  void remove(String place) throws IOException {
+    ExactFiles.remove(fs, path(place));
+  }
+
+  /** Those of {@code files} that are not there, in order. It takes one call for each folder. */
+  List<String> missing(Collection<String> files) throws IOException {
+    Map<String, List<String>> byFolder =
+        files.stream()
+            .collect(Collectors.groupingBy(Places::parent, TreeMap::new, Collectors.toList()));
+    Set<String> found = ConcurrentHashMap.newKeySet();
+    parallel.forEach(
+        byFolder.entrySet(),
+        folder -> {
+          if (folder.getValue().size() > 1) {
+            list(folder.getKey())
+                .forEach(entry -> found.add(Places.child(folder.getKey(), entry.name())));
+          } else if (exists(folder.getValue().get(0))) {
+            found.addAll(folder.getValue());
+          }
+        });
+    return files.stream().filter(file -> !found.contains(file)).toList();
+  }
+
+  /** For a plan whose owner may have relied on syncing, whatever this process's own job does. */
+  Durability durability() {
+    return new Durability(true, pacing.threads());
+  }
+
+  /** Runs work that is safe to repeat, and repeats it if the store fails. */
+  <T> T persistently(IoCallable<T> work) throws IOException {
+    for (int tries = 1; ; tries++) {
+      try {
+        return work.call();
+      } catch (IOException e) {
+        if (tries == TRIES || e instanceof JournalException) {
+          throw e;
+        }
+        pacing.clock().sleep(RETRY_MILLIS * tries);
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return show(Places.OUTPUT);
+  }
+
+  private String prefix() {
+    return root.getPath().endsWith("/") ? root.getPath() : root.getPath() + "/";
+  }
+}

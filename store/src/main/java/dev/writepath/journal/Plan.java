@@ -1,0 +1,75 @@
+package dev.writepath.journal;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A decided commit, in {@link Places}. It cannot name anything outside the output and {@code
+ * locations}: the constructor throws an {@link IllegalArgumentException}.
+ *
+ * @param staging the job's staging folder, if it has one
+ * @param locations the folders outside the output where the job keeps partitions
+ * @param oldFiles to remove once every new file is in place
+ * @param oldFolders to remove after that, if they are empty
+ */
+record Plan(
+    Optional<String> staging,
+    List<String> locations,
+    List<Move> moves,
+    List<String> oldFiles,
+    List<String> oldFolders,
+    Marker marker)
+    implements Decision {
+
+  record Move(String staged, String destination) {}
+
+  /** What becomes of {@code _SUCCESS}. */
+  enum Marker {
+    WRITE,
+    KEEP,
+    REMOVE
+  }
+
+  Plan {
+    staging.ifPresent(
+        name -> require(HiddenNames.isJournalStaging(name) && !name.contains("/"), name));
+    for (String location : locations) {
+      require(Places.isOutside(location) && Places.isPlain(location), location);
+    }
+    Set<String> declared = Set.copyOf(locations);
+    for (Move move : moves) {
+      String staged = move.staged();
+      require(
+          Places.isPlain(staged)
+              && staging.filter(name -> staged.startsWith(name + "/")).isPresent(),
+          staged);
+      requireInReach(move.destination(), declared);
+    }
+    oldFiles.forEach(file -> requireInReach(file, declared));
+    oldFolders.forEach(folder -> requireInReach(folder, declared));
+  }
+
+  List<String> stagedFiles() {
+    return moves.stream().map(Move::staged).toList();
+  }
+
+  List<String> destinations() {
+    return moves.stream().map(Move::destination).toList();
+  }
+
+  private static void requireInReach(String place, Set<String> locations) {
+    boolean inReach =
+        !Places.isOutside(place)
+            || locations.contains(place)
+            || Places.ancestors(place).stream().anyMatch(locations::contains);
+    require(inReach && Places.isPlain(place), place);
+  }
+
+  private static void require(boolean condition, String place) {
+    if (!condition) {
+      throw new IllegalArgumentException(
+          "the path '%s' is not the job's to change".formatted(place));
+    }
+  }
+}

@@ -1,0 +1,238 @@
+package dev.writepath.journal;
+
+import dev.writepath.journal.JournalException.Reason;
+import dev.writepath.journal.Plan.Marker;
+import dev.writepath.journal.Plan.Move;
+import dev.writepath.store.ExactFiles;
+import dev.writepath.store.ExactFiles.Entry;
+import dev.writepath.store.Folders;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+
+/**
+ * Makes one plan from what the store holds, and changes nothing. A plan cannot be taken back, so
+ * whatever would keep it from being finished is refused here.
+ */
+final class Planner {
+  /** Fewer folders are asked for by name, since their parent may hold very many others. */
+  private static final int SIBLINGS_WORTH_A_LISTING = 16;
+
+  private final OutputStore output;
+  private final Set<String> oldFiles = new ConcurrentSkipListSet<>();
+  private final Set<String> oldFolders = new ConcurrentSkipListSet<>();
+
+  Planner(OutputStore output) {
+    this.output = output;
+  }
+
+  Plan commit(Change change) throws IOException {
+    List<Move> moves = new ArrayList<>();
+    change
+        .files()
+        .forEach(
+            (staged, destination) ->
+                moves.add(new Move(output.place(staged), output.place(destination))));
+    requireStaged(moves);
+    if (change.mustBeFirst()) {
+      requireEmpty();
+    }
+    change.check().run();
+    Set<String> replaced = new TreeSet<>();
+    change.replaced().forEach(folder -> replaced.add(output.place(folder)));
+    findOld(replaced);
+    Set<String> folders = new TreeSet<>();
+    moves.forEach(move -> folders.add(Places.parent(move.destination())));
+    output.parallel.forEach(inDoubt(folders), this::requireRoom);
+
+    requireWritable(folders);
+    folders.addAll(replaced);
+    Marker otherwise = replaced.contains(Places.OUTPUT) ? Marker.REMOVE : Marker.KEEP;
+    return new Plan(
+        Optional.of(output.place(change.staging().folder())),
+        folders.stream().filter(Places::isOutside).toList(),
+        moves,
+        List.copyOf(oldFiles),
+        List.copyOf(oldFolders),
+        change.marksSuccess() ? Marker.WRITE : otherwise);
+  }
+
+  /** A plan that removes {@code leftovers}, with all that they hold at present. */
+  Plan discard(List<Entry> leftovers, Round own) throws IOException {
+    List<String> folders = new ArrayList<>();
+    for (Entry leftover : leftovers) {
+      String place = output.place(leftover.path());
+      Matcher roundFile = HiddenNames.ROUND_FILE.matcher(place);
+      // A decision may go only after its intent, so it is left for whoever finds it alone.
+      boolean isDecision = roundFile.matches() && roundFile.group(3).equals("decision");
+      if (!isDecision && !place.equals(own.intent())) {
+        (leftover.isFolder() ? folders : oldFiles).add(place);
+      }
+    }
+    walk(folders, place -> false);
+    return new Plan(
+        Optional.empty(),
+        List.of(),
+        List.of(),
+        List.copyOf(oldFiles),
+        List.copyOf(oldFolders),
+        Marker.KEEP);
+  }
+
+  private void requireStaged(List<Move> moves) throws IOException {
+    List<String> missing = output.missing(moves.stream().map(Move::staged).toList());
+    if (!missing.isEmpty()) {
+      throw new JournalException(
+          Reason.OBSTRUCTED,
+          "%d of the files that the job's tasks wrote are gone, such as %s. Something else removed them: run the job again."
+              .formatted(missing.size(), output.show(missing.get(0))));
+    }
+  }
+
+  private void requireEmpty() throws IOException {
+    if (!output.list(Places.OUTPUT).stream()
+        .map(Entry::name)
+        .allMatch(HiddenNames::isWorkInProgress)) {
+      throw new JournalException(
+          Reason.OUTPUT_EXISTS,
+          "Another job wrote %s while this one ran. Append to it, overwrite it, or use another folder."
+              .formatted(output));
+    }
+  }
+
+  private void findOld(Set<String> replaced) throws IOException {
+    List<String> folders = new ArrayList<>();
+    for (String folder : replaced) {
+      if (folder.equals(Places.OUTPUT)) {
+        folders.add(folder);
+      } else if (Places.isOutside(folder) || !replaced.contains(Places.OUTPUT)) {
+        requireNoLinkAbove(folder);
+        (ExactFiles.isLink(output.path(folder)) ? oldFiles : folders).add(folder);
+      }
+    }
+    walk(
+        folders,
+        place ->
+            place.equals(HiddenNames.SUCCESS) || HiddenNames.isWorkInProgress(Places.name(place)));
+  }
+
+  private void requireNoLinkAbove(String folder) throws JournalException {
+    for (String above : Places.ancestors(folder)) {
+      if (!Places.isOutside(above) && ExactFiles.isLink(output.path(above))) {
+        throw new JournalException(
+            Reason.OBSTRUCTED,
+            "Replacing %s would delete files outside the output, since %s is a link. Give the partition a location of its own."
+                .formatted(output.show(folder), output.show(above)));
+      }
+    }
+  }
+
+  /** Takes everything in and under {@code top} for old, a level at a time. */
+  private void walk(Collection<String> top, Predicate<String> isSpared) throws IOException {
+    for (Collection<String> level = top; !level.isEmpty(); ) {
+      Queue<String> below = new ConcurrentLinkedQueue<>();
+      output.parallel.forEach(
+          level,
+          folder -> {
+            for (Entry entry : output.list(folder)) {
+              String place = Places.child(folder, entry.name());
+              if (!isSpared.test(place)) {
+                requireSpellable(place);
+                (entry.isFolder() ? below : oldFiles).add(place);
+              }
+            }
+          });
+      oldFolders.addAll(level);
+      level = below;
+    }
+    oldFolders.remove(Places.OUTPUT);
+  }
+
+  /** Bytes that are no text are listed as U+FFFD, and a file by that name could not be removed. */
+  private void requireSpellable(String place) throws IOException {
+    if (place.indexOf('\uFFFD') >= 0 && !output.exists(place)) {
+      throw new JournalException(
+          Reason.OBSTRUCTED,
+          "The name of %s is not valid UTF-8. Rename or remove it.".formatted(output.show(place)));
+    }
+  }
+
+  /**
+   * The folders to check so that there is room for all of {@code folders}. One listing clears many
+   * siblings at once: if no file or link has a folder's name, only its parent can be in the way.
+   */
+  private Set<String> inDoubt(Set<String> folders) throws IOException {
+    Map<String, List<String>> families =
+        folders.stream()
+            .filter(folder -> !Places.isOutside(folder) && !folder.equals(Places.OUTPUT))
+            .collect(Collectors.groupingBy(Places::parent, TreeMap::new, Collectors.toList()));
+    families.values().removeIf(siblings -> siblings.size() < SIBLINGS_WORTH_A_LISTING);
+    Set<String> doubtful = new ConcurrentSkipListSet<>(folders);
+    output.parallel.forEach(
+        families.entrySet(),
+        family -> {
+          // Some disks take two spellings for one name.
+          Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+          output.list(family.getKey()).stream()
+              .filter(entry -> !entry.isFolder())
+              .forEach(entry -> taken.add(entry.name()));
+          family.getValue().stream()
+              .filter(folder -> !taken.contains(Places.name(folder)))
+              .forEach(doubtful::remove);
+        });
+    doubtful.addAll(families.keySet());
+    return doubtful;
+  }
+
+  /** Every folder that gains or loses an entry. */
+  private void requireWritable(Set<String> destinations) throws IOException {
+    Set<String> folders = new TreeSet<>(destinations);
+    Stream.concat(oldFiles.stream(), oldFolders.stream()).map(Places::parent).forEach(folders::add);
+
+    output.parallel.forEach(
+        folders,
+        folder -> {
+          if (!ExactFiles.mayChange(output.fs, output.path(folder))) {
+            throw new JournalException(
+                Reason.OBSTRUCTED,
+                "The job has to change the folder %s, and has no permission to write there. Grant it, and run the job again."
+                    .formatted(output.show(folder)));
+          }
+        });
+  }
+
+  /** Refuses a destination folder that a file, which is to stay, keeps from being made. */
+  private void requireRoom(String folder) throws IOException {
+    List<String> upwards = new ArrayList<>(List.of(folder));
+    upwards.addAll(Places.ancestors(folder));
+    if (folder.equals(Places.OUTPUT) || upwards.stream().anyMatch(oldFiles::contains)) {
+      return;
+    }
+    for (String place : upwards) {
+      Optional<FileStatus> found = Folders.status(output.fs, output.path(place));
+      if (found.filter(FileStatus::isDirectory).isPresent()) {
+        return;
+      }
+      if (found.isPresent() || ExactFiles.isLink(output.path(place))) {
+        throw new JournalException(
+            Reason.OBSTRUCTED,
+            "The job needs %s for a folder, and a file has that name. Move it away."
+                .formatted(output.show(place)));
+      }
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.writepath.driver.catalog;
+
+import dev.writepath.data.StructType;
+import dev.writepath.job.WriteException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A table as one catalog sees it. */
+public interface Table {
+  /**
+   * One state of a table's rows.
+   *
+   * @param operation what led to it, such as {@code append} or {@code overwrite}
+   */
+  record Snapshot(long id, Instant time, String operation, Map<String, String> summary) {}
+
+  Identifier identifier();
+
+  /**
+   * The table's columns.
+   *
+   * @throws WriteException if one has a type that cannot be read
+   */
+  StructType schema();
+
+  /**
+   * Stages new columns and promoted types, within the transaction that loaded this table. Its rows
+   * stay.
+   *
+   * @param columns the table's own in their order, at every depth, and then those to add
+   */
+  void evolveSchema(StructType columns);
+
+  /** Stages other columns and partitioning, for a table whose rows are then overwritten. */
+  void replaceSchema(StructType columns, List<String> partitionBy);
+
+  /** The current snapshot and those that it grew from, oldest first. */
+  List<Snapshot> history();
+
+  /** Whether {@link #history} lacks its beginning. */
+  boolean hasExpiredSnapshots();
+
+  Optional<String> property(String key);
+
+  /** Stages a property, within the transaction that loaded this table. */
+  void setProperty(String key, String value);
+
+  /** Makes the transaction commit only if the table's rows have not changed, as a read does. */
+  void requireUnchanged();
+
+  /**
+   * Plans a read of the current rows. A transaction then commits only if they have not changed.
+   *
+   * @throws WriteException if the table uses something that cannot be read
+   */
+  Scan newScan();
+
+  /**
+   * Plans a read of one snapshot, with the columns that it had.
+   *
+   * @throws WriteException also if the table has no such snapshot
+   */
+  Scan newScan(long snapshotId);
+
+  /**
+   * Starts a write, within the transaction that loaded this table.
+   *
+   * @throws WriteException if the table uses something that cannot be written
+   */
+  BatchWrite newBatchWrite(BatchWrite.Operation operation);
+}

@@ -1,0 +1,130 @@
+package dev.writepath.table.iceberg;
+
+import dev.writepath.data.StructType;
+import dev.writepath.driver.catalog.BatchWrite;
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.Scan;
+import dev.writepath.driver.catalog.Table;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import dev.writepath.table.iceberg.StagedTable.Version;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableScan;
+import org.apache.iceberg.util.SnapshotUtil;
+
+/** An Iceberg table as one catalog sees it. */
+public final class IcebergTable implements Table {
+  private final StagedTable staged;
+
+  IcebergTable(StagedTable staged) {
+    this.staged = staged;
+  }
+
+  @Override
+  public Identifier identifier() {
+    return staged.identifier();
+  }
+
+  public StagedTable staged() {
+    return staged;
+  }
+
+  @Override
+  public StructType schema() {
+    return IcebergTypes.forReading(identifier(), staged.current().schema()).type();
+  }
+
+  @Override
+  public void evolveSchema(StructType columns) {
+    staged.alter(SchemaChanges.evolve(IcebergTypes.toIceberg(columns)));
+  }
+
+  @Override
+  public void replaceSchema(StructType columns, List<String> partitionBy) {
+    Schema schema = IcebergTypes.toIceberg(columns);
+    staged.alter(SchemaChanges.replace(schema, Warehouse.spec(identifier(), schema, partitionBy)));
+  }
+
+  @Override
+  public List<Table.Snapshot> history() {
+    List<Table.Snapshot> history = new ArrayList<>();
+    for (org.apache.iceberg.Snapshot one : SnapshotUtil.currentAncestors(staged.current())) {
+      // Version 1 of the format makes the operation and the summary optional.
+      history.add(
+          new Table.Snapshot(
+              one.snapshotId(),
+              Instant.ofEpochMilli(one.timestampMillis()),
+              Objects.requireNonNullElse(one.operation(), "unknown"),
+              Objects.requireNonNullElse(one.summary(), Map.of())));
+    }
+    Collections.reverse(history);
+    return history;
+  }
+
+  @Override
+  public void setProperty(String key, String value) {
+    staged.setProperty(key, value);
+  }
+
+  @Override
+  public void requireUnchanged() {
+    staged.recordRead();
+  }
+
+  @Override
+  public Optional<String> property(String key) {
+    return Optional.ofNullable(staged.current().properties().get(key));
+  }
+
+  @Override
+  public boolean hasExpiredSnapshots() {
+    org.apache.iceberg.Snapshot oldest = SnapshotUtil.oldestAncestor(staged.current());
+    return oldest != null && oldest.parentId() != null;
+  }
+
+  @Override
+  public Scan newScan() {
+    staged.recordRead();
+    return plan(staged.newScan(), staged.version());
+  }
+
+  @Override
+  public Scan newScan(long snapshotId) {
+    if (staged.current().snapshot(snapshotId) == null) {
+      throw new WriteException(
+          Condition.INVALID_ARGUMENT,
+          "The table %s has no snapshot %d. Choose one from its history."
+              .formatted(identifier(), snapshotId));
+    }
+    TableScan scan = staged.newScan().useSnapshot(snapshotId);
+    Version latest = staged.version();
+    int schemaId = SnapshotUtil.schemaFor(scan.table(), snapshotId).schemaId();
+    return plan(
+        scan,
+        new Version(
+            latest.catalog(), identifier(), latest.uuid(), schemaId, OptionalLong.of(snapshotId)));
+  }
+
+  @Override
+  public BatchWrite newBatchWrite(BatchWrite.Operation operation) {
+    return new IcebergBatchWrite(identifier(), staged, operation);
+  }
+
+  private Scan plan(TableScan scan, Version version) {
+    ScanPlanner planner = new ScanPlanner(identifier(), scan);
+    return new IcebergScan(
+        version,
+        planner.readSchema(),
+        new Path(scan.table().location()),
+        TableFiles.explained("read", identifier(), planner::files));
+  }
+}

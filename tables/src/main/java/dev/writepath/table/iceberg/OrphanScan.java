@@ -1,0 +1,142 @@
+package dev.writepath.table.iceberg;
+
+import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.driver.catalog.Orphans;
+import dev.writepath.driver.catalog.Orphans.Orphan;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Locations;
+import dev.writepath.job.WriteException;
+import dev.writepath.store.ExactFiles;
+import dev.writepath.store.ExactFiles.Entry;
+import dev.writepath.store.Folders;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.util.PropertyUtil;
+
+/** Finds the files in a table's {@code data} and {@code metadata} folders that nothing names. */
+final class OrphanScan {
+  private final IcebergCatalog catalog;
+  private final Path warehouse;
+  private final Configuration conf;
+  private final Identifier name;
+
+  OrphanScan(IcebergCatalog catalog, Warehouse warehouse, Identifier name) {
+    this.catalog = catalog;
+    this.warehouse = warehouse.root();
+    this.conf = warehouse.conf();
+    this.name = name;
+  }
+
+  Orphans run(Optional<Duration> olderThan, boolean removes) throws IOException {
+    Table table = load();
+    Path folder = Locations.qualify(table.location(), conf);
+    if (olderThan.isPresent()) {
+      requireOwnFolder(table, folder);
+    }
+    FileSystem fs = folder.getFileSystem(conf);
+    List<Orphan> removed = new ArrayList<>();
+    List<Orphan> kept = new ArrayList<>();
+    NamedFiles named = new NamedFiles();
+    for (Orphan orphan : orphans(fs, folder, named)) {
+      (olderThan.filter(age -> orphan.age().compareTo(age) >= 0).isPresent() ? removed : kept)
+          .add(orphan);
+    }
+    if (removes && !removed.isEmpty()) {
+      OrphanRemoval removal = new OrphanRemoval(table.location(), conf);
+      try (Closeable unused = removal.announce(removed.stream().map(Orphan::path).toList())) {
+        settleCommits(table, named);
+        removed.removeIf(orphan -> named.contains(orphan.path()));
+        removed.sort(Comparator.comparing(orphan -> removal.isNotice(orphan.path())));
+        for (Orphan orphan : removed) {
+          ExactFiles.remove(fs, orphan.path());
+        }
+      }
+    }
+    return new Orphans(removed, kept);
+  }
+
+  /** Adds the files of every commit that may have missed the notice, unless it can land no more. */
+  private void settleCommits(Table earlier, NamedFiles named) throws IOException {
+    Path folder =
+        Locations.qualify(
+            earlier
+                .properties()
+                .getOrDefault(
+                    TableProperties.WRITE_METADATA_LOCATION, earlier.location() + "/metadata"),
+            conf);
+    List<FileStatus> files = Folders.list(folder.getFileSystem(conf), folder);
+    Table table = load();
+    named.addAll(table);
+    for (FileStatus file : files) {
+      if (named.isPendingCommit(file.getPath(), table)) {
+        OrphanRemoval.fence(catalog, name);
+        named.addAll(load());
+        return;
+      }
+    }
+  }
+
+  private List<Orphan> orphans(FileSystem fs, Path folder, NamedFiles named) throws IOException {
+    // The files before the table, so that a write which commits meanwhile counts as committed.
+    List<Orphan> files = new ArrayList<>();
+    addFiles(fs, new Path(folder, "data"), /* isData= */ true, files);
+    addFiles(fs, new Path(folder, "metadata"), /* isData= */ false, files);
+    Table table = load();
+    named.addAll(table);
+    files.removeIf(file -> named.contains(file.path()));
+    for (Orphan file : files) {
+      named.addIfAnotherTables(file.path(), table);
+    }
+    files.removeIf(file -> named.contains(file.path()));
+    return files;
+  }
+
+  /** A link is left alone, since it may be a folder on the way to live files. */
+  private static void addFiles(FileSystem fs, Path folder, boolean isData, List<Orphan> files)
+      throws IOException {
+    for (Entry entry : ExactFiles.list(fs, folder)) {
+      if (entry.isFolder()) {
+        addFiles(fs, entry.path(), isData, files);
+      } else if (!entry.name().startsWith(".") && !ExactFiles.isLink(entry.path())) {
+        Duration age =
+            Duration.ofMillis(Math.max(0, System.currentTimeMillis() - entry.modified()));
+        files.add(new Orphan(entry.path(), isData, age));
+      }
+    }
+  }
+
+  private void requireOwnFolder(Table table, Path folder) throws IOException {
+
+    // The catalog of a copied warehouse points at the original, and lacks its later commits.
+    if (!Locations.isWithin(folder, warehouse)
+        && !Locations.isWithin(Locations.real(folder), Locations.real(warehouse))) {
+      throw refusal(
+          "they are in %s, outside the warehouse %s. Name the warehouse that holds them"
+              .formatted(Locations.show(folder), Locations.show(warehouse)));
+    }
+    if (!PropertyUtil.propertyAsBoolean(table.properties(), TableProperties.GC_ENABLED, true)) {
+      throw refusal("its gc.enabled=false says that others use them. Leave out --older-than");
+    }
+  }
+
+  private WriteException refusal(String reason) {
+    return new WriteException(
+        Condition.INVALID_ARGUMENT,
+        "Cannot remove files of the table %s: %s.".formatted(name, reason));
+  }
+
+  private Table load() {
+    return ((IcebergTable) catalog.requireTable(name)).staged().current();
+  }
+}

@@ -1,0 +1,65 @@
+package dev.writepath.table.iceberg;
+
+import dev.writepath.job.Condition;
+import dev.writepath.job.WriteException;
+import java.time.Duration;
+import java.util.OptionalLong;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.DoubleSupplier;
+import java.util.function.LongSupplier;
+
+/**
+ * Pauses between tries for a random part of a span that doubles from 20 ms to 2 s.
+ *
+ * @param jitter gives numbers from 0 to 1
+ */
+record RetryPolicy(LongSupplier nanoClock, Sleeper sleeper, DoubleSupplier jitter) {
+  static final RetryPolicy SYSTEM =
+      new RetryPolicy(
+          System::nanoTime,
+          TimeUnit.NANOSECONDS::sleep,
+          () -> ThreadLocalRandom.current().nextDouble());
+
+  private static final long FIRST_SPAN = Duration.ofMillis(20).toNanos();
+  private static final long LONGEST_SPAN = Duration.ofSeconds(2).toNanos();
+
+  interface Sleeper {
+    void sleep(long nanos) throws InterruptedException;
+  }
+
+  /** Tries that may go on for {@code patience} after the first failure. */
+  Tries upTo(Duration patience) {
+    return new Tries(this, patience);
+  }
+
+  /** The pauses of one loop. */
+  static final class Tries {
+    private final RetryPolicy policy;
+    private final Duration patience;
+    private OptionalLong firstFailure = OptionalLong.empty();
+    private long span = FIRST_SPAN;
+
+    private Tries(RetryPolicy policy, Duration patience) {
+      this.policy = policy;
+      this.patience = patience;
+    }
+
+    /** Pauses after a failure, or returns false if it is time to give up. */
+    boolean pause() {
+      long now = policy.nanoClock().getAsLong();
+      firstFailure = OptionalLong.of(firstFailure.orElse(now));
+      if (now - firstFailure.getAsLong() >= patience.toNanos()) {
+        return false;
+      }
+      try {
+        policy.sleeper().sleep((long) (span * policy.jitter().getAsDouble()));
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new WriteException(Condition.INTERRUPTED, "The commit was interrupted.", e);
+      }
+      span = Math.min(2 * span, LONGEST_SPAN);
+      return true;
+    }
+  }
+}

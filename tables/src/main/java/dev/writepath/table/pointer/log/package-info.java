@@ -1,0 +1,11 @@
+/**
+ * The catalog of a warehouse on HDFS or S3, which needs no database: numbered files, each with
+ * every table's pointer.
+ *
+ * <p>Whoever creates the next file has committed. None is ever changed or removed, so a writer that
+ * stalled cannot take a number for a second time. Start at {@link PointerLog}.
+ */
+@NullMarked
+package dev.writepath.table.pointer.log;
+
+import org.jspecify.annotations.NullMarked;
