@@ -61,7 +61,7 @@ public final class Main {
   static int run(Console console, String... args) {
     Secrets.rememberArguments(List.of(args));
     List<Object> all = subcommands(console);
-    // Reading a command's flags takes time, and the others' matter only to help and to suggestions.
+    // Inspecting a command's flags is slow. Only help and suggestions need all commands.
     List<Object> named = all.stream().filter(command -> isNamed(command, args)).toList();
     CommandLine commands = new CommandLine(new Main());
     (named.isEmpty() ? all : named).forEach(commands::addSubcommand);

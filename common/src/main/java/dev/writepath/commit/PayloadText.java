@@ -33,7 +33,7 @@ final class PayloadText {
         | ReflectiveOperationException
         | LinkageError
         | StackOverflowError e) {
-      // The text is for onlookers, and must not fail a commit.
+      // The text is only shown in events, so an error here must not fail the commit.
       return payload.getClass().getName();
     }
     StringBuilder text = description.text;

@@ -53,7 +53,7 @@ public final class Seam {
     return new Seam(List.copyOf(interceptors));
   }
 
-  /** This seam with one more interceptor, which has the last word before each call. */
+  /** This seam with one more interceptor, which is the last to run before each call. */
   public Seam around(Interceptor innermost) {
     List<Interceptor> all = new ArrayList<>(interceptors);
     all.add(innermost);

@@ -53,7 +53,7 @@ public enum DiskFault {
     if (cause instanceof AccessDeniedException) {
       return this == DENIED;
     }
-    // Any other message may quote a row, and a socket's refusal is no disk's.
+    // Other messages are not trusted: they may quote a row, or come from a socket.
     return cause instanceof IOException
         && !(cause instanceof SocketException)
         && reasons.matcher(String.valueOf(cause.getMessage())).find();

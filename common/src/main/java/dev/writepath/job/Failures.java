@@ -71,7 +71,7 @@ public final class Failures {
         .or(() -> DiskFault.of(failure).map(fault -> fault.explain(headline, failure)));
   }
 
-  /** Likewise, and any other failure gets the condition {@code otherwise}. */
+  /** Explains any failure. One that has no condition of its own gets {@code otherwise}. */
   public static WriteException explain(String headline, Throwable failure, Condition otherwise) {
     return ofTheMachine(headline, failure)
         .orElseGet(

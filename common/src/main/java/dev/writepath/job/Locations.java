@@ -75,7 +75,7 @@ public final class Locations {
 
   private static Path inStore(String location, Configuration conf) throws IOException {
     if (Secrets.hasPassword(location)) {
-      // Paths are kept in checkpoints, journals and tables, where it could not be masked.
+      // Paths are stored in checkpoints, journals and tables, where a secret cannot be masked.
       throw new WriteException(
           Condition.INVALID_ARGUMENT,
           "The path %s has a password in it. Give credentials in Hadoop's configuration, a credential provider or the environment."

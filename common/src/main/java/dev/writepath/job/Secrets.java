@@ -118,7 +118,7 @@ public final class Secrets {
     try {
       remember(words.stream().map(Secrets::asSetting).toList());
     } catch (WriteException badPattern) {
-      // It is refused once the words have become settings, where a command can report it.
+      // A bad pattern is reported later, when the command parses its settings.
     }
   }
 
@@ -138,7 +138,7 @@ public final class Secrets {
     String secret = Pattern.quote(value);
     String notAName =
         PLAIN_WORD.matcher(value).matches()
-            // The letter that ends an escape, as in \n or %3D, begins no word.
+            // The last character of an escape, as in \n or %3D, is not part of the next word.
             ? "(?:(?<![a-zA-Z])|(?<=\\\\[nrt]|%\\w\\w))(?<!/[\\w.-]{0,63})"
                 + secret
                 + "(?![a-zA-Z])"
@@ -154,7 +154,7 @@ public final class Secrets {
         safe = value.getValue().matcher(safe).replaceAll(MASK);
       }
     }
-    // Every event passes here, and few have the characters that make a search worth while.
+    // Every event passes here, so skip the search unless the text could hold a secret.
     if (safe.indexOf('@') >= 0) {
       safe = USER_INFO.matcher(safe).replaceAll(MASK);
     }

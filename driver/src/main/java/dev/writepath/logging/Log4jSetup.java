@@ -37,7 +37,7 @@ final class Log4jSetup {
   private static final Pattern LOG4J1_LOGGER =
       Pattern.compile("log4j\\.(logger|category)\\..+|" + LOG4J1_ROOT);
 
-  /** What a recipe of a line or two relies on. */
+  /** The defaults that let a logging file of a line or two work. */
   private static final Map<String, String> CONSOLE =
       Map.of(
           "rootLogger.appenderRef.stderr.ref", "console",

@@ -11,7 +11,8 @@ import org.apache.hadoop.fs.Path;
  * @param column the column at fault, or empty if it is the row as a whole
  * @param text the row as the file has it, without its line end; in UTF-8 unless that is the fault
  */
-@SuppressWarnings("ArrayRecordComponent") // Passed straight on, and never compared.
+@SuppressWarnings(
+    "ArrayRecordComponent") // Nothing calls equals, so the array's identity does no harm.
 public record BadRow(Path file, long line, String column, String reason, byte[] text) {
   /** For a pass that only looks: the write that follows it will save them. */
   public static Optional<Sink> ignoredIf(boolean skipsBadRows) {

@@ -42,7 +42,8 @@ public final class TableFolders {
       }
     }
     for (Path up : folders) {
-      // How deep an output lies must not change the calls that a job is seen to make.
+      // Not observed, so that the number of a job's store calls does not depend on the output's
+      // depth.
       requireNone(fs, StoreCalls.unobserved(() -> logsIn(fs, up)));
     }
   }

@@ -74,7 +74,7 @@ final class HadoopMapReduceWriteConfigUtil implements HadoopWriteConfigUtil {
   @Override
   public TaskAttemptContext createTaskAttemptContext(
       Configuration conf, String trackerId, AttemptId attempt) {
-    // Spark poses as a reducer here, which is the r in part-r-00000.
+    // Spark uses a reduce task's id here, which is the r in part-r-00000.
     TaskAttemptID id =
         new TaskAttemptID(
             trackerId, attempt.stage(), TaskType.REDUCE, attempt.partition(), attempt.number());

@@ -101,7 +101,9 @@ public final class Console {
                         "error: [INTERRUPTED] Gave up waiting for the command to clean up.")));
   }
 
-  /** Likewise, where {@code overdue} says at any moment what to do about a command that hangs. */
+  /**
+   * As {@link #onInterrupt(Runnable)}, with {@code overdue} to say what to do if the command hangs.
+   */
   public void onInterrupt(Runnable cancel, Supplier<Shutdown.Overdue> overdue) {
     Runnable stop =
         () -> {
@@ -117,7 +119,7 @@ public final class Console {
     try {
       Runtime.getRuntime().addShutdownHook(new Thread(hook, "interrupt"));
     } catch (IllegalStateException alreadyInterrupted) {
-      // The JVM will not wait for this command, which therefore must begin nothing.
+      // The JVM is already exiting and will not wait, so cancel before anything begins.
       cancel.run();
     }
   }

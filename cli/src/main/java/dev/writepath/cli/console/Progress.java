@@ -57,7 +57,7 @@ public final class Progress implements Consumer<Event> {
   }
 
   private void warn(String message) {
-    // Each executor, and each batch of a stream, may come upon the same thing.
+    // Several executors, or several batches of a stream, may send the same warning.
     if (warnings.add(message)) {
       say("warning: " + message);
     }

@@ -65,7 +65,7 @@ public final class CatCommand extends Subcommand {
       return ExitCode.DONE;
     } catch (IOException e) {
       if (console.isOutputBroken()) {
-        // Whether that is a failure is judged for every command alike.
+        // Subcommand decides whether lost output fails the command.
         return ExitCode.DONE;
       }
       throw Failures.ofTheMachine("Cannot print " + path, e)

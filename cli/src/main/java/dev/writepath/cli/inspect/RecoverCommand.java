@@ -77,7 +77,9 @@ public final class RecoverCommand extends Subcommand {
     return ExitCode.DONE;
   }
 
-  /** These come once recovery has begun, so they are no refusals. */
+  /**
+   * These errors can come after recovery has changed something, so they do not exit as refusals.
+   */
   @Override
   protected int exitCodeFor(WriteException error) {
     return switch (error.condition()) {
@@ -89,7 +91,7 @@ public final class RecoverCommand extends Subcommand {
 
   private static Duration parseAge(String text) {
     try {
-      // Whatever unit a bare number were given, someone would mean a longer one.
+      // Require a unit. A user who types 1 for a day must not get a second.
       return Setting.parseDuration(
           text.strip().matches("0*[1-9]\\d*") ? "" : text, TimeUnit.SECONDS);
     } catch (IllegalArgumentException e) {

@@ -15,12 +15,13 @@ import java.util.stream.Stream;
  * Tells whether an input is written before the JVM's optimizing compiler could repay its work.
  *
  * <p>That has to be known before the executors start, and so before the input is planned. This is
- * therefore a glance at the local disk, which says no in any doubt: the answer affects only speed.
+ * therefore a quick walk of the local disk, which says no when in doubt: the answer affects only
+ * speed.
  */
 final class SmallInput {
   static final long MOST_BYTES = 32 << 20;
 
-  /** What a file counts for at least, so that the glance at a large tree is short. */
+  /** Each file counts as at least this much, so that the walk of a large tree ends early. */
   private static final long LEAST_BYTES = 2 << 10;
 
   /** How much a file that is not named as plain text may grow when it is read. */

@@ -121,7 +121,7 @@ public class HadoopMapReduceCommitProtocol extends FileCommitProtocol implements
   public String newTaskTempFileAbsPath(
       TaskAttemptContext task, String absoluteDir, FileNameSpec spec) throws IOException {
     String name = getFilename(task, spec);
-    // Files for different folders may share a name, and they all wait in one.
+    // Files for different folders may share a name, and all are staged in one folder.
     String staged = new Path(stagingDir(), UUID.randomUUID() + "-" + name).toString();
     attemptFiles().absolutePathFiles.put(staged, new Path(absoluteDir, name).toString());
     return staged;

@@ -60,7 +60,7 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
     Journals.pacing(conf);
     requireSameFileSystem(output, locations, conf);
     FileSystem fs = output.getFileSystem(conf);
-    // Trying a store out would create the folder, so that waits for setupJob.
+    // Probing the store would create the folder, so setupJob does that and not this check.
     Optional<String> obstacle =
         S3Stores.holds(output) && fs.exists(output)
             ? AtomicFiles.obstacle(fs, output)
@@ -82,7 +82,10 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
     this.precondition = precondition;
   }
 
-  /** Only takes note. The folder need not exist: what it holds at the commit is replaced. */
+  /**
+   * Deletes nothing yet, and records the path for the commit. The folder need not exist: what it
+   * holds at the commit is replaced.
+   */
   @Override
   public boolean deleteWithJob(FileSystem fs, Path folder, boolean recursive) {
     write.replace(fs, folder);

@@ -39,7 +39,7 @@ public final class Journals {
     return new Pacing(read(OWNER_WAIT, conf), read(THREADS, conf));
   }
 
-  /** The same error, under its condition. */
+  /** Turns the journal's exception into one that has a {@link Condition}. */
   public static WriteException explain(JournalException error) {
     Condition condition =
         switch (error.reason()) {

@@ -31,12 +31,12 @@ public class ManifestFileCommitProtocol extends FileCommitProtocol implements Se
   private final String path;
   private @Nullable FileMark mark;
 
-  // The driver's.
+  // Used on the driver.
   private transient @Nullable FileStreamSinkLog fileLog;
   private transient @Nullable List<Path> pendingFiles;
   private transient @Nullable Durability durability;
 
-  // An attempt's.
+  // Used in a task attempt.
   private transient @Nullable List<Path> addedFiles;
 
   public ManifestFileCommitProtocol(String jobId, String path) {
@@ -121,7 +121,7 @@ public class ManifestFileCommitProtocol extends FileCommitProtocol implements Se
     List<SinkFileStatus> files =
         messages.stream().flatMap(one -> one.payload(Manifest.class).files().stream()).toList();
     List<Path> needed = new ArrayList<>(pathsOf(files));
-    // The log's own name must last too, even in a batch without files.
+    // The log's folder must survive a power cut too, even if the batch has no files.
     needed.add(requireNonNull(fileLog).folder());
     requireNonNull(durability).syncFiles(needed);
     // A put that throws may still have taken effect, so from here on an abort deletes nothing.

@@ -34,11 +34,11 @@ public final class DelayedCommitProtocol extends FileCommitProtocol implements S
   private final String jobId;
   private final String path;
 
-  // The driver's.
+  // Used on the driver.
   private transient @Nullable Durability durability;
   private transient @Nullable List<WrittenFile> committed;
 
-  // An attempt's.
+  // Used in a task attempt.
   private transient @Nullable List<Path> named;
   private transient @Nullable List<WrittenFile> finished;
 
@@ -65,7 +65,7 @@ public final class DelayedCommitProtocol extends FileCommitProtocol implements S
 
   @Override
   public String newTaskTempFile(TaskAttemptContext task, Optional<String> dir, FileNameSpec spec) {
-    // The task's id and the attempt's number set the attempt apart, and the count its files.
+    // The task's id and the attempt's number identify the attempt. The count numbers its files.
     String name =
         String.format(
             Locale.ROOT,

@@ -17,7 +17,8 @@ public record FileMetrics(long rows, List<Long> rowGroupStarts, List<Column> col
    * @param values how many it has, nulls and NaNs included
    * @param lower the least value, in Parquet's plain encoding without a length
    */
-  @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
+  @SuppressWarnings(
+      "ArrayRecordComponent") // Nothing calls equals, so the arrays' identity does no harm.
   public record Column(
       int fieldId,
       long bytes,

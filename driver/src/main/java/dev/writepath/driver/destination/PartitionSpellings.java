@@ -60,7 +60,7 @@ public record PartitionSpellings(FileSystem fs, Path folder, StructType columns,
                 Folders.list(fs, parent.getPath()).stream()
                     .filter(child -> child.isDirectory() && isOf(column, child))
                     .toList());
-    // Beside A1, the name 007 is a code, and so is not 7.
+    // If another folder is named A1, the column is text, and 007 differs from 7.
     boolean areTyped =
         children.stream()
             .flatMap(List::stream)

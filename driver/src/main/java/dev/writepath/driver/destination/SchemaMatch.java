@@ -36,7 +36,7 @@ public abstract class SchemaMatch {
     return new ForTable(name, input).match(columns);
   }
 
-  /** What a column becomes whose type cannot hold the input's. Throws if it must stay. */
+  /** The wider type for a column that cannot hold the input. Throws if it may not change. */
   abstract DataType onMisfit(String path, DataType held, DataType given);
 
   /** Throws if the input may not leave a column out. */

@@ -95,7 +95,7 @@ public final class FormatDetection {
       return binary;
     }
     if (named.filter(Set.of("parquet", "orc")::contains).isPresent()) {
-      // More likely damaged than misnamed, and its reader says how.
+      // Trust the extension: the file is probably damaged, and its reader will say how.
       return named;
     }
     TextFile text = TextFiles.inspect(file, context);

@@ -35,7 +35,9 @@ public record Input(
     return splits.stream().flatMap(List::stream).mapToLong(FileSplit::length).sum();
   }
 
-  /** This input with other splits. Tasks that are left with none are dropped, but for one. */
+  /**
+   * This input with other splits. Tasks without splits are dropped, but at least one task remains.
+   */
   public Input mapSplits(Function<FileSplit, Optional<FileSplit>> change) {
     List<List<FileSplit>> tasks =
         splits.stream()

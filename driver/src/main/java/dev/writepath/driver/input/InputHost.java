@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
-/** Whoever wants an input planned: a job, or a command that reads in its own process. */
+/** The caller of input planning: a job, or a reader in the driver's own process. */
 public interface InputHost {
   Settings settings();
 
@@ -18,7 +18,7 @@ public interface InputHost {
 
   void warn(String message);
 
-  /** Hears what was found out about the input and not given. */
+  /** Receives what was detected about the input, such as its format and delimiter. */
   default void detected(List<String> phrases) {}
 
   /** Runs each task of a survey on an executor and returns what they saved, if it has executors. */

@@ -125,7 +125,7 @@ public final class InputListing {
       // A name that exists is taken as it is, even if it looks like a glob.
       Optional<FileStatus> exact = Folders.status(fs, input);
       if (exact.isPresent()) {
-        // One file of a table is only that file, and a user may mean it.
+        // A single file in a table's folder may be read as a plain file.
         if (exact.get().isDirectory()) {
           TableFolders.requireOutside(fs, input);
         }

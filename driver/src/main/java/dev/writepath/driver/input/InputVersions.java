@@ -28,7 +28,7 @@ final class InputVersions {
         TextFiles.inspectEach(files, file -> FileVersion.current(file.getPath(), conf));
     for (int i = 0; i < files.size(); i++) {
       FileStatus listed = files.get(i);
-      // Whoever opens a file that is missing says so.
+      // A missing file is reported when it is opened.
       if (found.get(i).isPresent()) {
         if (found.get(i).get().length() != listed.getLen()) {
           throw FileVersion.changed(listed.getPath());
@@ -65,7 +65,7 @@ final class InputVersions {
     }
   }
 
-  /** The same for two jobs that read the same bytes from the same files. */
+  /** A value that is equal for two jobs that read the same versions of the same files. */
   String describe() {
     return versions.toString();
   }

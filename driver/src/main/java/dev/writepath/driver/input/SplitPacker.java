@@ -12,7 +12,7 @@ final class SplitPacker {
   private static final Setting<Long> MAX_PARTITION_BYTES =
       Setting.bytes("spark.sql.files.maxPartitionBytes", "128m");
 
-  /** What opening a file is taken to cost, so that small files share a task but not without end. */
+  /** The cost of opening a file, in bytes. It limits how many small files share a task. */
   private static final Setting<Long> OPEN_COST =
       Setting.bytes("spark.sql.files.openCostInBytes", "4m");
 

@@ -65,7 +65,7 @@ final class LeftoverScan {
     if (!FileStreamSinkLog.existsIn(fs, output)) {
       return List.of();
     }
-    // The files before the log, so that a batch which commits meanwhile counts as logged.
+    // List the files before reading the log, so that a batch which commits meanwhile is seen.
     List<Entry> files = new ArrayList<>();
     addStreamFiles(output, files);
     // Each name holds a UUID. Whole paths would differ for a folder that is reached another way.

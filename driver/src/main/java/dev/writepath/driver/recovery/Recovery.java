@@ -61,8 +61,7 @@ public record Recovery(List<DecidedCommit> finished, List<Leftover> removed, Lis
   }
 
   /**
-   * The same for an output as a user names it: a folder that has to exist, or a {@code
-   * table:NS.NAME}.
+   * Recovers an output as a user names it: a folder that has to exist, or a {@code table:NS.NAME}.
    */
   public static Recovery run(
       String output,
@@ -77,7 +76,7 @@ public record Recovery(List<DecidedCommit> finished, List<Leftover> removed, Lis
     Path folder = Locations.qualify(output, conf);
     Optional<FileStatus> found = Folders.status(folder.getFileSystem(conf), folder);
     if (found.isEmpty() && S3Stores.holds(folder)) {
-      // Pending uploads make no folder appear.
+      // On S3, a job's pending uploads can exist without any folder.
       Recovery uploads = run(folder, conf, olderThan, dryRun);
       if (!uploads.removed().isEmpty() || !uploads.kept().isEmpty()) {
         return uploads;

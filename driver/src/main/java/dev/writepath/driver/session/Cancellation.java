@@ -30,7 +30,7 @@ public final class Cancellation {
     waiting.forEach(Thread::interrupt);
   }
 
-  /** That of the job which began last. Never blocks. */
+  /** The stage of the job that began last. Never blocks. */
   public JobStage stage() {
     Phases phases = latest;
     return switch (phases == null ? Phases.Phase.PLANNING : phases.current()) {

@@ -33,7 +33,7 @@ final class EventBus implements Consumer<Event> {
       try {
         listener.accept(event);
       } catch (RuntimeException e) {
-        // An onlooker must not be able to fail a commit.
+        // A listener must not be able to fail a commit.
         LOG.warn("A listener failed on the event {}", event.step().label(), e);
       }
     }

@@ -183,9 +183,7 @@ public final class WriteJob implements InputHost {
     phases.enter(Phase.SETUP);
   }
 
-  /**
-   * Likewise, once the executors are known to see the input and the folders that tasks write in.
-   */
+  /** As {@link #begin()}, and checks that the executors see the input and the output folders. */
   public void begin(Input input, List<Path> outputs) throws IOException {
     dispatcher.awaitExecutors(input, outputs);
     phases.enter(Phase.SETUP);

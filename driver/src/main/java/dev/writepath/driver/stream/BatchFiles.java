@@ -28,7 +28,7 @@ record BatchFiles(
     Map<Path, FileVersion> versions) {
   /** The planned {@code input} without the rows that earlier batches committed. */
   Input unreadPartOf(Input input, FormatContext context) throws IOException {
-    // From the planning on, tasks notice a change. Up to it, the checksums could be of other bytes.
+    // Tasks notice a change after planning. This catches one between the checksum and planning.
     for (Map.Entry<Path, FileVersion> file : versions.entrySet()) {
       file.getValue().require(file.getKey(), context.conf());
     }

@@ -146,7 +146,7 @@ final class InferredColumns {
         found.typing().untyped().contains(path)
             || given.equals(held)
             || (!isText(found) && Schemas.widens(given, held));
-    // Among values of several kinds, nothing has looked for fields that the stream lacks.
+    // Values of mixed kinds were not checked for fields that the stream lacks.
     if (!fits && hasFields(held)) {
       throw misfit(path, given, held);
     }

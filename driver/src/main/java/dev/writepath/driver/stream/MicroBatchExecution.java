@@ -187,7 +187,7 @@ public final class MicroBatchExecution implements Flow {
         totals.add(failed.result());
       }
       commitInDoubt = job.reachedCommit() && query.sink().mayHaveCommitted(e.condition());
-      // The cause is the error without the job's word on the output, which the stream gives.
+      // Take the cause, which lacks the job's sentence on the state left. The stream adds its own.
       throw e.getCause() instanceof WriteException cause ? cause : e;
     }
   }

@@ -22,7 +22,7 @@ final class Readiness {
   private static final String MID_ROW_SETTLE_TIME = "writepath.stream.midRowSettleTime";
 
   /**
-   * What browsers, FTP clients and copying tools add to a name. That of rsync begins with a dot.
+   * The suffixes of unfinished downloads and copies. Files that rsync is writing are hidden anyway.
    */
   private static final Pattern UNFINISHED =
       Pattern.compile(
@@ -48,7 +48,8 @@ final class Readiness {
     this.availableNow = request.availableNow();
     long settle = context.settings().get(SETTLE_TIME).toMillis();
     this.settleMillis = availableNow ? 0 : settle;
-    // Someone waits for --available-now to end, and many complete files lack the last line break.
+    // Wait less under --available-now: a user is waiting, and many whole files lack the last line
+    // break.
     this.midRowMillis =
         context
             .settings()

@@ -48,7 +48,8 @@ final class FileBatchWrite implements Flow {
     FileCommitProtocol protocol = write.protocol();
     protocol.setupJob(files.hadoop);
     try {
-      // Only now, as in Spark: so the tasks get the format's committer, and the driver does not.
+      // After setupJob, as in Spark. So the tasks get the format's committer and the driver does
+      // not.
       files.configure();
       JobSpec.Builder spec = JobSpec.newBuilder().setBatchWrite(files.spec);
       write.commitJob(job.runTasks(spec, files.conf(), write.input(), message -> {}));

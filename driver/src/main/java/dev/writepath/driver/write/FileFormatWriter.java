@@ -47,7 +47,7 @@ public final class FileFormatWriter {
     files.prepare(layout, Map.of(), /* dynamic= */ false);
   }
 
-  /** Likewise, for files that go to the data folder of {@code table}. */
+  /** As {@link #prepare(Layout)}, for files that go to the data folder of {@code table}. */
   public void prepare(Identifier name, BatchWrite table) {
     files.validate(name, table);
   }

@@ -83,7 +83,7 @@ final class FolderWrite {
         Stream.concat(Stream.of(output), locations.stream()).map(OutputFolder::path).toList());
     for (OutputFolder folder : replacement.folders()) {
       if (guarantees.keepsOldRows()) {
-        // Even one that is not there, since another job may fill it before this one commits.
+        // Name the folder even if it does not exist, since another job may fill it first.
         protocol.deleteWithJob(folder.fs(), folder.path(), true);
       } else if (folder.existed()) {
         // Spark's hazard: the old rows go here, before a new one is written.

@@ -152,7 +152,7 @@ final class OutputFolder {
                     + " Write to another folder.")
                 .formatted(Locations.show(up)));
       }
-      // Above a partition folder is the same table. Above any other folder is something else.
+      // Go up only through partition folders: the parent of any other folder is another dataset.
       if (!up.getName().contains("=")) {
         break;
       }
@@ -197,7 +197,7 @@ final class OutputFolder {
     return afterFailure(cause, jobUuid, List.of());
   }
 
-  /** The same, for a job that also wrote to the {@code locations} of some partitions. */
+  /** Tidies up after a job that also wrote to the {@code locations} of some partitions. */
   String afterFailure(Condition cause, String jobUuid, List<OutputFolder> locations)
       throws IOException {
     // The user will mend the cause and run the same command, which an empty folder would refuse.
@@ -206,7 +206,10 @@ final class OutputFolder {
     return afterFailure(cause, willRunAgain, jobUuid, locations);
   }
 
-  /** The same. With {@code removesNew} the folder goes, if the job created it and it is empty. */
+  /**
+   * Tidies up after a failure. With {@code removesNew} the folder goes, if the job created it and
+   * it is empty.
+   */
   String afterFailure(
       Condition cause, boolean removesNew, String jobUuid, List<OutputFolder> locations)
       throws IOException {

@@ -43,7 +43,7 @@ final class Preflight {
   static Optional<FolderWrite> admit(WriteJob job, WriteRequest request) throws IOException {
     job.addDefaults(Protocols.settingsFor(request.protocol()));
     OutputFolder output = OutputFolder.find(request.output(), job.conf());
-    // First, since the output may be an input too.
+    // Finish an earlier commit before planning, since the output may be an input too.
     output.finishDecidedCommits(job, request);
     return new Preflight(job, output, request.mode()).admit(request);
   }
@@ -65,7 +65,7 @@ final class Preflight {
             folder.<PreferredTypes>map(held -> held::preferredTypes).orElse(PreferredTypes.NONE),
             job);
     Incoming columns = Incoming.of(request, input, job.settings());
-    // What is wrong with the request itself comes before what is wrong with it in this folder.
+    // Report a bad request before any mismatch with this folder.
     if (!given.partitionBy().isEmpty()) {
       Layout.resolve(Fitted.asGiven(given, input.schema()), job.settings());
     }

@@ -114,7 +114,7 @@ public final class Protocols {
               .formatted(named.getSimpleName()));
     }
     String jobId = Integer.toString(job.ids().stage());
-    // The old API asks no factory, just as a format with a committer of its own does not.
+    // The mapred API ignores committer factories, as does a format that has its own committer.
     Optional<String> ownKey =
         Optional.of(COMMITTER)
             .filter(key -> HadoopMapRedCommitProtocol.class.isAssignableFrom(chosen));

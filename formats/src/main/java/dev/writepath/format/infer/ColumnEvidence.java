@@ -238,7 +238,7 @@ final class ColumnEvidence {
         if (noteNullWord(text, from, to)) {
           continue;
         }
-        // A value of nothing but space keeps some, and is text.
+        // A value of only blanks is not trimmed to nothing. It stays text.
         while (from < to - 1 && isPadding(text[from])) {
           from++;
         }

@@ -65,7 +65,7 @@ final class InferredSchema {
 
   private FileSplit withSpellings(FileSplit file) {
     Map<String, String> options = new HashMap<>(file.options().asMap());
-    // What was given as the usual spelling gives way to what was found, even if that is plain.
+    // The notation that was found replaces the expected one, even if it is the standard notation.
     options.keySet().removeIf(name -> name.startsWith(Spelling.OPTION_PREFIX));
     options.putAll(spellings);
     return new FileSplit(

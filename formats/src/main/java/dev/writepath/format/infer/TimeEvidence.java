@@ -23,7 +23,7 @@ public final class TimeEvidence extends TypeEvidence {
   private static final List<ScalarType> TYPES =
       List.of(ScalarType.DATE, ScalarType.TIMESTAMP_NTZ, ScalarType.TIMESTAMP);
 
-  // Some value is no value of that type.
+  // At least one value does not fit that type.
   private static final int NOT_DATE = 1 << 1;
   private static final int NOT_LOCAL = 1 << 2;
   private static final int NOT_INSTANT = 1 << 3;

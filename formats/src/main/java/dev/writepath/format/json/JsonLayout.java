@@ -66,7 +66,7 @@ enum JsonLayout {
             .map(token -> token == JsonToken.START_ARRAY ? ARRAY : LINES);
       }
       int line = lineOf(parser);
-      // No row of a line is a lone brace, even if what follows it is damaged.
+      // A lone brace is never a row of JSON Lines, even if what follows it is damaged.
       boolean opensAlone = parser.nextToken() != null && lineOf(parser) > line;
       while (!opensAlone && !parser.getParsingContext().inRoot()) {
         parser.nextToken();

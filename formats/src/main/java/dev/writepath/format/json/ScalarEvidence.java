@@ -30,7 +30,7 @@ final class ScalarEvidence {
       return;
     }
     TypeEvidence evidence = token.isNumeric() ? numbers : times;
-    // Most strings are not even decoded: the first that is no time settles their column.
+    // After one string that is not a date or time, the column is text and the rest are not decoded.
     if (!evidence.isRuledOut()) {
       evidence.add(parser.getText());
     }

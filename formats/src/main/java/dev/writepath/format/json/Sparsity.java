@@ -16,7 +16,7 @@ import java.util.Optional;
  * the work grows with the square of the input.
  */
 final class Sparsity {
-  /** So many are written in about a second, however few of them have a value. */
+  /** This many cells are written in about a second, even if nearly all are null. */
   private static final long FEW_CELLS = 10_000_000;
 
   private static final int WARNING_CELLS_PER_VALUE = 64;

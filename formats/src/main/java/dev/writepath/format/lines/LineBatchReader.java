@@ -47,7 +47,7 @@ public final class LineBatchReader implements BatchReader {
     while (batch.size() < ColumnBatch.TARGET_ROWS
         && batch.bytesUsed() < ColumnBatch.TARGET_BYTES
         && lines.next()) {
-      // Too little of such a line is at hand to set it aside.
+      // The buffer holds only part of such a line, so it cannot be saved as a bad row.
       if (lines.isTooLong()) {
         throw lines.tooLong().toException();
       }

@@ -11,6 +11,7 @@ import java.util.List;
  * @param sample the beginning of the text in UTF-8, without a byte order mark
  * @param isSampleWhole whether that is all of the text; if not, it may end within a character
  */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
+@SuppressWarnings(
+    "ArrayRecordComponent") // Nothing calls equals, so the array's identity does no harm.
 public record TextFile(
     FileSplit split, List<String> detected, byte[] sample, boolean isSampleWhole) {}

@@ -39,7 +39,7 @@ final class OrcInput implements Closeable {
     reader = decode(() -> OrcFile.createReader(path, options));
     boolean namesCalendar = reader.getFileTail().getFooter().hasCalendar();
     proleptic = reader.writerUsedProlepticGregorian() || (!namesCalendar && prolepticByDefault);
-    // Asked for the calendar that it finds, orc-core leaves the numbers to OrcCalendar.
+    // Ask for the file's own calendar, so that orc-core converts nothing and OrcCalendar does.
     options.convertToProlepticGregorian(reader.writerUsedProlepticGregorian());
   }
 
@@ -92,7 +92,7 @@ final class OrcInput implements Closeable {
             .include(included)
             .skipCorruptRecords(false)
             .useZeroCopy(false)
-            // Names are ours to match: orc-core can take two with backquotes for the same.
+            // Match names ourselves: orc-core can confuse two names that have backquotes.
             .forcePositionalEvolution(true)
             .positionalEvolutionLevel(Integer.MAX_VALUE);
     return decode(() -> reader.rows(request));

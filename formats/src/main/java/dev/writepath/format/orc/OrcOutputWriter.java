@@ -85,7 +85,7 @@ final class OrcOutputWriter implements OutputWriter {
   public void abandon() throws IOException {
     memory.removeWriter(path);
     try (stream) {
-      // An object store is spared the upload that closing would complete.
+      // Abort and do not close, since closing would complete the upload to an object store.
       if (stream.hasCapability(StreamCapabilities.ABORTABLE_STREAM)) {
         stream.abort();
       }

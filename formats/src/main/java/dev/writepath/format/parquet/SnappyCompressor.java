@@ -22,7 +22,7 @@ final class SnappyCompressor implements BytesInputCompressor {
 
   /** Returns a view that is valid until the next call. */
   @Override
-  @SuppressWarnings("ByteBufferBackingArray") // A heap allocator's buffers all have one.
+  @SuppressWarnings("ByteBufferBackingArray") // Buffers from a heap allocator always have an array.
   public BytesInput compress(BytesInput bytes) throws IOException {
     ByteBuffer input = bytes.toByteBuffer(HeapByteBufferAllocator.getInstance(), copy -> {});
     int needed = Snappy.maxCompressedLength(input.remaining());

@@ -78,7 +78,7 @@ final class PrintingWriter implements OutputWriter {
   @Override
   public void abandon() throws IOException {
     try (file) {
-      // An object store is spared the upload that closing would complete.
+      // Abort and do not close, since closing would complete the upload to an object store.
       if (file.hasCapability(StreamCapabilities.ABORTABLE_STREAM)) {
         file.abort();
       }

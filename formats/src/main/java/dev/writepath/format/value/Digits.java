@@ -2,7 +2,7 @@ package dev.writepath.format.value;
 
 /** The syntax that numbers share, and short runs of digits read a word at a time. */
 public final class Digits {
-  /** What the methods here give for text that is not theirs. */
+  /** Returned for text that is not a number of the expected kind. */
   public static final int NONE = -1;
 
   /** Any number of this many digits fits a {@code long}. */

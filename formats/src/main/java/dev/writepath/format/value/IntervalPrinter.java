@@ -27,7 +27,7 @@ public final class IntervalPrinter implements ValuePrinter {
     long rest = ((FixedVector) vector).getLong(row);
     out.writeText(rest < 0 ? "INTERVAL '-" : "INTERVAL '");
     for (Unit unit : units) {
-      // The sign goes after dividing, because the least long has no positive twin.
+      // The sign goes after dividing, because the least long cannot be negated.
       long count = Math.abs(rest / unit.size());
       rest %= unit.size();
       if (unit != units[0]) {

@@ -14,7 +14,7 @@ public interface BatchWrite {
     CREATE,
     APPEND,
     OVERWRITE,
-    /** Those go that are in a partition for which there are new ones. */
+    /** Replaces the partitions that get new rows. */
     REPLACE_PARTITIONS
   }
 

@@ -58,7 +58,7 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
   static IcebergCatalog open(Settings settings, Configuration conf, RetryPolicy retries) {
     String location = settings.get(Settings.WAREHOUSE);
     String url = settings.get(Settings.CATALOG).strip();
-    // Told by its spelling, so that the refusal does not wait for a store to answer.
+    // Decided from the path's scheme, so that the refusal does not wait for a store.
     if (url.isEmpty()
         && Locations.hasScheme(location)
         && !CREATE_AT_MOST_ONCE.contains(location.substring(0, location.indexOf(':')))) {

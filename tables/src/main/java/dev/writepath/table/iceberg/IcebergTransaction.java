@@ -109,7 +109,7 @@ final class IcebergTransaction implements Transaction {
   @Override
   public boolean registerScans(Scan[] scans) {
     requireOpen();
-    // Kept apart until all have passed, so that a refusal leaves no trace in the transaction.
+    // Collect them first, so that a refusal leaves the transaction unchanged.
     Map<Identifier, StagedTable> offered = new TreeMap<>();
     for (Scan scan : scans) {
       if (!(scan instanceof IcebergScan ours)) {

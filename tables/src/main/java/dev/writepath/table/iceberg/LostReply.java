@@ -52,7 +52,7 @@ final class LostReply {
     while (true) {
       try {
         written.forEach(attempt -> warehouse.pointers().awaitEnd(attempt.swap()));
-        // One table that shows the commit outweighs another that was dropped or set back since.
+        // If any table shows the commit, it happened. Another may have been dropped or rolled back.
         return written.stream()
             .map(this::examine)
             .min(Comparator.naturalOrder())

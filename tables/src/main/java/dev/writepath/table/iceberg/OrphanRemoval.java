@@ -83,7 +83,7 @@ public final class OrphanRemoval {
       try (InputStream in = fs.open(notice.getPath())) {
         new String(in.readAllBytes(), UTF_8).lines().forEach(names::add);
       } catch (FileNotFoundException withdrawn) {
-        // Its files are gone by now, which the caller looks at next.
+        // That removal has finished. The caller checks next whether its own files still exist.
       }
     }
     return names;

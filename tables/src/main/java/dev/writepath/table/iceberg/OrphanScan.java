@@ -88,7 +88,7 @@ final class OrphanScan {
   }
 
   private List<Orphan> orphans(FileSystem fs, Path folder, NamedFiles named) throws IOException {
-    // The files before the table, so that a write which commits meanwhile counts as committed.
+    // List the files before loading the table, so that a write which commits meanwhile is seen.
     List<Orphan> files = new ArrayList<>();
     addFiles(fs, new Path(folder, "data"), /* isData= */ true, files);
     addFiles(fs, new Path(folder, "metadata"), /* isData= */ false, files);

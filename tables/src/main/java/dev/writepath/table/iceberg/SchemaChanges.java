@@ -35,7 +35,8 @@ final class SchemaChanges {
   static Consumer<BaseTable> replace(Schema schema, PartitionSpec spec) {
     return table -> {
       TableMetadata old = table.operations().current();
-      // A column keeps the id of its namesake, and old manifests would then be read with its new
+      // A column keeps the id of the old column of that name, and old manifests would then be read
+      // with its new
       // type.
       // So the columns that change are dropped first.
       List<NestedField> unchanged =

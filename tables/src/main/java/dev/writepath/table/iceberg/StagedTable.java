@@ -157,7 +157,7 @@ public final class StagedTable {
     }
     List<String> lost;
     try {
-      // In this order, since a removal's notice goes only after its files have.
+      // Check the notices first: recovery deletes its notice only after the files that it names.
       Set<String> doomed = new OrphanRemoval(base.location(), warehouse.conf()).announced();
       lost = files.stream().filter(file -> doomed.contains(new Path(file).getName())).toList();
       if (lost.isEmpty()) {

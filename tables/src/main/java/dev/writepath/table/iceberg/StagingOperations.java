@@ -88,7 +88,7 @@ final class StagingOperations implements TableOperations {
               UUID.randomUUID(),
               TableMetadataParser.getFileExtension(codec));
       String location = metadataFileLocation(name);
-      // The name is unique, so the store is spared a check that it is free.
+      // The name is unique, so skip the check for an existing file.
       writing(() -> TableMetadataParser.overwrite(current, files.newOutputFile(location)));
       files.sync();
       written = location;

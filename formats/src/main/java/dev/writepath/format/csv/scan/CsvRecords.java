@@ -147,7 +147,7 @@ public final class CsvRecords {
     return defectPosition;
   }
 
-  // The rest is for the tokenizer, which adds fields and then ends or drops their record.
+  // The methods below are for the tokenizer, which adds fields and then ends or drops their record.
 
   void clear() {
     size = 0;

@@ -47,7 +47,7 @@ public final class RecordFinder {
     if (known >= target) {
       return known;
     }
-    // Where there are no quotes, it takes a search as long as the limit to rule them out.
+    // In a file without quotes, this searches up to the limit before it can rule them out.
     if (target - known > dialect.maxRecordSize / SEARCH_ADVANTAGE) {
       long firstStep = Math.min(FIRST_STEP_BACK, dialect.maxRecordSize);
       for (long step = firstStep; step < target - known; step *= STEP_GROWTH) {

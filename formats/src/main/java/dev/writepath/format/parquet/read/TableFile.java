@@ -75,7 +75,7 @@ public final class TableFile {
   }
 
   /**
-   * Likewise for an identity partition's value, which only a column with the field id overrules.
+   * The prefix of an identity partition's value, which is used unless a column has that field id.
    */
   public static Options withPartition(Options options, Column column, @Nullable Object value) {
     return withConstant(options, column, value).with(PARTITION + column.id(), "true");

@@ -71,7 +71,7 @@ public final class PrintFormats {
     // Spark does not apply the option locale to this type.
     timestampNtz = pattern(options, TIMESTAMP_NTZ, local, Locale.US);
     if (lossless) {
-      // A pattern that the user gave is the fine one too.
+      // A pattern that the user gave is used for microseconds too.
       String fine = UP_TO_FRACTION + MICROSECONDS;
       finePatterns.put(
           ScalarType.TIMESTAMP, pattern(options, TIMESTAMP, fine + offset, options.get(LOCALE)));

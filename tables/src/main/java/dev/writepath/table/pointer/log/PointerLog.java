@@ -80,7 +80,7 @@ public final class PointerLog implements PointerStore {
 
   private boolean put(CatalogState state) throws IOException {
     byte[] bytes = state.toBytes();
-    // A refusal is checked: a client that repeats a request is refused by its own first one.
+    // Read the entry after a refusal: if the client retried the request, the entry may be ours.
     CatalogState winner =
         AtomicFiles.putIfAbsent(store(), file(state.number()), out -> out.write(bytes))
             ? state
