@@ -44,6 +44,7 @@
     <build.folder>target</build.folder>
     <!-- Tests provoke errors on purpose. To see what is logged, give -Dtest.log.level=INFO. -->
     <test.log.level>OFF</test.log.level>
+    <test.jdk.logging>/dev/null</test.jdk.logging>
     <!-- A module that holds API turns this off. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <grpc.version>1.85.1</grpc.version>
@@ -426,6 +427,7 @@
           <configuration>
             <systemPropertyVariables>
               <log4j2.level>${test.log.level}</log4j2.level>
+              <java.util.logging.config.file>${test.jdk.logging}</java.util.logging.config.file>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>${jqwik.settings}</configurationParameters>
@@ -466,6 +468,7 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <log4j2.level>${test.log.level}</log4j2.level>
+              <java.util.logging.config.file>${test.jdk.logging}</java.util.logging.config.file>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>${jqwik.settings}</configurationParameters>

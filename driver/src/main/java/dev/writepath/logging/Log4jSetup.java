@@ -95,19 +95,13 @@ final class Log4jSetup {
     if (keys.isEmpty()) {
       return;
     }
-    boolean hasRoot = false;
-    for (String key : keys.stringPropertyNames()) {
-      hasRoot |= LOG4J1_ROOT.matcher(key).matches();
-      if (LOG4J1_LOGGER.matcher(key).matches()) {
-        checkLogger(key, keys);
-      }
-    }
+
     Configuration old = new PropertiesConfiguration((LoggerContext) null, keys);
     // The bridge also warns of sound files, about defaults that it has filled in itself.
-    if (attempt(keys, Level.ERROR, () -> started(old)).isEmpty()) {
+    if (attempt(keys, Level.ERROR, () -> started(old, keys)).isEmpty()) {
       return;
     }
-    if (hasRoot) {
+    if (keys.stringPropertyNames().stream().anyMatch(LOG4J1_ROOT.asMatchPredicate())) {
       replaceRoot(configuration.getRootLogger(), old.getRootLogger());
     }
     old.getLoggers()
@@ -119,7 +113,10 @@ final class Log4jSetup {
     Optional.ofNullable(old.getFilter()).ifPresent(configuration::addFilter);
   }
 
-  private static Configuration started(Configuration configuration) {
+  private Configuration started(Configuration configuration, Properties keys) {
+    keys.stringPropertyNames().stream()
+        .filter(LOG4J1_LOGGER.asMatchPredicate())
+        .forEach(key -> checkLogger(key, keys));
     configuration.initialize();
     configuration.start();
     return configuration;

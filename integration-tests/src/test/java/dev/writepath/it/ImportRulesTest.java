@@ -29,8 +29,8 @@ class ImportRulesTest {
   @ParameterizedTest(name = "{0} is used only by {1}")
   @CsvSource({
     "cli, cli",
-    "demo, demo cli",
-    "lab, lab demo cli",
+    "demo, demo cli.demo",
+    "lab, lab demo cli.lab cli.demo cli.report",
     "executor, executor lab cli",
     "proto, proto driver executor lab",
     "table.iceberg, table",

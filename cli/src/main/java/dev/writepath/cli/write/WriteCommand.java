@@ -51,7 +51,10 @@ public final class WriteCommand extends JobCommand {
     return ExitCode.DONE;
   }
 
-  /** Few rows get the quick compiler only. The user's own options come later, and so beat that. */
+  /**
+   * For a small input, stop the JIT at C1: C2 would cost more than it saves. The user's own options
+   * come later, and so override this.
+   */
   private WriteSession.Builder sessionFor(WriteRequest request) {
     WriteSession.Builder builder = session.toBuilder();
     if (SmallInput.test(request.inputs())) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A complete data file, with all that a table records of it.
  *
- * @param partition a value per partition column, as {@link dev.writepath.data.Values} has them
+ * @param partition a value per partition column, as {@code Values} has them
  */
 public record WrittenFile(
     String path, long length, List<@Nullable Object> partition, FileMetrics metrics)

@@ -22,7 +22,7 @@ import org.apache.hadoop.fs.Path;
  *
  * @param files the newest first
  */
-public record FileSample(Path folder, List<FileStatus> files) {
+record FileSample(Path folder, List<FileStatus> files) {
   /** Of more partition folders than this at one depth, those that changed last are listed. */
   private static final int FOLDERS_PER_DEPTH = 256;
 
@@ -38,7 +38,7 @@ public record FileSample(Path folder, List<FileStatus> files) {
           .reversed();
 
   /** Lists {@code folder} and the partition folders below it. A missing folder has no files. */
-  public static FileSample of(FileSystem fs, Path folder) throws IOException {
+  static FileSample of(FileSystem fs, Path folder) throws IOException {
     List<FileStatus> files = new ArrayList<>();
     List<FileStatus> found = Folders.list(fs, folder);
     while (!found.isEmpty()) {

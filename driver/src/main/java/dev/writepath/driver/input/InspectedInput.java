@@ -31,12 +31,12 @@ import java.util.stream.Stream;
  *
  * @param files whole, and in listing order; empty ones are left out
  */
-public record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files) {
-  public InspectedInput {
+record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files) {
+  InspectedInput {
     files = files.stream().filter(file -> file.length() > 0).toList();
   }
 
-  public InspectedInput(FileScan scan, List<FileSplit> files) {
+  InspectedInput(FileScan scan, List<FileSplit> files) {
     this(scan, Typing.GIVEN, files);
   }
 

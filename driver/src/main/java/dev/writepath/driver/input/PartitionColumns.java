@@ -26,13 +26,13 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that an input's folders add to those of its files. */
-public final class PartitionColumns {
+final class PartitionColumns {
   private final Map<String, Set<String>> valuesByName = new LinkedHashMap<>();
   private final List<Path> onePerFolder = new ArrayList<>();
   private final boolean caseSensitive;
   private final ZoneId zone;
 
-  public PartitionColumns(InputListing listing, FormatContext context) {
+  PartitionColumns(InputListing listing, FormatContext context) {
     this.caseSensitive = context.settings().get(Settings.CASE_SENSITIVE);
     this.zone = context.options().timeZone(context.settings());
     Set<Path> folders = new HashSet<>();
@@ -54,7 +54,7 @@ public final class PartitionColumns {
   }
 
   /** The columns, with their declared or inferred types, except those that the files hold too. */
-  public StructType schema(StructType given, StructType fileSchema, PreferredTypes preferred) {
+  StructType schema(StructType given, StructType fileSchema, PreferredTypes preferred) {
     StructType types = preferredTypes(fileSchema, preferred);
     List<Field> fields = new ArrayList<>();
     valuesByName.forEach(

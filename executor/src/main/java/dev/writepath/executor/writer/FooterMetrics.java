@@ -14,7 +14,7 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** Sums up a footer's statistics over its row groups. */
-public final class FooterMetrics {
+final class FooterMetrics {
   /** Bounds travel to the driver, so those of huge values are left out. */
   private static final int LONGEST_BOUND = 4096;
 

@@ -36,7 +36,7 @@ import java.util.Set;
  * <p>It refuses only rows that no schema could read. A row that it skipped and the write then took
  * would lose its keys without a word.
  */
-public final class JsonSurvey implements TypeSurvey {
+final class JsonSurvey implements TypeSurvey {
   private final StructType fixed;
   private final Set<String> fixedKeys;
   private final boolean caseSensitive;
@@ -48,7 +48,7 @@ public final class JsonSurvey implements TypeSurvey {
    * @throws WriteException if an option has a value that it does not take, or JSON cannot fill a
    *     fixed column
    */
-  public JsonSurvey(StructType fixed, FormatContext context) {
+  JsonSurvey(StructType fixed, FormatContext context) {
     JsonFileSource.requireReadable(fixed);
     this.fixed = fixed;
     fixedKeys = new HashSet<>(fixed.names());

@@ -14,6 +14,8 @@ import dev.writepath.data.Values;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.OutputWriter;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Options;
+import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -34,6 +36,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.parquet.hadoop.ParquetOutputCommitter;
@@ -204,14 +207,16 @@ class ParquetFileFormatTest {
 
   @Test
   void theJobGetsParquetsCommitterUnlessAnotherIsNamed() throws Exception {
-    Job byDefault = configuredJob(Map.of());
-    Job named = configuredJob(Map.of("spark.sql.parquet.output.committer.class", "my.Committer"));
+    ParquetFileFormat format = new ParquetFileFormat();
+    Settings named = Settings.NONE.with("spark.sql.parquet.output.committer.class", "my.Committer");
 
-    String key = "spark.sql.sources.outputCommitterClass";
-    assertThat(byDefault.getOutputFormatClass()).isEqualTo(ParquetOutputFormat.class);
-    assertThat(byDefault.getConfiguration().get(key))
-        .isEqualTo(ParquetOutputCommitter.class.getName());
-    assertThat(named.getConfiguration().get(key)).isEqualTo("my.Committer");
+    assertThat(configuredJob(Map.of()).getOutputFormatClass()).isEqualTo(ParquetOutputFormat.class);
+    assertThat(
+            format.committerClass(
+                new FormatContext(Options.NONE, Settings.NONE, new Configuration())))
+        .contains(ParquetOutputCommitter.class.getName());
+    assertThat(format.committerClass(new FormatContext(Options.NONE, named, new Configuration())))
+        .contains("my.Committer");
   }
 
   @Test

@@ -11,11 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The tarball that the build made, unpacked under a path with spaces, on a real JVM. */
 class PackageIT {
@@ -82,6 +85,25 @@ class PackageIT {
     assertThat(Trees.list(home))
         .contains("LICENSE", "NOTICE", "README.md", "conf/log4j2.properties", "docs/install.md")
         .anyMatch(path -> path.matches("licenses/hadoop-common-.*/NOTICE.txt"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "driver, sources, dev/writepath/driver/WriteSession.java",
+    "driver, javadoc, dev/writepath/driver/WriteSession.html",
+    "common, javadoc, dev/writepath/commit/FileCommitProtocol.html",
+    "formats, sources, dev/writepath/data/ColumnBatch.java"
+  })
+  void carriesSourcesAndJavadoc(String module, String kind, String entry) throws IOException {
+    String name =
+        Trees.list(home.resolve("java")).stream()
+            .filter(jar -> jar.matches("writepath-%s-.*-%s\\.jar".formatted(module, kind)))
+            .findAny()
+            .orElseThrow();
+
+    try (JarFile jar = new JarFile(home.resolve("java").resolve(name).toFile())) {
+      assertThat(jar.getEntry(entry)).isNotNull();
+    }
   }
 
   @Test

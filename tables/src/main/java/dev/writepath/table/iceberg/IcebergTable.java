@@ -22,7 +22,7 @@ import org.apache.iceberg.TableScan;
 import org.apache.iceberg.util.SnapshotUtil;
 
 /** An Iceberg table as one catalog sees it. */
-public final class IcebergTable implements Table {
+final class IcebergTable implements Table {
   private final StagedTable staged;
 
   IcebergTable(StagedTable staged) {
@@ -34,7 +34,7 @@ public final class IcebergTable implements Table {
     return staged.identifier();
   }
 
-  public StagedTable staged() {
+  StagedTable staged() {
     return staged;
   }
 

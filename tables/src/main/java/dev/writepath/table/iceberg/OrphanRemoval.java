@@ -31,19 +31,19 @@ import org.apache.hadoop.fs.Path;
  * sees the other. A commit that sees its files named fails. A removal that sees a commit moves the
  * table's pointer, after which that commit has either landed or must check its files again.
  */
-public final class OrphanRemoval {
+final class OrphanRemoval {
   private static final String LAST_FENCE = "writepath.recovery-id";
 
   private final Path folder;
   private final Configuration conf;
 
-  public OrphanRemoval(String tableLocation, Configuration conf) {
+  OrphanRemoval(String tableLocation, Configuration conf) {
     this.folder = new Path(tableLocation, "metadata/removing");
     this.conf = conf;
   }
 
   /** Writes a notice, which closing the result withdraws. One that a crash leaves is an orphan. */
-  public Closeable announce(List<Path> files) throws IOException {
+  Closeable announce(List<Path> files) throws IOException {
     FileSystem fs = folder.getFileSystem(conf);
     Path notice = fs.makeQualified(new Path(folder, UUID.randomUUID().toString()));
     try (Writer out = new OutputStreamWriter(fs.create(notice), UTF_8)) {
@@ -60,12 +60,12 @@ public final class OrphanRemoval {
   /**
    * Whether an orphan is another removal's notice, which has to outlast the files that it names.
    */
-  public boolean isNotice(Path file) {
+  boolean isNotice(Path file) {
     return file.getParent().getName().equals(folder.getName());
   }
 
   /** Commits no change of rows, so that no commit which was prepared before can land unchecked. */
-  public static void fence(TransactionalCatalogPlugin catalog, Identifier name) {
+  static void fence(TransactionalCatalogPlugin catalog, Identifier name) {
     TransactionInfo info = TransactionInfo.random();
     try (Transaction transaction = catalog.beginTransaction(info)) {
       if (transaction.catalog().loadTable(name).orElse(null) instanceof IcebergTable table) {

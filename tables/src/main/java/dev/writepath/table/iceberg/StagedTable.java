@@ -35,12 +35,12 @@ import org.apache.iceberg.util.PropertyUtil;
  * <p>Data files handed to a write belong to the transaction from then on, and it deletes them if it
  * aborts or fails. Outside a transaction, and after its end, writes are refused.
  */
-public final class StagedTable {
+final class StagedTable {
   /** The key under which each snapshot's summary names the transaction that made it. */
-  public static final String TRANSACTION_ID = "writepath.transaction-id";
+  static final String TRANSACTION_ID = "writepath.transaction-id";
 
   /** One state of one table. A scan that was made at an equal version shows the same rows. */
-  public record Version(
+  record Version(
       String catalog, Identifier table, String uuid, int schemaId, OptionalLong snapshotId) {}
 
   private final Warehouse warehouse;
@@ -71,21 +71,21 @@ public final class StagedTable {
     this.staging = new StagingOperations(base, warehouse.conf());
   }
 
-  public Identifier identifier() {
+  Identifier identifier() {
     return identifier;
   }
 
   /** The table with what has been staged so far. It is read-only, and later writes leave it be. */
-  public Table current() {
+  Table current() {
     return view(staging.current());
   }
 
   /** A scan of {@link #current} that plans on the caller's thread, where the seam can see it. */
-  public TableScan newScan() {
+  TableScan newScan() {
     return current().newScan().planWith(SnapshotChange.CALLER);
   }
 
-  public Version version() {
+  Version version() {
     TableMetadata metadata = staging.current();
     return new Version(
         warehouse.pointers().toString(),
@@ -100,22 +100,22 @@ public final class StagedTable {
    * it creates, the commit then depends on there being no such table: without this call, it joins a
    * rival's table that has the same columns and partitioning.
    */
-  public void recordRead() {
+  void recordRead() {
     read = true;
   }
 
   /** Adds files. Other commits to the table do not conflict with that. */
-  public void append(List<DataFile> files, Map<String, String> summary) {
+  void append(List<DataFile> files, Map<String, String> summary) {
     stage(SnapshotChange.Kind.APPEND, files, summary);
   }
 
   /** Replaces all rows. Any other change to the table's rows conflicts with that. */
-  public void overwrite(List<DataFile> files, Map<String, String> summary) {
+  void overwrite(List<DataFile> files, Map<String, String> summary) {
     stage(SnapshotChange.Kind.OVERWRITE, files, summary);
   }
 
   /** Replaces the partitions that {@code files} are in. Only a change to one of those conflicts. */
-  public void replacePartitions(List<DataFile> files, Map<String, String> summary) {
+  void replacePartitions(List<DataFile> files, Map<String, String> summary) {
     stage(
         files.isEmpty() ? SnapshotChange.Kind.APPEND : SnapshotChange.Kind.REPLACE_PARTITIONS,
         files,
@@ -123,7 +123,7 @@ public final class StagedTable {
   }
 
   /** Sets a property of the table. No other commit conflicts with that. */
-  public void setProperty(String key, String value) {
+  void setProperty(String key, String value) {
     var unused = writer.get();
     apply(table -> table.updateProperties().set(key, value).commit());
     properties.put(key, value);
