@@ -32,6 +32,10 @@ class TableFaultsIT {
 
       assertThat(results).hasSameSizeAs(Lab.scenarios()).allMatch(TableFaultsIT::isSafe);
       assertThat(results)
+          .filteredOn(result -> result.scenario().endsWith("/differs"))
+          .hasSize(2)
+          .allMatch(result -> result.why().contains("reported success"));
+      assertThat(results)
           .anyMatch(result -> result.why().contains("killed just before the swapPointers"))
           .anyMatch(result -> result.why().contains("killed just after the swapPointers"))
           .anyMatch(result -> result.why().contains("IOException just before the swapPointers"))

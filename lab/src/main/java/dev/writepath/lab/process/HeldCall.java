@@ -44,6 +44,12 @@ public final class HeldCall {
     line.send(Order.FAIL.name());
   }
 
+  /** Gives the caller of an {@code open} the stream of another local file. */
+  public void openOther(String path) throws IOException {
+    line.send(Order.OPEN_OTHER.name());
+    line.send(path);
+  }
+
   /** Answers a request to commit with no, in place of the driver. */
   public void deny() throws IOException {
     line.send(Order.DENY.name());

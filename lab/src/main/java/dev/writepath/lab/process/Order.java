@@ -6,5 +6,7 @@ enum Order {
   /** Throw an {@code IOException}. */
   FAIL,
   /** Return false without making the call. */
-  DENY
+  DENY,
+  /** Open the local file whose path follows, in place of the one that was asked for. */
+  OPEN_OTHER
 }

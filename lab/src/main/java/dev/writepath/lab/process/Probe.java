@@ -8,6 +8,9 @@ import dev.writepath.job.Secrets;
 import dev.writepath.job.Settings;
 import dev.writepath.store.IoCallable;
 import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the lab each call of its process, before and after it is made, and does as it is told. */
@@ -27,13 +30,18 @@ public final class Probe implements Interceptor {
 
   /** Each call has a connection of its own, whose end tells the lab if the process dies in it. */
   @Override
-  @SuppressWarnings("unchecked") // Only canCommit is denied, and it returns a Boolean.
+  @SuppressWarnings("unchecked") // Only canCommit is denied, and only an open gets another file.
   public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
     try (Line lab = Line.dial(port, token)) {
       lab.send(Messages.encode(call));
-      if (awaitOrder(lab, call) == Order.DENY) {
+      Order order = awaitOrder(lab, call);
+      if (order == Order.DENY) {
         Object denied = false;
         return (T) denied;
+      }
+      if (order == Order.OPEN_OTHER) {
+        return (T)
+            FileSystem.getLocal(new Configuration(false)).open(new Path(lab.receive().remove()));
       }
       T result;
       try {

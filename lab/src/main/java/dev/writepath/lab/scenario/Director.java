@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -89,6 +90,7 @@ final class Director implements Supervisor {
     if (call.step().layer() != Step.Layer.STORE) {
       record(call, Event.Phase.BEGAN, "");
     }
+    Optional<String> otherInput = trial.otherInputFor(call);
     if (strike(call, false)) {
       record(call, Event.Phase.THREW, "The lab kept the call from being made.");
       held.fail();
@@ -96,6 +98,9 @@ final class Director implements Supervisor {
       // The answer that its driver would give, if it could be reached.
       record(call, Event.Phase.RETURNED, "false");
       held.deny();
+    } else if (otherInput.isPresent()) {
+      record(call, Event.Phase.RETURNED, "");
+      held.openOther(otherInput.get());
     } else {
       Event end = held.make();
       trial.record(end);

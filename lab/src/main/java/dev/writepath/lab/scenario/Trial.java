@@ -1,6 +1,7 @@
 package dev.writepath.lab.scenario;
 
 import dev.writepath.event.Actor;
+import dev.writepath.event.Call;
 import dev.writepath.event.Event;
 import dev.writepath.event.Step;
 import dev.writepath.job.AttemptId;
@@ -34,6 +35,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one scenario: its jobs, the faults that can be done to them, and the verdict. */
@@ -60,7 +62,7 @@ public final class Trial {
   private final CompletableFuture<DriverProcess> driver = new CompletableFuture<>();
   private volatile @Nullable Actor frozen;
   private volatile boolean thawed;
-  private volatile boolean inputChanged;
+  private volatile @Nullable String otherInput;
   private volatile boolean jobKilled;
 
   private Trial(Scenario scenario, Rig rig, Target plain, Configuration conf) throws IOException {
@@ -142,11 +144,23 @@ public final class Trial {
         .ifPresent(outcome -> ended.add(new EndedJob(workload, outcome)));
   }
 
+  /** The planned files stay as they are, since a job fails if it finds one changed. */
   void changeInput(Workload other) throws IOException {
-    target.changeInput(request, other);
+    otherInput = target.request(other).inputs().get(0);
     versions.add(other);
     isolation.expect(other);
-    inputChanged = true;
+  }
+
+  /** The file that an attempt is to get in place of an input file, once the input has changed. */
+  Optional<String> otherInputFor(Call call) {
+    if (call.step() != Step.OPEN || call.actor().attempt() == null) {
+      return Optional.empty();
+    }
+    Path file = new Path(call.argument(Call.PATH));
+    String input = new Path(request.inputs().get(0)).toUri().getPath();
+    return Optional.ofNullable(otherInput)
+        .filter(folder -> file.getParent().toUri().getPath().equals(input))
+        .map(folder -> new Path(folder, file.getName()).toString());
   }
 
   void throwAt(Point point) {
@@ -160,7 +174,8 @@ public final class Trial {
   }
 
   void kill(Point point) {
-    String retry = inputChanged ? ", and its retry wrote the same rows to other partitions" : "";
+    String retry =
+        otherInput != null ? ", and its retry wrote the same rows to other partitions" : "";
     tell(point, "%s was killed %s%s.".formatted(point.who(), point.where(), retry));
     stops.add(point);
     rig.executor(point.call().actor().process()).destroy();

@@ -75,11 +75,6 @@ final class Hindsight implements Target {
     throw readOnly();
   }
 
-  @Override
-  public void changeInput(WriteRequest request, Workload workload) {
-    throw readOnly();
-  }
-
   private static UnsupportedOperationException readOnly() {
     return new UnsupportedOperationException("The trial is over.");
   }

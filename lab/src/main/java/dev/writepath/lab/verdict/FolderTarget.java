@@ -68,11 +68,6 @@ final class FolderTarget implements Target {
   }
 
   @Override
-  public void changeInput(WriteRequest request, Workload workload) throws IOException {
-    inputs.change(request, workload);
-  }
-
-  @Override
   public List<Row> read() throws IOException {
     List<Row> rows = new ArrayList<>();
     FileSystem store = store();

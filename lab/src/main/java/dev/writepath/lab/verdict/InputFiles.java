@@ -38,11 +38,6 @@ public final class InputFiles {
         .option("partitionOverwriteMode", dynamic ? "dynamic" : "static");
   }
 
-  /** Replaces the rows that {@code request} reads. */
-  void change(WriteRequest request, Workload workload) throws IOException {
-    write(new Path(request.inputs().get(0)), workload);
-  }
-
   /** Files go to tasks by size and then by name, so lines of one length keep the tasks in order. */
   private void write(Path folder, Workload workload) throws IOException {
     FileSystem store = folder.getFileSystem(conf);

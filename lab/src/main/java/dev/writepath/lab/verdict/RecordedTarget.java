@@ -62,11 +62,6 @@ public final class RecordedTarget implements Target, Consumer<Event> {
   }
 
   @Override
-  public void changeInput(WriteRequest request, Workload workload) throws IOException {
-    target.changeInput(request, workload);
-  }
-
-  @Override
   public List<Row> read() throws IOException {
     return target.read();
   }

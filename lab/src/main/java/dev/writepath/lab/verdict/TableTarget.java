@@ -58,11 +58,6 @@ final class TableTarget implements Target {
   }
 
   @Override
-  public void changeInput(WriteRequest request, Workload workload) throws IOException {
-    inputs.change(request, workload);
-  }
-
-  @Override
   public List<Row> read() throws IOException {
     try (StockIceberg table = new StockIceberg(catalog, warehouse, NAME, conf)) {
       return table.read();

@@ -38,11 +38,6 @@ public interface Target {
   WriteRequest request(Workload workload) throws IOException;
 
   /**
-   * Makes the input of a request give other rows, as many, to attempts that have yet to read it.
-   */
-  void changeInput(WriteRequest request, Workload workload) throws IOException;
-
-  /**
    * The rows that a reader who knows nothing of the protocol finds.
    *
    * @throws IOException if such a reader would fail
