@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>writepath-benchmarks</artifactId>
-  <description>Speed as a ratio to peers. See docs/performance.md.</description>
+  <description>Speed as a ratio to peers. See docs/internals/performance.md.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>

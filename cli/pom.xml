@@ -99,7 +99,7 @@
 
   <profiles>
     <profile>
-      <!-- The tarball. See docs/install.md. -->
+      <!-- The tarball. See docs/operating/install.md. -->
       <id>package</id>
       <activation>
         <property>

@@ -96,7 +96,7 @@
 
   <profiles>
     <profile>
-      <!-- See docs/fuzzing.md. -->
+      <!-- See docs/internals/testing.md. -->
       <id>fuzz</id>
       <dependencies>
         <dependency>

@@ -19,7 +19,7 @@ class DocumentedExamplesIT {
       Path.of("lab/src/main/java/dev/writepath/lab/scenario/Scenarios.java");
 
   @ParameterizedTest
-  @ValueSource(strings = {"docs/java-api.md", "docs/fault-lab.md"})
+  @ValueSource(strings = {"docs/java-api.md", "docs/committers/fault-lab.md"})
   void eachListingIsPartOfASourceFile(String page) throws IOException {
     StringBuilder sources = new StringBuilder(read(SCENARIOS) + read(Path.of("examples/pom.xml")));
     for (Path file : Trees.visibleFiles(Writepath.CHECKOUT.resolve("examples/src"))) {

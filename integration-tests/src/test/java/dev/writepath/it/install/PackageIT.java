@@ -83,7 +83,7 @@ class PackageIT {
         .hasSameSizeAs(licensed)
         .allMatch(jar -> licensed.stream().anyMatch(jar::startsWith));
     assertThat(Trees.list(home))
-        .contains("LICENSE", "NOTICE", "README.md", "conf/log4j2.properties", "docs/install.md")
+        .contains("LICENSE", "NOTICE", "README.md", "conf/log4j2.properties", "docs/java-api.md")
         .anyMatch(path -> path.matches("licenses/hadoop-common-.*/NOTICE.txt"));
   }
 

@@ -1,7 +1,7 @@
 /**
  * Turns the trace of a real run into steps that can be shown, and those into one HTML file.
  *
- * <p>The records are the page's data format, which docs/report.md describes. Start at {@link
+ * <p>The records are the page's data format, as in docs/committers/report.md. Start at {@link
  * Storyboard} for the steps, and at {@link ReportPage} for the file.
  */
 @NullMarked
