@@ -5,8 +5,8 @@ import dev.writepath.driver.catalog.Table;
 import dev.writepath.driver.cluster.ClusterSpec;
 import dev.writepath.driver.cluster.ExecutorInfo;
 import dev.writepath.driver.cluster.ExecutorLauncher;
+import dev.writepath.driver.cluster.JoinServer;
 import dev.writepath.driver.cluster.Listen;
-import dev.writepath.driver.cluster.Lobby;
 import dev.writepath.driver.input.InputPlanner;
 import dev.writepath.driver.recovery.Recovery;
 import dev.writepath.driver.session.Masters;
@@ -208,7 +208,7 @@ public final class WriteSession implements AutoCloseable {
     private String master = Masters.LOCAL;
     private @Nullable ExecutorLauncher launcher;
     private @Nullable Listen listen;
-    private @Nullable Lobby lobby;
+    private @Nullable JoinServer joinServer;
 
     private boolean hasExecutors = true;
 
@@ -280,9 +280,9 @@ public final class WriteSession implements AutoCloseable {
       return this;
     }
 
-    /** Borrows exactly {@link #executors} of the executors that join at a lobby of the caller's. */
-    public Builder listen(Lobby lobby) {
-      this.lobby = lobby;
+    /** Borrows exactly {@link #executors} of the executors that join the caller's server. */
+    public Builder listen(JoinServer joinServer) {
+      this.joinServer = joinServer;
       return this;
     }
 
@@ -299,14 +299,14 @@ public final class WriteSession implements AutoCloseable {
       if (!hasExecutors) {
         return new WriteSession(SessionState.withoutExecutors(spec, listeners));
       }
-      if ((listen != null || lobby != null)
+      if ((listen != null || joinServer != null)
           && (launcher != null || !master.equals(Masters.LOCAL))) {
         throw new WriteException(
             Condition.INVALID_ARGUMENT,
             "--listen waits for executors that you start, and --master starts them. Give one of the two.");
       }
-      if (lobby != null) {
-        return new WriteSession(SessionState.open(spec, lobby, listeners));
+      if (joinServer != null) {
+        return new WriteSession(SessionState.open(spec, joinServer, listeners));
       }
       if (listen != null) {
         return new WriteSession(SessionState.open(spec, listen, listeners));

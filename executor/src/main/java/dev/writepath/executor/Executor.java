@@ -47,9 +47,9 @@ public final class Executor {
    *     settings that cannot be applied
    */
   public void run() {
-    DriverLink link = DriverLink.dial(driver, token, trust);
+    DriverConnection link = DriverConnection.dial(driver, token, trust);
     try {
-      new Shift(id, link, register(link), scratch, runners).work(() -> false);
+      new ExecutorSession(id, link, register(link), scratch, runners).work(() -> false);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } finally {
@@ -58,7 +58,7 @@ public final class Executor {
     }
   }
 
-  private Welcome register(DriverLink link) throws InterruptedException {
+  private Welcome register(DriverConnection link) throws InterruptedException {
     link.register(Register.newBuilder().setExecutorId(id));
     DriverMessage answer = link.receive(Long.MAX_VALUE);
     if (answer == null) {

@@ -101,7 +101,7 @@ public final class JoiningExecutor {
     if (address.isUnresolved()) {
       return Status.UNAVAILABLE.withDescription("the host is unknown");
     }
-    DriverLink link = DriverLink.dial(address, token, spec.trust());
+    DriverConnection link = DriverConnection.dial(address, token, spec.trust());
     try {
       link.register(Register.newBuilder().setSlots(spec.slots()));
       Welcome welcome = awaitWelcome(link, Math.max(ANSWER_NANOS, deadline - System.nanoTime()));
@@ -114,10 +114,11 @@ public final class JoiningExecutor {
     }
   }
 
-  private @Nullable Welcome awaitWelcome(DriverLink link, long nanos) throws InterruptedException {
+  private @Nullable Welcome awaitWelcome(DriverConnection link, long nanos)
+      throws InterruptedException {
     long began = System.nanoTime();
     while (link.end() == null && !isLeaving() && System.nanoTime() - began < nanos) {
-      DriverMessage answer = link.receive(Shift.POLL_NANOS);
+      DriverMessage answer = link.receive(ExecutorSession.POLL_NANOS);
       if (answer != null) {
         return answer.getWelcome();
       }
@@ -125,13 +126,15 @@ public final class JoiningExecutor {
     return null;
   }
 
-  private void work(DriverLink link, Welcome welcome) throws IOException, InterruptedException {
+  private void work(DriverConnection link, Welcome welcome)
+      throws IOException, InterruptedException {
     Thread thread = Thread.currentThread();
     ClassLoader own = thread.getContextClassLoader();
     Path scratch = Files.createTempDirectory("writepath-executor-");
     try (URLClassLoader loader = new URLClassLoader(save(welcome.getJarsList(), scratch), own)) {
       thread.setContextClassLoader(loader);
-      Shift shift = new Shift(welcome.getExecutorId(), link, welcome, scratch, WriteTasks::prepare);
+      ExecutorSession shift =
+          new ExecutorSession(welcome.getExecutorId(), link, welcome, scratch, WriteTasks::prepare);
       notes.accept(
           "Joined the driver at %s as executor %s.".formatted(driver(), welcome.getExecutorId()));
       shift.work(this::isLeaving);
@@ -141,7 +144,7 @@ public final class JoiningExecutor {
     }
   }
 
-  private Status judge(DriverLink link, boolean worked) {
+  private Status judge(DriverConnection link, boolean worked) {
     Status end = link.end();
     if (end == null || isLeaving()) {
       return Status.UNAVAILABLE.withDescription("it sent no answer");

@@ -29,7 +29,7 @@ final class RunningAttempt implements TaskContext {
   static final long TIME_TO_HEED_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
   private final AttemptId id;
-  private final DriverLink link;
+  private final DriverConnection link;
   private final long memoryBudget;
   private final Path scratch;
   private final BlockingQueue<Boolean> decisions = new LinkedBlockingQueue<>();
@@ -42,7 +42,7 @@ final class RunningAttempt implements TaskContext {
   /** The attempt's thread, for as long as interrupting it could help. */
   private @Nullable Thread interruptible;
 
-  RunningAttempt(AttemptId id, DriverLink link, long memoryBudget, Path scratch) {
+  RunningAttempt(AttemptId id, DriverConnection link, long memoryBudget, Path scratch) {
     this.id = id;
     this.link = link;
     this.memoryBudget = memoryBudget;

@@ -42,7 +42,7 @@ final class Slots {
 
   private final String executorId;
   private final Seam seam;
-  private final DriverLink link;
+  private final DriverConnection link;
   private final Path scratch;
   private final TaskRunnerFactory runners;
   private final long memoryBudget;
@@ -55,7 +55,7 @@ final class Slots {
       String executorId,
       int count,
       Seam seam,
-      DriverLink link,
+      DriverConnection link,
       Path scratch,
       TaskRunnerFactory runners) {
     this.executorId = executorId;

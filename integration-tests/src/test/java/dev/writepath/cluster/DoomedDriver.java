@@ -1,9 +1,9 @@
 package dev.writepath.cluster;
 
-import dev.writepath.driver.cluster.Cluster;
 import dev.writepath.driver.cluster.ClusterSpec;
 import dev.writepath.driver.cluster.ExecutorLauncher;
 import dev.writepath.driver.cluster.LocalProcess;
+import dev.writepath.driver.cluster.dispatch.Cluster;
 import dev.writepath.event.Event;
 import dev.writepath.event.Step;
 import dev.writepath.job.Settings;

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.writepath.cluster.ScriptedExecutor.Script;
-import dev.writepath.driver.cluster.Cluster;
 import dev.writepath.driver.cluster.ClusterSpec;
 import dev.writepath.driver.cluster.ExecutorInfo;
 import dev.writepath.driver.cluster.ExecutorLauncher;
 import dev.writepath.driver.cluster.LaunchRequest;
 import dev.writepath.driver.cluster.LocalProcessLauncher;
+import dev.writepath.driver.cluster.dispatch.Cluster;
 import dev.writepath.event.Call;
 import dev.writepath.event.Event;
 import dev.writepath.event.Step;

@@ -51,6 +51,7 @@ class ImportRulesTest {
     slices().matching("dev.writepath.(**)").should().beFreeOfCycles().check(PRODUCT);
   }
 
+  /** Sub-packages of those named, such as {@code driver.cluster.dispatch}, are internal. */
   @Test
   void onlyTheApiOfTheDriverIsUsedFromAbove() {
     noClasses()

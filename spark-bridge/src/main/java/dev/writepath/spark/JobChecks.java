@@ -1,6 +1,6 @@
 package dev.writepath.spark;
 
-import dev.writepath.journal.Pacing;
+import dev.writepath.journal.JournalSettings;
 import dev.writepath.store.AtomicFiles;
 import dev.writepath.store.Folders;
 import dev.writepath.store.Parallel;
@@ -35,12 +35,12 @@ final class JobChecks {
     }
   }
 
-  static Pacing pacing(Configuration conf) {
-    return new Pacing(
+  static JournalSettings journalSettings(Configuration conf) {
+    return new JournalSettings(
         read(
             conf,
-            Pacing.OWNER_WAIT_KEY,
-            Pacing.DEFAULT_OWNER_WAIT,
+            JournalSettings.OWNER_WAIT_KEY,
+            JournalSettings.DEFAULT_OWNER_WAIT,
             "a time such as 100ms, 30s or 5min",
             JobChecks::parseTime),
         read(

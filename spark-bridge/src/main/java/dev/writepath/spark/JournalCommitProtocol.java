@@ -72,7 +72,7 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
                     mode = insert.mode();
                     insert.replaced().ifPresent(folder -> write.replace(fs, folder));
                   });
-          write.setUp(conf, JobChecks.pacing(conf));
+          write.setUp(conf, JobChecks.journalSettings(conf));
           AtomicFiles.obstacle(fs, write.output())
               .ifPresent(
                   why ->

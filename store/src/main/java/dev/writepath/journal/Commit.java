@@ -45,7 +45,7 @@ final class Commit {
   }
 
   void run() throws IOException {
-    Pacing.Clock clock = output.pacing.clock();
+    JournalSettings.Clock clock = output.settings.clock();
     long since = clock.now();
     for (int rounds = 1; rounds <= MOST_ROUNDS; rounds++) {
       long start = clock.now();
@@ -68,7 +68,7 @@ final class Commit {
   private boolean take(Round round) throws IOException {
     try {
       round.announce();
-      new Settler(output).settleAll(Optional.of(round));
+      new RoundResolver(output).settleAll(Optional.of(round));
       Plan plan = planning.plan(round);
       Verdict verdict = decide(round, plan);
       if (verdict == Verdict.DECIDED) {

@@ -79,8 +79,8 @@ final class Finisher {
   }
 
   private void syncFoldersAbove(List<String> places) throws IOException {
-    Set<String> folders = new TreeSet<>(Set.of(Places.OUTPUT));
-    places.forEach(place -> folders.addAll(Places.ancestors(place)));
+    Set<String> folders = new TreeSet<>(Set.of(PlanPaths.OUTPUT));
+    places.forEach(place -> folders.addAll(PlanPaths.ancestors(place)));
     durability.syncFolders(folders.stream().map(output::path).toList());
   }
 
@@ -98,7 +98,7 @@ final class Finisher {
   /** Old files and links that have the name of a folder which new files go into. */
   private Set<String> obstacles() {
     Set<String> obstacles = new TreeSet<>();
-    plan.moves().forEach(move -> obstacles.addAll(Places.ancestors(move.destination())));
+    plan.moves().forEach(move -> obstacles.addAll(PlanPaths.ancestors(move.destination())));
     obstacles.retainAll(new HashSet<>(plan.oldFiles()));
     return obstacles;
   }
@@ -135,13 +135,15 @@ final class Finisher {
 
   private void pruneFolders() throws IOException {
     Set<String> inUse = new HashSet<>();
-    plan.moves().forEach(move -> inUse.addAll(Places.ancestors(move.destination())));
+    plan.moves().forEach(move -> inUse.addAll(PlanPaths.ancestors(move.destination())));
     TreeMap<Integer, List<String>> byDepth =
         plan.oldFolders().stream()
             .filter(folder -> !inUse.contains(folder))
             .collect(
                 Collectors.groupingBy(
-                    folder -> Places.ancestors(folder).size(), TreeMap::new, Collectors.toList()));
+                    folder -> PlanPaths.ancestors(folder).size(),
+                    TreeMap::new,
+                    Collectors.toList()));
     for (List<String> level : byDepth.descendingMap().values()) {
       remove(level);
     }
@@ -159,13 +161,13 @@ final class Finisher {
 
   /** What lies behind a link is not the output's. No plan is made that way, but folders change. */
   private boolean leadsThroughLink(String place) {
-    return Places.ancestors(place).stream()
-        .filter(folder -> !Places.isOutside(folder) || isInALocation(folder))
+    return PlanPaths.ancestors(place).stream()
+        .filter(folder -> !PlanPaths.isOutside(folder) || isInALocation(folder))
         .anyMatch(folder -> ExactFiles.isLink(output.path(folder)));
   }
 
   private boolean isInALocation(String folder) {
-    return plan.locations().stream().anyMatch(location -> Places.isWithin(folder, location));
+    return plan.locations().stream().anyMatch(location -> PlanPaths.isWithin(folder, location));
   }
 
   private void removeStaging(String staging) throws IOException {

@@ -14,8 +14,8 @@ public final class Journal {
   private final OutputStore output;
   private @Nullable Commit commit;
 
-  public Journal(FileSystem fs, Path folder, Pacing pacing) {
-    this.output = new OutputStore(fs, folder, pacing);
+  public Journal(FileSystem fs, Path folder, JournalSettings settings) {
+    this.output = new OutputStore(fs, folder, settings);
   }
 
   /**
@@ -40,17 +40,17 @@ public final class Journal {
 
   /** The commits that are decided and not finished. Changes nothing. */
   public List<DecidedCommit> unfinished() throws IOException {
-    return new Settler(output).decided(false);
+    return new RoundResolver(output).decided(false);
   }
 
   /** Finishes those commits, and leaves undecided rounds alone. */
   public List<DecidedCommit> finishDecided() throws IOException {
-    return new Settler(output).decided(true);
+    return new RoundResolver(output).decided(true);
   }
 
   /** Finishes those commits, and aborts every undecided round. A live owner takes another. */
   public List<DecidedCommit> recover() throws IOException {
-    return new Settler(output).settleAll(Optional.empty());
+    return new RoundResolver(output).settleAll(Optional.empty());
   }
 
   /**
@@ -65,6 +65,6 @@ public final class Journal {
             output.durability(),
             round -> new Planner(output).discard(leftovers.call(), round))
         .run();
-    new Settler(output).tidy();
+    new RoundResolver(output).tidy();
   }
 }

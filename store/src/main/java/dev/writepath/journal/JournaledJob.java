@@ -58,9 +58,9 @@ public final class JournaledJob implements Serializable {
     cleared.add(fs.makeQualified(folder));
   }
 
-  public void setUp(Configuration conf, Pacing pacing) throws IOException {
-    journal = new Journal(output().getFileSystem(conf), output(), pacing);
-    durability = new Durability(conf.getBoolean(Durability.KEY, true), pacing.threads());
+  public void setUp(Configuration conf, JournalSettings settings) throws IOException {
+    journal = new Journal(output().getFileSystem(conf), output(), settings);
+    durability = new Durability(conf.getBoolean(Durability.KEY, true), settings.threads());
     staging(conf).create();
   }
 

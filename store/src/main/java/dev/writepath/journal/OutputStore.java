@@ -17,26 +17,26 @@ import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** An output folder and its store, addressed in {@link Places}. */
+/** An output folder and its store, addressed in {@link PlanPaths}. */
 final class OutputStore {
   private static final int TRIES = 3;
   private static final long RETRY_MILLIS = 50;
 
   final FileSystem fs;
-  final Pacing pacing;
+  final JournalSettings settings;
   final Parallel parallel;
   private final URI root;
 
-  OutputStore(FileSystem fs, Path folder, Pacing pacing) {
+  OutputStore(FileSystem fs, Path folder, JournalSettings settings) {
     this.fs = fs;
-    this.pacing = pacing;
-    this.parallel = new Parallel(pacing.threads());
+    this.settings = settings;
+    this.parallel = new Parallel(settings.threads());
     this.root = fs.makeQualified(folder).toUri();
   }
 
   /** Built from parts, so that a colon in a name is only a colon. */
   Path path(String place) {
-    String full = Places.isOutside(place) ? place : prefix() + place;
+    String full = PlanPaths.isOutside(place) ? place : prefix() + place;
     return new Path(root.getScheme(), root.getAuthority(), full);
   }
 
@@ -44,7 +44,7 @@ final class OutputStore {
   String place(Path path) {
     String full = fs.makeQualified(path).toUri().getPath();
     if (full.equals(root.getPath())) {
-      return Places.OUTPUT;
+      return PlanPaths.OUTPUT;
     }
     return full.startsWith(prefix()) ? full.substring(prefix().length()) : full;
   }
@@ -70,14 +70,14 @@ final class OutputStore {
   List<String> missing(Collection<String> files) throws IOException {
     Map<String, List<String>> byFolder =
         files.stream()
-            .collect(Collectors.groupingBy(Places::parent, TreeMap::new, Collectors.toList()));
+            .collect(Collectors.groupingBy(PlanPaths::parent, TreeMap::new, Collectors.toList()));
     Set<String> found = ConcurrentHashMap.newKeySet();
     parallel.forEach(
         byFolder.entrySet(),
         folder -> {
           if (folder.getValue().size() > 1) {
             list(folder.getKey())
-                .forEach(entry -> found.add(Places.child(folder.getKey(), entry.name())));
+                .forEach(entry -> found.add(PlanPaths.child(folder.getKey(), entry.name())));
           } else if (exists(folder.getValue().get(0))) {
             found.addAll(folder.getValue());
           }
@@ -87,7 +87,7 @@ final class OutputStore {
 
   /** For a plan whose owner may have relied on syncing, whatever this process's own job does. */
   Durability durability() {
-    return new Durability(true, pacing.threads());
+    return new Durability(true, settings.threads());
   }
 
   /** Runs work that is safe to repeat, and repeats it if the store fails. */
@@ -99,14 +99,14 @@ final class OutputStore {
         if (tries == TRIES || e instanceof JournalException) {
           throw e;
         }
-        pacing.clock().sleep(RETRY_MILLIS * tries);
+        settings.clock().sleep(RETRY_MILLIS * tries);
       }
     }
   }
 
   @Override
   public String toString() {
-    return show(Places.OUTPUT);
+    return show(PlanPaths.OUTPUT);
   }
 
   private String prefix() {

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * A decided commit, in {@link Places}. It cannot name anything outside the output and {@code
+ * A decided commit, in {@link PlanPaths}. It cannot name anything outside the output and {@code
  * locations}: the constructor throws an {@link IllegalArgumentException}.
  *
  * @param staging the job's staging folder, if it has one
@@ -35,13 +35,13 @@ record Plan(
     staging.ifPresent(
         name -> require(HiddenNames.isJournalStaging(name) && !name.contains("/"), name));
     for (String location : locations) {
-      require(Places.isOutside(location) && Places.isPlain(location), location);
+      require(PlanPaths.isOutside(location) && PlanPaths.isPlain(location), location);
     }
     Set<String> declared = Set.copyOf(locations);
     for (Move move : moves) {
       String staged = move.staged();
       require(
-          Places.isPlain(staged)
+          PlanPaths.isPlain(staged)
               && staging.filter(name -> staged.startsWith(name + "/")).isPresent(),
           staged);
       requireInReach(move.destination(), declared);
@@ -60,10 +60,10 @@ record Plan(
 
   private static void requireInReach(String place, Set<String> locations) {
     boolean inReach =
-        !Places.isOutside(place)
+        !PlanPaths.isOutside(place)
             || locations.contains(place)
-            || Places.ancestors(place).stream().anyMatch(locations::contains);
-    require(inReach && Places.isPlain(place), place);
+            || PlanPaths.ancestors(place).stream().anyMatch(locations::contains);
+    require(inReach && PlanPaths.isPlain(place), place);
   }
 
   private static void require(boolean condition, String place) {

@@ -56,15 +56,15 @@ final class Planner {
     change.replaced().forEach(folder -> replaced.add(output.place(folder)));
     findOld(replaced);
     Set<String> folders = new TreeSet<>();
-    moves.forEach(move -> folders.add(Places.parent(move.destination())));
+    moves.forEach(move -> folders.add(PlanPaths.parent(move.destination())));
     output.parallel.forEach(inDoubt(folders), this::requireRoom);
 
     requireWritable(folders);
     folders.addAll(replaced);
-    Marker otherwise = replaced.contains(Places.OUTPUT) ? Marker.REMOVE : Marker.KEEP;
+    Marker otherwise = replaced.contains(PlanPaths.OUTPUT) ? Marker.REMOVE : Marker.KEEP;
     return new Plan(
         Optional.of(output.place(change.staging().folder())),
-        folders.stream().filter(Places::isOutside).toList(),
+        folders.stream().filter(PlanPaths::isOutside).toList(),
         moves,
         List.copyOf(oldFiles),
         List.copyOf(oldFolders),
@@ -104,7 +104,7 @@ final class Planner {
   }
 
   private void requireEmpty() throws IOException {
-    if (!output.list(Places.OUTPUT).stream()
+    if (!output.list(PlanPaths.OUTPUT).stream()
         .map(Entry::name)
         .allMatch(HiddenNames::isWorkInProgress)) {
       throw new JournalException(
@@ -117,9 +117,9 @@ final class Planner {
   private void findOld(Set<String> replaced) throws IOException {
     List<String> folders = new ArrayList<>();
     for (String folder : replaced) {
-      if (folder.equals(Places.OUTPUT)) {
+      if (folder.equals(PlanPaths.OUTPUT)) {
         folders.add(folder);
-      } else if (Places.isOutside(folder) || !replaced.contains(Places.OUTPUT)) {
+      } else if (PlanPaths.isOutside(folder) || !replaced.contains(PlanPaths.OUTPUT)) {
         requireNoLinkAbove(folder);
         (ExactFiles.isLink(output.path(folder)) ? oldFiles : folders).add(folder);
       }
@@ -127,12 +127,13 @@ final class Planner {
     walk(
         folders,
         place ->
-            place.equals(HiddenNames.SUCCESS) || HiddenNames.isWorkInProgress(Places.name(place)));
+            place.equals(HiddenNames.SUCCESS)
+                || HiddenNames.isWorkInProgress(PlanPaths.name(place)));
   }
 
   private void requireNoLinkAbove(String folder) throws JournalException {
-    for (String above : Places.ancestors(folder)) {
-      if (!Places.isOutside(above) && ExactFiles.isLink(output.path(above))) {
+    for (String above : PlanPaths.ancestors(folder)) {
+      if (!PlanPaths.isOutside(above) && ExactFiles.isLink(output.path(above))) {
         throw new JournalException(
             Reason.OBSTRUCTED,
             "Replacing %s would delete files outside the output, since %s is a link. Give the partition a location of its own."
@@ -149,7 +150,7 @@ final class Planner {
           level,
           folder -> {
             for (Entry entry : output.list(folder)) {
-              String place = Places.child(folder, entry.name());
+              String place = PlanPaths.child(folder, entry.name());
               if (!isSpared.test(place)) {
                 requireSpellable(place);
                 (entry.isFolder() ? below : oldFiles).add(place);
@@ -159,7 +160,7 @@ final class Planner {
       oldFolders.addAll(level);
       level = below;
     }
-    oldFolders.remove(Places.OUTPUT);
+    oldFolders.remove(PlanPaths.OUTPUT);
   }
 
   /** Bytes that are no text are listed as U+FFFD, and a file by that name could not be removed. */
@@ -178,8 +179,8 @@ final class Planner {
   private Set<String> inDoubt(Set<String> folders) throws IOException {
     Map<String, List<String>> families =
         folders.stream()
-            .filter(folder -> !Places.isOutside(folder) && !folder.equals(Places.OUTPUT))
-            .collect(Collectors.groupingBy(Places::parent, TreeMap::new, Collectors.toList()));
+            .filter(folder -> !PlanPaths.isOutside(folder) && !folder.equals(PlanPaths.OUTPUT))
+            .collect(Collectors.groupingBy(PlanPaths::parent, TreeMap::new, Collectors.toList()));
     families.values().removeIf(siblings -> siblings.size() < SIBLINGS_WORTH_A_LISTING);
     Set<String> doubtful = new ConcurrentSkipListSet<>(folders);
     output.parallel.forEach(
@@ -191,7 +192,7 @@ final class Planner {
               .filter(entry -> !entry.isFolder())
               .forEach(entry -> taken.add(entry.name()));
           family.getValue().stream()
-              .filter(folder -> !taken.contains(Places.name(folder)))
+              .filter(folder -> !taken.contains(PlanPaths.name(folder)))
               .forEach(doubtful::remove);
         });
     doubtful.addAll(families.keySet());
@@ -201,7 +202,9 @@ final class Planner {
   /** Every folder that gains or loses an entry. */
   private void requireWritable(Set<String> destinations) throws IOException {
     Set<String> folders = new TreeSet<>(destinations);
-    Stream.concat(oldFiles.stream(), oldFolders.stream()).map(Places::parent).forEach(folders::add);
+    Stream.concat(oldFiles.stream(), oldFolders.stream())
+        .map(PlanPaths::parent)
+        .forEach(folders::add);
 
     output.parallel.forEach(
         folders,
@@ -218,8 +221,8 @@ final class Planner {
   /** Refuses a destination folder that a file, which is to stay, keeps from being made. */
   private void requireRoom(String folder) throws IOException {
     List<String> upwards = new ArrayList<>(List.of(folder));
-    upwards.addAll(Places.ancestors(folder));
-    if (folder.equals(Places.OUTPUT) || upwards.stream().anyMatch(oldFiles::contains)) {
+    upwards.addAll(PlanPaths.ancestors(folder));
+    if (folder.equals(PlanPaths.OUTPUT) || upwards.stream().anyMatch(oldFiles::contains)) {
       return;
     }
     for (String place : upwards) {

@@ -26,7 +26,7 @@ final class Round {
 
   /** A new round of a job that has been trying to commit {@code since} that time. */
   static Round next(OutputStore output, long since) {
-    long unique = output.pacing.clock().random();
+    long unique = output.settings.clock().random();
     return new Round(output, String.format(Locale.ROOT, "%013d-%016x", since, unique));
   }
 

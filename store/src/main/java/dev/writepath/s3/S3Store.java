@@ -38,7 +38,7 @@ public class S3Store extends S3AFileSystem {
   @Override
   public void initialize(URI name, Configuration conf) throws IOException {
     super.initialize(name, conf);
-    FirstContact.check(this, getS3Client(), name);
+    ConnectionCheck.check(this, getS3Client(), name);
   }
 
   @Override

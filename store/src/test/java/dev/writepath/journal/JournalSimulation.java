@@ -49,7 +49,7 @@ final class JournalSimulation {
   private final FileSystem fs;
   private final java.nio.file.Path folder;
   private final Path output;
-  private final Pacing pacing;
+  private final JournalSettings settings;
   private final boolean discards;
   private final List<SimulatedJob> jobs = new ArrayList<>();
   private final List<String> violations = new ArrayList<>();
@@ -61,7 +61,7 @@ final class JournalSimulation {
     this.fs = fs;
     this.folder = folder;
     this.output = new Path(folder.toUri());
-    this.pacing = new Pacing(Duration.ofMillis(random.nextBoolean() ? 0 : 30), 1, turns);
+    this.settings = new JournalSettings(Duration.ofMillis(random.nextBoolean() ? 0 : 30), 1, turns);
     this.discards = random.nextInt(4) == 0;
   }
 
@@ -115,7 +115,7 @@ final class JournalSimulation {
   private void write(SimulatedJob job, Participant process) throws IOException {
     job.began = turns.now();
     process.filesAtStart = filesWhere(file -> true);
-    Journal journal = new Journal(fs, output, pacing);
+    Journal journal = new Journal(fs, output, settings);
     Staging staging = new Staging(fs, output, job.name);
     try {
       journal.commit(stage(job, staging));
@@ -164,7 +164,7 @@ final class JournalSimulation {
   }
 
   private void recover(boolean discardLeftovers) throws IOException {
-    Journal journal = new Journal(fs, output, pacing);
+    Journal journal = new Journal(fs, output, settings);
     journal.recover();
     if (discardLeftovers) {
       journal.discard(

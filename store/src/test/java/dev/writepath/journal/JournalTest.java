@@ -318,7 +318,8 @@ class JournalTest {
   }
 
   private Journal journal() {
-    return new Journal(fs, hadoop(out), new Pacing(Duration.ZERO, 8, new Turns(new Random(1))));
+    return new Journal(
+        fs, hadoop(out), new JournalSettings(Duration.ZERO, 8, new Turns(new Random(1))));
   }
 
   private static org.apache.hadoop.fs.Path hadoop(Path path) {

@@ -56,7 +56,7 @@ final class SimulatedJob {
     after.removeIf(
         file ->
             mode == Mode.OVERWRITE
-                || (mode == Mode.DYNAMIC && partitions.contains(Places.parent(file))));
+                || (mode == Mode.DYNAMIC && partitions.contains(PlanPaths.parent(file))));
     after.addAll(files());
     return after;
   }

@@ -6,7 +6,7 @@ import java.util.Random;
 import java.util.concurrent.Semaphore;
 
 /** Runs threads one at a time, in an order and on a clock that a seed decides. */
-final class Turns implements Pacing.Clock {
+final class Turns implements JournalSettings.Clock {
   private static final ThreadLocal<Semaphore> OWN = new ThreadLocal<>();
 
   private final Random random;

@@ -11,7 +11,7 @@ import dev.writepath.cli.flag.ListenFlags;
 import dev.writepath.cli.flag.SettingFlags;
 import dev.writepath.cli.report.ReportFlag;
 import dev.writepath.driver.WriteSession;
-import dev.writepath.driver.cluster.Lobby;
+import dev.writepath.driver.cluster.JoinServer;
 import dev.writepath.event.Call;
 import dev.writepath.event.Event;
 import dev.writepath.event.Step;
@@ -130,7 +130,7 @@ public final class BenchCommand extends Subcommand {
   private final List<Result> tried = new ArrayList<>();
   private final Progress warnings;
   private final Set<String> invitations = ConcurrentHashMap.newKeySet();
-  private @Nullable Lobby lobby;
+  private @Nullable JoinServer joinServer;
   private final Interruption interruption = new Interruption("The benchmark");
 
   /** What has been measured, which no later failure should lose. */
@@ -155,9 +155,9 @@ public final class BenchCommand extends Subcommand {
           bench.cancel();
         });
     BenchReport report;
-    // One lobby for all runs, so that the executors go from each to the next.
-    try (Lobby shared = listen.toListen().map(Lobby::open).orElse(null)) {
-      lobby = shared;
+    // One server for all runs, so that the executors go from each to the next.
+    try (JoinServer shared = listen.toListen().map(JoinServer::open).orElse(null)) {
+      joinServer = shared;
       report = bench.run();
       if (withChaos) {
         tryUnderFaults(report.protocols());
@@ -210,8 +210,8 @@ public final class BenchCommand extends Subcommand {
 
   private WriteSession.Builder newSession() {
     WriteSession.Builder session = each.toBuilder();
-    if (lobby != null) {
-      session.listen(lobby);
+    if (joinServer != null) {
+      session.listen(joinServer);
     }
     return session.listener(
         event -> {
@@ -224,7 +224,7 @@ public final class BenchCommand extends Subcommand {
 
   /** Each run waits for executors and has them join, which is worth saying once. */
   private boolean isNews(Event event) {
-    return lobby != null
+    return joinServer != null
         && event.step() == Step.NOTE
         && event.call().actor().job().isEmpty()
         && invitations.add(event.call().argument(Call.MESSAGE));

@@ -57,7 +57,7 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
   public Guarantees checkJob(Configuration conf, List<Path> locations) throws IOException {
     Path output = write.output();
     // Refuses a bad value of the journal's settings.
-    Journals.pacing(conf);
+    Journals.journalSettings(conf);
     requireSameFileSystem(output, locations, conf);
     FileSystem fs = output.getFileSystem(conf);
     // Probing the store would create the folder, so setupJob does that and not this check.
@@ -99,7 +99,7 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
         SQLHadoopMapReduceCommitProtocol.userCommitterClass(conf)
             .filter(ParquetOutputCommitter.class::isAssignableFrom)
             .isPresent();
-    write.setUp(conf, Journals.pacing(conf));
+    write.setUp(conf, Journals.journalSettings(conf));
     AtomicFiles.obstacle(write.output().getFileSystem(conf), write.output())
         .ifPresent(
             why ->

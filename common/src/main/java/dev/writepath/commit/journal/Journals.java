@@ -6,7 +6,7 @@ import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.journal.Journal;
 import dev.writepath.journal.JournalException;
-import dev.writepath.journal.Pacing;
+import dev.writepath.journal.JournalSettings;
 import dev.writepath.store.Parallel;
 import java.io.IOException;
 import java.time.Duration;
@@ -18,7 +18,8 @@ import org.apache.hadoop.fs.Path;
 public final class Journals {
   /** How old another job's round may get before it is aborted, or finished for its owner. */
   public static final Setting<Duration> OWNER_WAIT =
-      Setting.duration(Pacing.OWNER_WAIT_KEY, Pacing.DEFAULT_OWNER_WAIT, TimeUnit.SECONDS);
+      Setting.duration(
+          JournalSettings.OWNER_WAIT_KEY, JournalSettings.DEFAULT_OWNER_WAIT, TimeUnit.SECONDS);
 
   /** How many store calls a commit makes at once. */
   public static final Setting<Integer> THREADS =
@@ -32,11 +33,11 @@ public final class Journals {
    * @throws WriteException if one of those has a value that it does not take
    */
   public static Journal open(Path output, Configuration conf) throws IOException {
-    return new Journal(output.getFileSystem(conf), output, pacing(conf));
+    return new Journal(output.getFileSystem(conf), output, journalSettings(conf));
   }
 
-  static Pacing pacing(Configuration conf) {
-    return new Pacing(read(OWNER_WAIT, conf), read(THREADS, conf));
+  static JournalSettings journalSettings(Configuration conf) {
+    return new JournalSettings(read(OWNER_WAIT, conf), read(THREADS, conf));
   }
 
   /** Turns the journal's exception into one that has a {@link Condition}. */

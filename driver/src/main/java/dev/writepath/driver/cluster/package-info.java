@@ -1,8 +1,8 @@
 /**
- * Starts executors, talks to them, and carries out what the scheduler decides.
+ * The API for describing, starting and joining executors.
  *
- * <p>gRPC callbacks, exiting processes and callers only post to the {@link EventLoop}, whose one
- * thread owns the scheduler and everything about executors. Start at {@link Cluster}.
+ * <p>A driver either starts its executors with an {@link ExecutorLauncher}, or waits for them to
+ * join as {@link Listen} says. The packages below this one are internal.
  */
 @NullMarked
 package dev.writepath.driver.cluster;

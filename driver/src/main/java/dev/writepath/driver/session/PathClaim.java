@@ -1,6 +1,6 @@
 package dev.writepath.driver.session;
 
-import dev.writepath.driver.cluster.SharedPaths;
+import dev.writepath.driver.cluster.paths.SharedPaths;
 import dev.writepath.driver.input.Input;
 import dev.writepath.format.FileSplit;
 import dev.writepath.job.Locations;

@@ -2,12 +2,12 @@ package dev.writepath.driver.session;
 
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Scan;
-import dev.writepath.driver.cluster.Cluster;
 import dev.writepath.driver.cluster.ClusterSpec;
 import dev.writepath.driver.cluster.ExecutorInfo;
 import dev.writepath.driver.cluster.ExecutorLauncher;
+import dev.writepath.driver.cluster.JoinServer;
 import dev.writepath.driver.cluster.Listen;
-import dev.writepath.driver.cluster.Lobby;
+import dev.writepath.driver.cluster.dispatch.Cluster;
 import dev.writepath.environment.Environment;
 import dev.writepath.event.Actor;
 import dev.writepath.event.Call;
@@ -78,9 +78,10 @@ public final class SessionState implements AutoCloseable {
         spec, events -> Cluster.listen(spec, listen, events), NO_LAUNCHER, listeners);
   }
 
-  public static SessionState open(ClusterSpec spec, Lobby lobby, List<Consumer<Event>> listeners) {
+  public static SessionState open(
+      ClusterSpec spec, JoinServer joinServer, List<Consumer<Event>> listeners) {
     return new SessionState(
-        spec, events -> Cluster.listen(spec, lobby, events), NO_LAUNCHER, listeners);
+        spec, events -> Cluster.listen(spec, joinServer, events), NO_LAUNCHER, listeners);
   }
 
   public static SessionState withoutExecutors(ClusterSpec spec, List<Consumer<Event>> listeners) {

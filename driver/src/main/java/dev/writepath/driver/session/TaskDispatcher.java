@@ -6,7 +6,7 @@ import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.commit.cloud.StagingArea;
 import dev.writepath.commit.hadoop.S3aCommitters;
-import dev.writepath.driver.cluster.ResultHandler;
+import dev.writepath.driver.cluster.dispatch.ResultHandler;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.scheduler.JobPolicy;
 import dev.writepath.event.Actor;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.google.common.net.InetAddresses;
+import dev.writepath.driver.cluster.dispatch.Cluster;
 import dev.writepath.job.Settings;
 import dev.writepath.proto.TaskOutput;
 import java.net.InetSocketAddress;
@@ -41,7 +42,7 @@ class EndpointTest {
     InetSocketAddress bind = new InetSocketAddress(InetAddresses.forString(literal), 0);
 
     assertThat(new Endpoint(bind, literal, false).tls()).isEqualTo(tls);
-    assertThat(catchThrowable(() -> Lobby.requireTls(bind, false)) != null).isEqualTo(tls);
+    assertThat(catchThrowable(() -> JoinServer.requireTls(bind, false)) != null).isEqualTo(tls);
   }
 
   @Test

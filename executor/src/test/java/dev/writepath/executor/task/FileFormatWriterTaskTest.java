@@ -31,7 +31,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void writesAllSplitsToOneFileAndCountsThem() throws IOException {
-    TestJob job = plainJob("");
+    TaskFixture job = plainJob("");
     FakeTaskContext task = task(1);
 
     TaskOutput result = job.run(task, "", "1 22", "3");
@@ -45,7 +45,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void onlyTaskZeroWritesAFileWithoutRows() throws IOException {
-    TestJob job = plainJob("");
+    TaskFixture job = plainJob("");
     job.run(task(0));
     job.run(task(1), "", "");
 
@@ -55,7 +55,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void aPartitionedTaskWithoutRowsWritesNothing() throws IOException {
-    TestJob job = new TestJob(output, "id INT, p INT", Map.of(), "p");
+    TaskFixture job = new TaskFixture(output, "id INT, p INT", Map.of(), "p");
     job.run(task(0), "");
 
     assertThat(CALLS).containsExactly("setupTask", "commitTask");
@@ -65,7 +65,7 @@ class FileFormatWriterTaskTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 1 << 20})
   void writesEachPartitionOnceWithItsRowsInInputOrder(long memoryBudget) throws IOException {
-    TestJob job = new TestJob(output, "q INT, id INT, p STRING", Map.of(), "P", "q");
+    TaskFixture job = new TaskFixture(output, "q INT, id INT, p STRING", Map.of(), "P", "q");
     FakeTaskContext task = task(0);
     task.memoryBudget = memoryBudget;
 
@@ -84,7 +84,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void concurrentWritersStayOpenAndNeedNoSortBelowTheirLimit() throws IOException {
-    TestJob job = new TestJob(output, "id INT, p INT", Map.of(CONCURRENT, "3"), "p");
+    TaskFixture job = new TaskFixture(output, "id INT, p INT", Map.of(CONCURRENT, "3"), "p");
     FakeTaskContext task = task(0);
     task.memoryBudget = 1;
 
@@ -99,7 +99,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void atTheirLimitTheRestIsSortedAndOneMoreFileIsOpenAtMost() throws IOException {
-    TestJob job = new TestJob(output, "id INT, p INT", Map.of(CONCURRENT, "2"), "p");
+    TaskFixture job = new TaskFixture(output, "id INT, p INT", Map.of(CONCURRENT, "2"), "p");
 
     job.run(task(0), "1,9 2,5 3,2 4,9 5,1 6,2 7,7");
 
@@ -115,7 +115,8 @@ class FileFormatWriterTaskTest {
 
   @Test
   void namesTimestampFoldersInTheZoneOfTheOption() throws IOException {
-    TestJob job = new TestJob(output, "id INT, t TIMESTAMP", Map.of("timezone", "+05:30"), "t");
+    TaskFixture job =
+        new TaskFixture(output, "id INT, t TIMESTAMP", Map.of("timezone", "+05:30"), "t");
     job.run(task(0), "1,2024-01-01T00:00:00.12Z");
 
     assertThat(job.commit()).containsOnlyKeys("t=2024-01-01 05%3A30%3A00.12" + FILE);
@@ -123,7 +124,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void nullClashesWithTheDefaultPartitionsOwnName() throws IOException {
-    TestJob job = new TestJob(output, "id INT, p STRING", Map.of(), "p");
+    TaskFixture job = new TaskFixture(output, "id INT, p STRING", Map.of(), "p");
 
     assertFails(Condition.TASK_WRITE_FAILED, () -> job.run(task(0), "1,null 2," + DEFAULT))
         .hasMessageContaining("the folder p=" + DEFAULT + " twice");
@@ -132,7 +133,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void aValueTooLongForAFolderFailsForGood() throws IOException {
-    TestJob job = new TestJob(output, "id INT, note STRING", Map.of(), "note");
+    TaskFixture job = new TaskFixture(output, "id INT, note STRING", Map.of(), "note");
 
     assertFails(
             Condition.INVALID_PARTITION_VALUE, () -> job.run(task(0), "1,a 2," + "x".repeat(300)))
@@ -142,7 +143,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void aFailedSetupIsNotAborted() throws IOException {
-    TestJob job = plainJob("setupTask");
+    TaskFixture job = plainJob("setupTask");
 
     assertThatThrownBy(() -> job.run(task(0), "1")).hasMessage("setupTask broke");
     assertThat(CALLS).containsExactly("setupTask");
@@ -157,7 +158,7 @@ class FileFormatWriterTaskTest {
     "commitTask, finish commitTask abortTask"
   })
   void aFailureToWriteOrCommitAborts(String step, String lastCalls) throws IOException {
-    TestJob job = plainJob(step);
+    TaskFixture job = plainJob(step);
 
     assertFails(Condition.TASK_WRITE_FAILED, () -> job.run(task(0), "1"))
         .hasMessage(
@@ -169,7 +170,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void aFailureToReadNamesTheFile() throws IOException {
-    TestJob job = plainJob("");
+    TaskFixture job = plainJob("");
 
     assertFails(Condition.FAILED_READ_FILE, () -> job.run(task(1), "1", "TIMEOUT"))
         .hasMessageContainingAll("/in/1", "read timed out");
@@ -179,7 +180,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void aMalformedFirstRowAbortsBeforeAnyFileIsOpen() throws IOException {
-    TestJob job = plainJob("");
+    TaskFixture job = plainJob("");
 
     assertFails(Condition.MALFORMED_RECORD_IN_PARSING, () -> job.run(task(1), "MALFORMED"))
         .hasMessage("Bad row.");
@@ -188,7 +189,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void aDeniedCommitPassesUnchanged() throws IOException {
-    TestJob job = plainJob("");
+    TaskFixture job = plainJob("");
     FakeTaskContext task = task(0);
     task.mayCommit = false;
 
@@ -199,7 +200,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void aKilledAttemptAbortsAndStaysInterrupted() throws IOException {
-    TestJob job = plainJob("");
+    TaskFixture job = plainJob("");
     boolean interrupted;
     try {
       assertThatThrownBy(() -> job.run(task(0), "1 KILL")).hasMessage("read interrupted");
@@ -214,7 +215,7 @@ class FileFormatWriterTaskTest {
 
   @Test
   void failuresWhileAbortingDoNotMaskTheCause() throws IOException {
-    TestJob job = plainJob("abandon abortTask");
+    TaskFixture job = plainJob("abandon abortTask");
 
     assertThatThrownBy(() -> job.run(task(0), "1 ERROR"))
         .isInstanceOf(OutOfMemoryError.class)
@@ -225,8 +226,8 @@ class FileFormatWriterTaskTest {
                     .containsExactly("abandon broke", "abortTask broke"));
   }
 
-  private TestJob plainJob(String failingSteps) throws IOException {
-    return new TestJob(output, "id INT", Map.of("fail", failingSteps));
+  private TaskFixture plainJob(String failingSteps) throws IOException {
+    return new TaskFixture(output, "id INT", Map.of("fail", failingSteps));
   }
 
   private FakeTaskContext task(int partition) {

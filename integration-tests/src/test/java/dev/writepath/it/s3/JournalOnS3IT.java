@@ -10,7 +10,7 @@ import dev.writepath.it.support.Trees;
 import dev.writepath.it.support.Writepath;
 import dev.writepath.it.support.Writepath.Outcome;
 import dev.writepath.journal.Journal;
-import dev.writepath.journal.Pacing;
+import dev.writepath.journal.JournalSettings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -57,7 +57,8 @@ class JournalOnS3IT {
     BEFORE_COPY.set(this::finishWithAnotherClient);
 
     try (FileSystem fs = FileSystem.newInstance(out.toUri(), conf)) {
-      assertThat(new Journal(fs, out, new Pacing(Duration.ZERO, 1)).finishDecided()).hasSize(1);
+      assertThat(new Journal(fs, out, new JournalSettings(Duration.ZERO, 1)).finishDecided())
+          .hasSize(1);
     }
 
     assertThat(BEFORE_COPY).as("the other finisher has run").hasNullValue();
@@ -101,7 +102,7 @@ class JournalOnS3IT {
 
   private void finishWithAnotherClient() {
     try {
-      new Journal(s3.fileSystem(), out, new Pacing(Duration.ZERO, 1)).finishDecided();
+      new Journal(s3.fileSystem(), out, new JournalSettings(Duration.ZERO, 1)).finishDecided();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,0 +1,132 @@
+package dev.writepath.executor;
+
+import dev.writepath.event.Seam;
+import dev.writepath.job.Condition;
+import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
+import dev.writepath.proto.DriverMessage;
+import dev.writepath.proto.ExecutorMessage;
+import dev.writepath.proto.Fingerprint;
+import dev.writepath.proto.Goodbye;
+import dev.writepath.proto.Probe;
+import dev.writepath.proto.ProbeAnswer;
+import dev.writepath.proto.Ready;
+import dev.writepath.proto.Welcome;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TimeZone;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/** An executor's work for one driver, from its welcome to the end of the stream. */
+final class ExecutorSession {
+  /** How often killed attempts are looked after, when no message comes sooner. */
+  static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+  private static final long GOODBYE_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+  private final DriverConnection link;
+  private final long heartbeatNanos;
+  private final Lease lease;
+  private final Slots slots;
+
+  ExecutorSession(
+      String id, DriverConnection link, Welcome welcome, Path scratch, TaskRunnerFactory runners) {
+    welcome.getPropertiesMap().forEach(ExecutorSession::adopt);
+    Seam seam =
+        Seam.create(
+            Settings.of(welcome.getSettingsMap()),
+            Thread.currentThread().getContextClassLoader(),
+            link::report);
+    this.link = link;
+    this.heartbeatNanos = welcome.getHeartbeatNanos();
+    this.lease = new Lease(welcome.getLeaseNanos());
+    this.slots =
+        new Slots(
+            id,
+            welcome.getSlots(),
+            lease.isLimited() ? seam.around(lease) : seam,
+            link,
+            scratch,
+            runners);
+  }
+
+  /**
+   * Works until the stream ends or {@code leaving} is true, and then kills the attempts that run.
+   *
+   * @throws WriteException if the lease ran out
+   */
+  void work(BooleanSupplier leaving) throws InterruptedException {
+    link.send(ExecutorMessage.newBuilder().setReady(Ready.getDefaultInstance()));
+    boolean idle;
+    try {
+      listen(leaving);
+    } finally {
+      idle = slots.shutDown();
+    }
+    link.send(ExecutorMessage.newBuilder().setGoodbye(Goodbye.newBuilder().setIdle(idle)));
+    link.awaitEnd(GOODBYE_NANOS);
+  }
+
+  private void listen(BooleanSupplier leaving) throws InterruptedException {
+    long nextHeartbeat = System.nanoTime() + (lease.isLimited() ? 0 : heartbeatNanos);
+    while (link.whyEnded() == null && !leaving.getAsBoolean()) {
+      if (!lease.holds()) {
+        throw new WriteException(
+            Condition.EXECUTOR_LOST,
+            "This executor has stopped, because it was out of touch with its driver for spark.network.timeout. Its tasks go to others.");
+      }
+      DriverMessage message = link.receive(Math.min(POLL_NANOS, nextHeartbeat - System.nanoTime()));
+      if (message != null) {
+        obey(message);
+      }
+      slots.interruptUnheeding();
+      if (System.nanoTime() - nextHeartbeat >= 0) {
+        // Any message proves life, but only a heartbeat renews a lease.
+        if (lease.isLimited() || !link.isBehind()) {
+          link.send(ExecutorMessage.newBuilder().setHeartbeat(slots.heartbeat()));
+        }
+        nextHeartbeat = System.nanoTime() + heartbeatNanos;
+      }
+    }
+  }
+
+  private void obey(DriverMessage message) {
+    switch (message.getKindCase()) {
+      case OPEN_JOB ->
+          slots.openJob(message.getOpenJob().getStage(), message.getOpenJob().getJob());
+      case LAUNCH_TASK -> slots.launch(message.getLaunchTask());
+      case COMMIT_DECISION -> slots.decide(message.getCommitDecision());
+      case KILL_TASK -> slots.kill(message.getKillTask());
+      case CLOSE_JOB -> slots.closeJob(message.getCloseJob());
+      case HEARD -> lease.renew(message.getHeard());
+      case PROBE -> {
+        // A slow disk must not hold up the heartbeats.
+        Thread thread = new Thread(() -> answer(message.getProbe()), "executor-probe");
+        thread.setDaemon(true);
+        thread.start();
+      }
+      case WELCOME, KIND_NOT_SET ->
+          throw new IllegalStateException("The driver sent " + message.getKindCase());
+    }
+  }
+
+  private void answer(Probe probe) {
+    String differing =
+        probe.getFingerprintsMap().entrySet().stream()
+            .filter(path -> !Fingerprint.of(path.getKey()).equals(path.getValue()))
+            .map(Map.Entry::getKey)
+            .findFirst()
+            .orElse("");
+    link.send(
+        ExecutorMessage.newBuilder()
+            .setProbeAnswer(ProbeAnswer.newBuilder().setId(probe.getId()).setDiffering(differing)));
+  }
+
+  private static void adopt(String property, String value) {
+    System.setProperty(property, value);
+    if (property.equals("user.timezone")) {
+      TimeZone.setDefault(TimeZone.getTimeZone(value));
+    }
+  }
+}
