@@ -60,13 +60,13 @@ final class DriverConnection {
   }
 
   static DriverConnection dial(InetSocketAddress driver, String token, Trust trust) {
-    DriverConnection link = new DriverConnection(trust.channelTo(driver));
+    DriverConnection connection = new DriverConnection(trust.channelTo(driver));
     Metadata headers = new Metadata();
     headers.put(Wire.TOKEN_HEADER, token);
-    DriverGrpc.newStub(link.channel)
+    DriverGrpc.newStub(connection.channel)
         .withInterceptors(MetadataUtils.newAttachHeadersInterceptor(headers))
-        .attach(link.receiver);
-    return link;
+        .attach(connection.receiver);
+    return connection;
   }
 
   void send(ExecutorMessage.Builder message) {

@@ -47,24 +47,25 @@ public final class Executor {
    *     settings that cannot be applied
    */
   public void run() {
-    DriverConnection link = DriverConnection.dial(driver, token, trust);
+    DriverConnection connection = DriverConnection.dial(driver, token, trust);
     try {
-      new ExecutorSession(id, link, register(link), scratch, runners).work(() -> false);
+      new ExecutorSession(id, connection, register(connection), scratch, runners).work(() -> false);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } finally {
-      link.close();
+      connection.close();
       FileUtil.fullyDelete(scratch.toFile());
     }
   }
 
-  private Welcome register(DriverConnection link) throws InterruptedException {
-    link.register(Register.newBuilder().setExecutorId(id));
-    DriverMessage answer = link.receive(Long.MAX_VALUE);
+  private Welcome register(DriverConnection connection) throws InterruptedException {
+    connection.register(Register.newBuilder().setExecutorId(id));
+    DriverMessage answer = connection.receive(Long.MAX_VALUE);
     if (answer == null) {
       throw new WriteException(
           Condition.EXECUTOR_START_FAILED,
-          "Executor %s could not register with its driver: %s.".formatted(id, link.whyEnded()));
+          "Executor %s could not register with its driver: %s."
+              .formatted(id, connection.whyEnded()));
     }
     return answer.getWelcome();
   }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.security.SecurityUtil;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -29,7 +30,7 @@ public final class ExecutorMain {
   }
 
   /** As {@link #main}, for a launcher that hands over the token and the trust in its own way. */
-  public static void serve(String[] args, Map<String, String> environment) {
+  static void serve(String[] args, Map<String, String> environment) {
     // SLF4J complains of loggers that one thread asks for while another is starting it.
     LoggerFactory.getILoggerFactory();
     CompletableFuture<Void> hadoop =
@@ -79,7 +80,7 @@ public final class ExecutorMain {
     } catch (WriteException e) {
       System.err.println(e.getMessage());
     } catch (RuntimeException | Error e) {
-      System.err.print(ExecutorMessages.stackTrace(e));
+      System.err.print(ExceptionUtils.getStackTrace(e));
     } finally {
       Runtime.getRuntime().halt(exitCode);
     }

@@ -9,14 +9,11 @@ import dev.writepath.job.WriteException;
 import dev.writepath.proto.CallEvent;
 import dev.writepath.proto.TaskAttempt;
 import dev.writepath.proto.TaskFailure;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Translates between the executor's own types and the wire's messages. */
 final class ExecutorMessages {
-  /** Causes can form a ring. */
-  private static final int DEEPEST_CAUSE = 32;
 
   private ExecutorMessages() {}
 
@@ -66,24 +63,15 @@ final class ExecutorMessages {
         .setAttempt(encode(attempt))
         .setCondition(condition.name())
         .setMessage(explain(error))
-        .setStackTrace(stackTrace(error))
+        .setStackTrace(ExceptionUtils.getStackTrace(error))
         .build();
   }
 
-  static String stackTrace(Throwable error) {
-    StringWriter text = new StringWriter();
-    error.printStackTrace(new PrintWriter(text));
-    return text.toString();
-  }
-
   private static String explain(Throwable error) {
-    Throwable cause = error;
-    for (int depth = 0; cause != null && depth < DEEPEST_CAUSE; depth++) {
-      if (cause instanceof OutOfMemoryError) {
-        return "The executor ran out of memory (%s). Raise --executor-memory or lower --cores."
-            .formatted(cause.getMessage());
-      }
-      cause = cause.getCause();
+    OutOfMemoryError outOfMemory = ExceptionUtils.throwableOfType(error, OutOfMemoryError.class);
+    if (outOfMemory != null) {
+      return "The executor ran out of memory (%s). Raise --executor-memory or lower --cores."
+          .formatted(outOfMemory.getMessage());
     }
     String text = error instanceof WriteException known ? known.getMessage() : error.toString();
     return error instanceof WriteException || text.endsWith(".") ? text : text + ".";

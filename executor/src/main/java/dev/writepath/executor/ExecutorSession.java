@@ -25,20 +25,24 @@ final class ExecutorSession {
 
   private static final long GOODBYE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-  private final DriverConnection link;
+  private final DriverConnection connection;
   private final long heartbeatNanos;
   private final Lease lease;
   private final Slots slots;
 
   ExecutorSession(
-      String id, DriverConnection link, Welcome welcome, Path scratch, TaskRunnerFactory runners) {
-    welcome.getPropertiesMap().forEach(ExecutorSession::adopt);
+      String id,
+      DriverConnection connection,
+      Welcome welcome,
+      Path scratch,
+      TaskRunnerFactory runners) {
+    welcome.getPropertiesMap().forEach(ExecutorSession::setProperty);
     Seam seam =
         Seam.create(
             Settings.of(welcome.getSettingsMap()),
             Thread.currentThread().getContextClassLoader(),
-            link::report);
-    this.link = link;
+            connection::report);
+    this.connection = connection;
     this.heartbeatNanos = welcome.getHeartbeatNanos();
     this.lease = new Lease(welcome.getLeaseNanos());
     this.slots =
@@ -46,7 +50,7 @@ final class ExecutorSession {
             id,
             welcome.getSlots(),
             lease.isLimited() ? seam.around(lease) : seam,
-            link,
+            connection,
             scratch,
             runners);
   }
@@ -57,41 +61,42 @@ final class ExecutorSession {
    * @throws WriteException if the lease ran out
    */
   void work(BooleanSupplier leaving) throws InterruptedException {
-    link.send(ExecutorMessage.newBuilder().setReady(Ready.getDefaultInstance()));
+    connection.send(ExecutorMessage.newBuilder().setReady(Ready.getDefaultInstance()));
     boolean idle;
     try {
-      listen(leaving);
+      receiveLoop(leaving);
     } finally {
       idle = slots.shutDown();
     }
-    link.send(ExecutorMessage.newBuilder().setGoodbye(Goodbye.newBuilder().setIdle(idle)));
-    link.awaitEnd(GOODBYE_NANOS);
+    connection.send(ExecutorMessage.newBuilder().setGoodbye(Goodbye.newBuilder().setIdle(idle)));
+    connection.awaitEnd(GOODBYE_NANOS);
   }
 
-  private void listen(BooleanSupplier leaving) throws InterruptedException {
+  private void receiveLoop(BooleanSupplier leaving) throws InterruptedException {
     long nextHeartbeat = System.nanoTime() + (lease.isLimited() ? 0 : heartbeatNanos);
-    while (link.whyEnded() == null && !leaving.getAsBoolean()) {
+    while (connection.whyEnded() == null && !leaving.getAsBoolean()) {
       if (!lease.holds()) {
         throw new WriteException(
             Condition.EXECUTOR_LOST,
             "This executor has stopped, because it was out of touch with its driver for spark.network.timeout. Its tasks go to others.");
       }
-      DriverMessage message = link.receive(Math.min(POLL_NANOS, nextHeartbeat - System.nanoTime()));
+      DriverMessage message =
+          connection.receive(Math.min(POLL_NANOS, nextHeartbeat - System.nanoTime()));
       if (message != null) {
-        obey(message);
+        handle(message);
       }
-      slots.interruptUnheeding();
+      slots.interruptOverdue();
       if (System.nanoTime() - nextHeartbeat >= 0) {
         // Any message proves life, but only a heartbeat renews a lease.
-        if (lease.isLimited() || !link.isBehind()) {
-          link.send(ExecutorMessage.newBuilder().setHeartbeat(slots.heartbeat()));
+        if (lease.isLimited() || !connection.isBehind()) {
+          connection.send(ExecutorMessage.newBuilder().setHeartbeat(slots.heartbeat()));
         }
         nextHeartbeat = System.nanoTime() + heartbeatNanos;
       }
     }
   }
 
-  private void obey(DriverMessage message) {
+  private void handle(DriverMessage message) {
     switch (message.getKindCase()) {
       case OPEN_JOB ->
           slots.openJob(message.getOpenJob().getStage(), message.getOpenJob().getJob());
@@ -118,12 +123,12 @@ final class ExecutorSession {
             .map(Map.Entry::getKey)
             .findFirst()
             .orElse("");
-    link.send(
+    connection.send(
         ExecutorMessage.newBuilder()
             .setProbeAnswer(ProbeAnswer.newBuilder().setId(probe.getId()).setDiffering(differing)));
   }
 
-  private static void adopt(String property, String value) {
+  private static void setProperty(String property, String value) {
     System.setProperty(property, value);
     if (property.equals("user.timezone")) {
       TimeZone.setDefault(TimeZone.getTimeZone(value));

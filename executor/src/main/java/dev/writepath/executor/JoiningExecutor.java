@@ -39,9 +39,9 @@ public final class JoiningExecutor {
   /**
    * Whom to join, and with what.
    *
-   * @param patience how long to wait for the driver to come up
+   * @param waitTimeout how long to wait for the driver to come up
    */
-  public record Spec(String host, int port, Trust trust, int slots, Duration patience) {}
+  public record Spec(String host, int port, Trust trust, int slots, Duration waitTimeout) {}
 
   private final Spec spec;
   private final String token;
@@ -55,39 +55,42 @@ public final class JoiningExecutor {
     this.notes = notes;
   }
 
-  /** Has {@link #run} abort its attempts, hand their tasks back and return. For any thread. */
+  /**
+   * Has {@connection #run} abort its attempts, hand their tasks back and return. For any thread.
+   */
   public void leave() {
     leaving.countDown();
   }
 
   /**
-   * Serves the driver until it has finished, or until {@link #leave}. Says whether it finished.
+   * Serves the driver until it has finished, or until {@connection #leave}. Says whether it
+   * finished.
    *
    * @throws WriteException if the driver does not come up, refuses this executor or is lost
    */
   public boolean run() throws IOException, InterruptedException {
-    long deadline = System.nanoTime() + spec.patience().toNanos();
-    boolean met = false;
+    long deadline = System.nanoTime() + spec.waitTimeout().toNanos();
+    boolean askedBack = false;
     boolean first = true;
     do {
-      Status end = visit(deadline);
+      Status end = joinOnce(deadline);
       if (isLeaving()) {
         break;
       }
       if (end.getCode() == Wire.COME_BACK.getCode()) {
-        met = true;
-      } else if (end.isOk() || met) {
+        askedBack = true;
+      } else if (end.isOk() || askedBack) {
         // A driver that asks executors back keeps its port open until it has finished.
         return true;
       } else if (System.nanoTime() - deadline >= 0) {
         throw new WriteException(
             Condition.EXECUTOR_START_FAILED,
             "No driver answered at %s within %ds: %s. Check --driver, or raise --wait."
-                .formatted(driver(), spec.patience().toSeconds(), end.getDescription()));
+                .formatted(driver(), spec.waitTimeout().toSeconds(), end.getDescription()));
       } else if (first) {
         notes.accept(
             "Waiting up to %ds for the driver at %s."
-                .formatted(spec.patience().toSeconds(), driver()));
+                .formatted(spec.waitTimeout().toSeconds(), driver()));
       }
       first = false;
     } while (!leaving.await(REDIAL_MILLIS, TimeUnit.MILLISECONDS));
@@ -95,30 +98,31 @@ public final class JoiningExecutor {
   }
 
   /** Dials once, works if it is welcome, and returns any ending that is not final failure. */
-  private Status visit(long deadline) throws IOException, InterruptedException {
+  private Status joinOnce(long deadline) throws IOException, InterruptedException {
     // Looked up each time, since a driver's name may come into being with the driver.
     InetSocketAddress address = new InetSocketAddress(spec.host(), spec.port());
     if (address.isUnresolved()) {
       return Status.UNAVAILABLE.withDescription("the host is unknown");
     }
-    DriverConnection link = DriverConnection.dial(address, token, spec.trust());
+    DriverConnection connection = DriverConnection.dial(address, token, spec.trust());
     try {
-      link.register(Register.newBuilder().setSlots(spec.slots()));
-      Welcome welcome = awaitWelcome(link, Math.max(ANSWER_NANOS, deadline - System.nanoTime()));
+      connection.register(Register.newBuilder().setSlots(spec.slots()));
+      Welcome welcome =
+          awaitWelcome(connection, Math.max(ANSWER_NANOS, deadline - System.nanoTime()));
       if (welcome != null) {
-        work(link, welcome);
+        work(connection, welcome);
       }
-      return judge(link, welcome != null);
+      return classifyEnd(connection, welcome != null);
     } finally {
-      link.close();
+      connection.close();
     }
   }
 
-  private @Nullable Welcome awaitWelcome(DriverConnection link, long nanos)
+  private @Nullable Welcome awaitWelcome(DriverConnection connection, long nanos)
       throws InterruptedException {
     long began = System.nanoTime();
-    while (link.end() == null && !isLeaving() && System.nanoTime() - began < nanos) {
-      DriverMessage answer = link.receive(ExecutorSession.POLL_NANOS);
+    while (connection.end() == null && !isLeaving() && System.nanoTime() - began < nanos) {
+      DriverMessage answer = connection.receive(ExecutorSession.POLL_NANOS);
       if (answer != null) {
         return answer.getWelcome();
       }
@@ -126,26 +130,27 @@ public final class JoiningExecutor {
     return null;
   }
 
-  private void work(DriverConnection link, Welcome welcome)
+  private void work(DriverConnection connection, Welcome welcome)
       throws IOException, InterruptedException {
     Thread thread = Thread.currentThread();
     ClassLoader own = thread.getContextClassLoader();
     Path scratch = Files.createTempDirectory("writepath-executor-");
     try (URLClassLoader loader = new URLClassLoader(save(welcome.getJarsList(), scratch), own)) {
       thread.setContextClassLoader(loader);
-      ExecutorSession shift =
-          new ExecutorSession(welcome.getExecutorId(), link, welcome, scratch, WriteTasks::prepare);
+      ExecutorSession session =
+          new ExecutorSession(
+              welcome.getExecutorId(), connection, welcome, scratch, WriteTasks::prepare);
       notes.accept(
           "Joined the driver at %s as executor %s.".formatted(driver(), welcome.getExecutorId()));
-      shift.work(this::isLeaving);
+      session.work(this::isLeaving);
     } finally {
       thread.setContextClassLoader(own);
       FileUtil.fullyDelete(scratch.toFile());
     }
   }
 
-  private Status judge(DriverConnection link, boolean worked) {
-    Status end = link.end();
+  private Status classifyEnd(DriverConnection connection, boolean worked) {
+    Status end = connection.end();
     if (end == null || isLeaving()) {
       return Status.UNAVAILABLE.withDescription("it sent no answer");
     }
@@ -156,7 +161,7 @@ public final class JoiningExecutor {
       throw new WriteException(
           Condition.EXECUTOR_LOST,
           "This executor has stopped, because it lost the driver at %s: %s."
-              .formatted(driver(), link.whyEnded()));
+              .formatted(driver(), connection.whyEnded()));
     }
     for (Throwable cause = end.getCause(); cause != null; cause = cause.getCause()) {
       if (cause instanceof NotSslRecordException) {
@@ -177,8 +182,8 @@ public final class JoiningExecutor {
       case UNAUTHENTICATED ->
           throw refusal(
               "it refused the token. Give both the same one, in WRITEPATH_TOKEN or by --token-file");
-      case UNAVAILABLE, UNKNOWN, CANCELLED -> end.withDescription(link.whyEnded());
-      default -> throw refusal(String.valueOf(link.whyEnded()));
+      case UNAVAILABLE, UNKNOWN, CANCELLED -> end.withDescription(connection.whyEnded());
+      default -> throw refusal(String.valueOf(connection.whyEnded()));
     };
   }
 

@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  * flag is interrupted.
  */
 final class RunningAttempt implements TaskContext {
-  static final long TIME_TO_HEED_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+  static final long KILL_GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
   private final AttemptId id;
-  private final DriverConnection link;
+  private final DriverConnection connection;
   private final long memoryBudget;
   private final Path scratch;
   private final BlockingQueue<Boolean> decisions = new LinkedBlockingQueue<>();
@@ -42,9 +42,9 @@ final class RunningAttempt implements TaskContext {
   /** The attempt's thread, for as long as interrupting it could help. */
   private @Nullable Thread interruptible;
 
-  RunningAttempt(AttemptId id, DriverConnection link, long memoryBudget, Path scratch) {
+  RunningAttempt(AttemptId id, DriverConnection connection, long memoryBudget, Path scratch) {
     this.id = id;
-    this.link = link;
+    this.connection = connection;
     this.memoryBudget = memoryBudget;
     this.scratch = scratch;
   }
@@ -62,7 +62,7 @@ final class RunningAttempt implements TaskContext {
   @Override
   public void checkNotKilled() throws InterruptedIOException {
     if (killed) {
-      spareInterrupt();
+      disableInterrupt();
       throw new InterruptedIOException("Attempt " + id + " was killed.");
     }
   }
@@ -101,7 +101,7 @@ final class RunningAttempt implements TaskContext {
   }
 
   void end() {
-    spareInterrupt();
+    disableInterrupt();
     if (usedScratch) {
       FileUtil.fullyDelete(scratch.toFile());
     }
@@ -120,15 +120,15 @@ final class RunningAttempt implements TaskContext {
     }
   }
 
-  synchronized void interruptIfUnheeding() {
-    if (killed && interruptible != null && System.nanoTime() - killedAt >= TIME_TO_HEED_NANOS) {
+  synchronized void interruptIfOverdue() {
+    if (killed && interruptible != null && System.nanoTime() - killedAt >= KILL_GRACE_NANOS) {
       interruptible.interrupt();
       interruptible = null;
     }
   }
 
   private boolean askDriver() throws InterruptedIOException {
-    link.send(ExecutorMessage.newBuilder().setCommitRequest(ExecutorMessages.encode(id)));
+    connection.send(ExecutorMessage.newBuilder().setCommitRequest(ExecutorMessages.encode(id)));
     try {
       if (!killed && decisions.take()) {
         return true;
@@ -137,12 +137,12 @@ final class RunningAttempt implements TaskContext {
       throw new InterruptedIOException(
           "Attempt " + id + " was interrupted while it asked to commit.");
     }
-    spareInterrupt();
+    disableInterrupt();
     return false;
   }
 
   /** The attempt is on its way out, and should be left to clean up. */
-  private synchronized void spareInterrupt() {
+  private synchronized void disableInterrupt() {
     interruptible = null;
     Thread.interrupted();
   }

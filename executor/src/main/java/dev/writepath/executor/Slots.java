@@ -42,7 +42,7 @@ final class Slots {
 
   private final String executorId;
   private final Seam seam;
-  private final DriverConnection link;
+  private final DriverConnection connection;
   private final Path scratch;
   private final TaskRunnerFactory runners;
   private final long memoryBudget;
@@ -55,12 +55,12 @@ final class Slots {
       String executorId,
       int count,
       Seam seam,
-      DriverConnection link,
+      DriverConnection connection,
       Path scratch,
       TaskRunnerFactory runners) {
     this.executorId = executorId;
     this.seam = seam;
-    this.link = link;
+    this.connection = connection;
     this.scratch = scratch;
     this.runners = runners;
     this.memoryBudget = (long) (Runtime.getRuntime().maxMemory() * BUFFERED_SHARE_OF_HEAP / count);
@@ -88,7 +88,7 @@ final class Slots {
     AttemptId id = ExecutorMessages.decode(launch.getAttempt());
     Job job = requireNonNull(jobs.get(id.stage()));
     RunningAttempt attempt =
-        new RunningAttempt(id, link, memoryBudget, scratch.resolve("attempt-" + id.taskId()));
+        new RunningAttempt(id, connection, memoryBudget, scratch.resolve("attempt-" + id.taskId()));
     running.put(id.taskId(), attempt);
     threads.execute(() -> runAndReport(job, launch.getTask(), attempt));
   }
@@ -101,8 +101,8 @@ final class Slots {
     find(id).ifPresent(RunningAttempt::kill);
   }
 
-  void interruptUnheeding() {
-    running.values().forEach(RunningAttempt::interruptIfUnheeding);
+  void interruptOverdue() {
+    running.values().forEach(RunningAttempt::interruptIfOverdue);
   }
 
   Heartbeat heartbeat() {
@@ -116,8 +116,8 @@ final class Slots {
     closing = true;
     running.values().forEach(RunningAttempt::kill);
     threads.shutdown();
-    if (!threads.awaitTermination(RunningAttempt.TIME_TO_HEED_NANOS, TimeUnit.NANOSECONDS)) {
-      interruptUnheeding();
+    if (!threads.awaitTermination(RunningAttempt.KILL_GRACE_NANOS, TimeUnit.NANOSECONDS)) {
+      interruptOverdue();
       threads.awaitTermination(LAST_WAIT_SECONDS, TimeUnit.SECONDS);
     }
     return threads.isTerminated();
@@ -141,7 +141,7 @@ final class Slots {
     running.remove(attempt.attempt().taskId());
     // The failures that leaving causes would count against their tasks.
     if (result.hasSuccess() || !closing) {
-      link.send(result);
+      connection.send(result);
     }
   }
 

@@ -66,17 +66,13 @@ public final class Trust {
   }
 
   /** Refuses to send the token to {@code driver} if others could read it on the way. */
-  void check(InetSocketAddress driver) {
+  NettyChannelBuilder channelTo(InetSocketAddress driver) {
     if (tls == null && !driver.isUnresolved() && Wire.requiresTls(driver.getAddress())) {
       throw new WriteException(
           Condition.INVALID_ARGUMENT,
           "The driver at %s is not on loopback, so TLS is required. Name its certificate, or its CA's, in --tls-ca."
               .formatted(driver.getHostString()));
     }
-  }
-
-  NettyChannelBuilder channelTo(InetSocketAddress driver) {
-    check(driver);
     NettyChannelBuilder channel = NettyChannelBuilder.forAddress(driver);
     if (name != null) {
       channel.overrideAuthority(name);

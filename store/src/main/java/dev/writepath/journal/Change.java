@@ -14,10 +14,10 @@ import org.apache.hadoop.fs.Path;
  * @param replaced folders in which nothing old may remain
  * @param marksSuccess whether to write {@code _SUCCESS}
  * @param mustBeFirst whether to refuse an output that already holds something
- * @param check runs in each round, once every other round is settled, and refuses by throwing
+ * @param check runs in each round, once every other round is resolved, and refuses by throwing
  * @param durability has begun to sync the files of the tasks that ended early
  */
-public record Change(
+record Change(
     Staging staging,
     Map<Path, Path> files,
     Set<Path> replaced,

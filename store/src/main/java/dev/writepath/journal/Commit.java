@@ -16,13 +16,13 @@ final class Commit {
   private static final long SHORTEST_ROUND_MILLIS = 10;
   private static final long LONGEST_ROUND_MILLIS = 2_000;
 
-  /** Makes the plan of a round, once every other round is settled. */
+  /** Makes the plan of a round, once every other round is resolved. */
   @FunctionalInterface
   interface Planning {
     Plan plan(Round round) throws IOException;
   }
 
-  private enum Verdict {
+  private enum Outcome {
     DECIDED,
     FINISHED_BY_ANOTHER,
     ABORTED
@@ -52,7 +52,7 @@ final class Commit {
       if (take(Round.next(output, since))) {
         return;
       }
-      // The rival needs about as long as this round took, undisturbed.
+      // Give the competing job time to finish. It needs about as long as this round took.
       long length =
           Math.max(SHORTEST_ROUND_MILLIS, Math.min(clock.now() - start, LONGEST_ROUND_MILLIS));
       clock.sleep(
@@ -68,15 +68,15 @@ final class Commit {
   private boolean take(Round round) throws IOException {
     try {
       round.announce();
-      new RoundResolver(output).settleAll(Optional.of(round));
+      new RoundResolver(output).resolveAll(Optional.of(round));
       Plan plan = planning.plan(round);
-      Verdict verdict = decide(round, plan);
-      if (verdict == Verdict.DECIDED) {
+      Outcome outcome = decide(round, plan);
+      if (outcome == Outcome.DECIDED) {
         finish(round, plan);
-      } else if (verdict == Verdict.FINISHED_BY_ANOTHER) {
+      } else if (outcome == Outcome.FINISHED_BY_ANOTHER) {
         withdraw(round);
       }
-      return verdict != Verdict.ABORTED;
+      return outcome != Outcome.ABORTED;
     } finally {
       if (!mayBeDecided) {
         withdraw(round);
@@ -84,39 +84,39 @@ final class Commit {
     }
   }
 
-  private Verdict decide(Round round, Plan plan) throws IOException {
+  private Outcome decide(Round round, Plan plan) throws IOException {
     mayBeDecided = true;
     boolean accepted;
     try {
       accepted = round.propose(plan);
     } catch (IOException | RuntimeException replyLost) {
-      Verdict verdict = learnVerdict(round, plan, false);
-      if (verdict == Verdict.ABORTED) {
+      Outcome outcome = findOutcome(round, plan, false);
+      if (outcome == Outcome.ABORTED) {
         throw replyLost;
       }
-      return verdict;
+      return outcome;
     }
     // Even a refusal is checked: a client that repeats a request is refused by its own first one.
-    return learnVerdict(round, plan, accepted);
+    return findOutcome(round, plan, accepted);
   }
 
-  private Verdict learnVerdict(Round round, Plan plan, boolean accepted) throws JournalException {
-    Optional<Verdict> verdict;
+  private Outcome findOutcome(Round round, Plan plan, boolean accepted) throws JournalException {
+    Optional<Outcome> outcome;
     try {
-      verdict =
-          output.persistently(
+      outcome =
+          output.retrying(
               () -> {
                 boolean stands = accepted || round.forceDecision().orElse(null) instanceof Plan;
                 return round.hasIntent()
-                    ? Optional.of(stands ? Verdict.DECIDED : Verdict.ABORTED)
-                    : judgeByTraces(plan);
+                    ? Optional.of(stands ? Outcome.DECIDED : Outcome.ABORTED)
+                    : inferFromFiles(plan);
               });
     } catch (IOException | RuntimeException e) {
       throw unknown(
           "The store failed as the commit to %s was being decided (%s), so it may or may not stand.",
           e);
     }
-    if (verdict.isEmpty()) {
+    if (outcome.isEmpty()) {
       withdraw(round);
       throw new JournalException(
           Reason.UNKNOWN,
@@ -125,24 +125,24 @@ final class Commit {
                   + " Run it again if its rows should be there.")
               .formatted(output));
     }
-    mayBeDecided = verdict.get() != Verdict.ABORTED;
-    return verdict.get();
+    mayBeDecided = outcome.get() != Outcome.ABORTED;
+    return outcome.get();
   }
 
   /**
    * An intent goes when someone finishes its plan, but also when an aborted round is discarded as a
    * leftover. Only the files tell which it was, and after an overwrite not even they.
    */
-  private Optional<Verdict> judgeByTraces(Plan plan) throws IOException {
+  private Optional<Outcome> inferFromFiles(Plan plan) throws IOException {
     boolean tookEffect =
         plan.moves().isEmpty()
             ? output.missing(plan.oldFiles()).size() == plan.oldFiles().size()
             : output.missing(plan.destinations()).size() < plan.moves().size();
     if (tookEffect) {
-      return Optional.of(Verdict.FINISHED_BY_ANOTHER);
+      return Optional.of(Outcome.FINISHED_BY_ANOTHER);
     }
     return output.missing(plan.stagedFiles()).isEmpty()
-        ? Optional.of(Verdict.ABORTED)
+        ? Optional.of(Outcome.ABORTED)
         : Optional.empty();
   }
 

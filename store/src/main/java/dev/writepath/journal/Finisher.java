@@ -36,12 +36,12 @@ final class Finisher {
 
   /** Makes readers see the finished write, unless someone else has. */
   void publish() throws IOException {
-    output.persistently(this::tryToPublish);
+    output.retrying(this::tryToPublish);
   }
 
   /** Removes the staging, the intent and the decision. Until then no later round may decide. */
   void cleanUp() throws IOException {
-    output.persistently(
+    output.retrying(
         () -> {
           if (plan.staging().isPresent()) {
             removeStaging(plan.staging().get());

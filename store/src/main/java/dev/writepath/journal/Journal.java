@@ -24,7 +24,7 @@ public final class Journal {
    * @throws IOException with none of the job's changes made or still to come, unless it is a {@link
    *     JournalException} whose reason is {@code UNKNOWN}
    */
-  public void commit(Change change) throws IOException {
+  void commit(Change change) throws IOException {
     // A plan cannot be taken back, so its files must be able to outlast whatever it does.
     change.durability().syncFiles(change.files().keySet());
     commit = new Commit(output, change.durability(), round -> new Planner(output).commit(change));
@@ -32,7 +32,7 @@ public final class Journal {
   }
 
   /** Removes a job's staged files, unless its {@link #commit} may have been decided. */
-  public void abort(Staging staging) throws IOException {
+  void abort(Staging staging) throws IOException {
     if (commit == null || !commit.mayBeDecided()) {
       output.fs.delete(staging.folder(), true);
     }
@@ -50,14 +50,14 @@ public final class Journal {
 
   /** Finishes those commits, and aborts every undecided round. A live owner takes another. */
   public List<DecidedCommit> recover() throws IOException {
-    return new RoundResolver(output).settleAll(Optional.empty());
+    return new RoundResolver(output).resolveAll(Optional.empty());
   }
 
   /**
    * Removes files and folders of the output in a round of its own. So a job whose staging is among
    * them has either finished before, or finds its files gone before it decides.
    *
-   * @param leftovers is asked once every other round is settled, and again for each new round
+   * @param leftovers is asked once every other round is resolved, and again for each new round
    */
   public void discard(IoCallable<List<Entry>> leftovers) throws IOException {
     new Commit(
@@ -65,6 +65,6 @@ public final class Journal {
             output.durability(),
             round -> new Planner(output).discard(leftovers.call(), round))
         .run();
-    new RoundResolver(output).tidy();
+    new RoundResolver(output).removeOrphanDecisions();
   }
 }

@@ -1,5 +1,6 @@
 package dev.writepath.journal;
 
+import dev.writepath.store.Backoff;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.UUID;
@@ -15,38 +16,22 @@ public record JournalSettings(Duration ownerWait, int threads, Clock clock) {
   public static final String DEFAULT_OWNER_WAIT = "5s";
 
   public JournalSettings(Duration ownerWait, int threads) {
-    this(ownerWait, threads, new SystemClock());
+    this(ownerWait, threads, new Clock() {});
   }
 
-  /** Time and chance. */
+  /** The system's time and randomness, which a simulation overrides. */
   public interface Clock {
     /** Milliseconds since the epoch. */
-    long now();
-
-    void sleep(long millis) throws InterruptedIOException;
-
-    /** Bits that no other process draws. */
-    long random();
-  }
-
-  private static final class SystemClock implements Clock {
-    @Override
-    public long now() {
+    default long now() {
       return System.currentTimeMillis();
     }
 
-    @Override
-    public void sleep(long millis) throws InterruptedIOException {
-      try {
-        Thread.sleep(millis);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException("Interrupted while waiting to commit");
-      }
+    default void sleep(long millis) throws InterruptedIOException {
+      Backoff.sleep(millis);
     }
 
-    @Override
-    public long random() {
+    /** Random enough to name a round uniquely among all processes. */
+    default long random() {
       return UUID.randomUUID().getLeastSignificantBits();
     }
   }

@@ -1,5 +1,6 @@
 package dev.writepath.journal;
 
+import dev.writepath.store.Backoff;
 import dev.writepath.store.Durability;
 import dev.writepath.store.ExactFiles;
 import dev.writepath.store.ExactFiles.Entry;
@@ -91,7 +92,8 @@ final class OutputStore {
   }
 
   /** Runs work that is safe to repeat, and repeats it if the store fails. */
-  <T> T persistently(IoCallable<T> work) throws IOException {
+  <T> T retrying(IoCallable<T> work) throws IOException {
+    Backoff backoff = new Backoff(RETRY_MILLIS, Long.MAX_VALUE);
     for (int tries = 1; ; tries++) {
       try {
         return work.call();
@@ -99,7 +101,7 @@ final class OutputStore {
         if (tries == TRIES || e instanceof JournalException) {
           throw e;
         }
-        settings.clock().sleep(RETRY_MILLIS * tries);
+        settings.clock().sleep(backoff.next());
       }
     }
   }

@@ -57,7 +57,7 @@ final class Planner {
     findOld(replaced);
     Set<String> folders = new TreeSet<>();
     moves.forEach(move -> folders.add(PlanPaths.parent(move.destination())));
-    output.parallel.forEach(inDoubt(folders), this::requireRoom);
+    output.parallel.forEach(foldersToCheck(folders), this::requireNoFileInTheWay);
 
     requireWritable(folders);
     folders.addAll(replaced);
@@ -143,7 +143,7 @@ final class Planner {
   }
 
   /** Takes everything in and under {@code top} for old, a level at a time. */
-  private void walk(Collection<String> top, Predicate<String> isSpared) throws IOException {
+  private void walk(Collection<String> top, Predicate<String> isKept) throws IOException {
     for (Collection<String> level = top; !level.isEmpty(); ) {
       Queue<String> below = new ConcurrentLinkedQueue<>();
       output.parallel.forEach(
@@ -151,8 +151,8 @@ final class Planner {
           folder -> {
             for (Entry entry : output.list(folder)) {
               String place = PlanPaths.child(folder, entry.name());
-              if (!isSpared.test(place)) {
-                requireSpellable(place);
+              if (!isKept.test(place)) {
+                requireValidName(place);
                 (entry.isFolder() ? below : oldFiles).add(place);
               }
             }
@@ -164,7 +164,7 @@ final class Planner {
   }
 
   /** Bytes that are no text are listed as U+FFFD, and a file by that name could not be removed. */
-  private void requireSpellable(String place) throws IOException {
+  private void requireValidName(String place) throws IOException {
     if (place.indexOf('\uFFFD') >= 0 && !output.exists(place)) {
       throw new JournalException(
           Reason.OBSTRUCTED,
@@ -176,27 +176,27 @@ final class Planner {
    * The folders to check so that there is room for all of {@code folders}. One listing clears many
    * siblings at once: if no file or link has a folder's name, only its parent can be in the way.
    */
-  private Set<String> inDoubt(Set<String> folders) throws IOException {
-    Map<String, List<String>> families =
+  private Set<String> foldersToCheck(Set<String> folders) throws IOException {
+    Map<String, List<String>> byParent =
         folders.stream()
             .filter(folder -> !PlanPaths.isOutside(folder) && !folder.equals(PlanPaths.OUTPUT))
             .collect(Collectors.groupingBy(PlanPaths::parent, TreeMap::new, Collectors.toList()));
-    families.values().removeIf(siblings -> siblings.size() < SIBLINGS_WORTH_A_LISTING);
-    Set<String> doubtful = new ConcurrentSkipListSet<>(folders);
+    byParent.values().removeIf(siblings -> siblings.size() < SIBLINGS_WORTH_A_LISTING);
+    Set<String> toCheck = new ConcurrentSkipListSet<>(folders);
     output.parallel.forEach(
-        families.entrySet(),
-        family -> {
+        byParent.entrySet(),
+        group -> {
           // Some disks take two spellings for one name.
           Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-          output.list(family.getKey()).stream()
+          output.list(group.getKey()).stream()
               .filter(entry -> !entry.isFolder())
               .forEach(entry -> taken.add(entry.name()));
-          family.getValue().stream()
+          group.getValue().stream()
               .filter(folder -> !taken.contains(PlanPaths.name(folder)))
-              .forEach(doubtful::remove);
+              .forEach(toCheck::remove);
         });
-    doubtful.addAll(families.keySet());
-    return doubtful;
+    toCheck.addAll(byParent.keySet());
+    return toCheck;
   }
 
   /** Every folder that gains or loses an entry. */
@@ -219,7 +219,7 @@ final class Planner {
   }
 
   /** Refuses a destination folder that a file, which is to stay, keeps from being made. */
-  private void requireRoom(String folder) throws IOException {
+  private void requireNoFileInTheWay(String folder) throws IOException {
     List<String> upwards = new ArrayList<>(List.of(folder));
     upwards.addAll(PlanPaths.ancestors(folder));
     if (folder.equals(PlanPaths.OUTPUT) || upwards.stream().anyMatch(oldFiles::contains)) {

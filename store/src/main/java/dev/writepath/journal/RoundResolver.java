@@ -1,5 +1,8 @@
 package dev.writepath.journal;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.writepath.store.Backoff;
 import dev.writepath.store.Durability;
 import dev.writepath.store.ExactFiles.Entry;
 import java.io.IOException;
@@ -9,10 +12,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
 
 /** Brings other jobs' rounds to an end: each is finished, aborted, or found to be over. */
 final class RoundResolver {
@@ -28,16 +31,16 @@ final class RoundResolver {
   }
 
   /** A round as a listing shows it. {@code announced} is the time of its intent, if it has one. */
-  private record Sighting(Round round, OptionalLong announced, boolean decided) {}
+  private record ListedRound(Round round, @Nullable Long announced, boolean decided) {}
 
-  /** Settles every round but {@code own}. No round that was open before can commit after. */
-  List<DecidedCommit> settleAll(Optional<Round> own) throws IOException {
+  /** Resolves every round but {@code own}. No round that was open before can commit after. */
+  List<DecidedCommit> resolveAll(Optional<Round> own) throws IOException {
     List<DecidedCommit> finished = new ArrayList<>();
-    for (Sighting sighting : look()) {
-      if (own.filter(round -> round.name().equals(sighting.round.name())).isEmpty()) {
+    for (ListedRound listed : listRounds()) {
+      if (own.filter(round -> round.name().equals(listed.round.name())).isEmpty()) {
         // Two jobs that waited for each other would both wait in vain.
-        boolean goesFirst = own.filter(round -> round.precedes(sighting.round)).isPresent();
-        settle(sighting, goesFirst).ifPresent(finished::add);
+        boolean goesFirst = own.filter(round -> round.precedes(listed.round)).isPresent();
+        resolve(listed, goesFirst).ifPresent(finished::add);
       }
     }
     return finished;
@@ -46,9 +49,9 @@ final class RoundResolver {
   /** The rounds that hold a plan. With {@code finish} they are carried out as well. */
   List<DecidedCommit> decided(boolean finish) throws IOException {
     List<DecidedCommit> commits = new ArrayList<>();
-    for (Sighting sighting : look()) {
-      Round round = sighting.round;
-      if (sighting.decided && round.read().orElse(null) instanceof Plan plan && round.hasIntent()) {
+    for (ListedRound listed : listRounds()) {
+      Round round = listed.round;
+      if (listed.decided && round.read().orElse(null) instanceof Plan plan && round.hasIntent()) {
         commits.add(finish ? finish(round, plan) : describe(round, plan));
       }
     }
@@ -56,26 +59,26 @@ final class RoundResolver {
   }
 
   /** Removes the decisions that have outlived their intents. */
-  void tidy() throws IOException {
-    for (Sighting sighting : look()) {
-      if (sighting.announced.isEmpty()) {
-        sighting.round.clearIfOver();
+  void removeOrphanDecisions() throws IOException {
+    for (ListedRound listed : listRounds()) {
+      if (listed.announced == null) {
+        listed.round.clearIfOver();
       }
     }
   }
 
-  private Optional<DecidedCommit> settle(Sighting sighting, boolean abortAtOnce)
+  private Optional<DecidedCommit> resolve(ListedRound listed, boolean abortAtOnce)
       throws IOException {
-    Round round = sighting.round;
-    if (sighting.announced.isEmpty() && round.clearIfOver()) {
+    Round round = listed.round;
+    if (listed.announced == null && round.clearIfOver()) {
       return Optional.empty();
     }
-    Optional<Decision> decision = sighting.decided ? round.read() : Optional.empty();
+    Optional<Decision> decision = listed.decided ? round.read() : Optional.empty();
     if (decision.isEmpty() && abortAtOnce) {
       decision = round.forceDecision();
     }
     boolean aborted = decision.equals(Optional.of(Decision.ABORT));
-    if (!aborted && !endsByItself(sighting) && decision.isEmpty()) {
+    if (!aborted && !endsByItself(listed) && decision.isEmpty()) {
       decision = round.forceDecision();
     }
     // An aborted round's files stay: without them its owner could still commit a stale plan.
@@ -84,15 +87,14 @@ final class RoundResolver {
         : Optional.empty();
   }
 
-  private boolean endsByItself(Sighting sighting) throws IOException {
+  private boolean endsByItself(ListedRound listed) throws IOException {
     // The store's clock may be ahead of ours.
-    long announced = Math.min(clock.now(), sighting.announced.orElse(Long.MAX_VALUE));
+    long announced = Math.min(clock.now(), requireNonNullElse(listed.announced, Long.MAX_VALUE));
     long deadline = announced + output.settings.ownerWait().toMillis();
-    for (long poll = FIRST_POLL_MILLIS;
-        clock.now() < deadline;
-        poll = Math.min(2 * poll, LONGEST_POLL_MILLIS)) {
-      clock.sleep(poll);
-      if (!sighting.round.hasIntent()) {
+    Backoff backoff = new Backoff(FIRST_POLL_MILLIS, LONGEST_POLL_MILLIS);
+    while (clock.now() < deadline) {
+      clock.sleep(backoff.next());
+      if (!listed.round.hasIntent()) {
         return true;
       }
     }
@@ -114,7 +116,7 @@ final class RoundResolver {
         round.name(), plan.staging(), plan.moves().size(), plan.oldFiles().size());
   }
 
-  private List<Sighting> look() throws IOException {
+  private List<ListedRound> listRounds() throws IOException {
     Map<String, Long> intents = new HashMap<>();
     Set<String> decisions = new HashSet<>();
     Set<String> names = new TreeSet<>();
@@ -130,12 +132,11 @@ final class RoundResolver {
         }
       }
     }
-    List<Sighting> sightings = new ArrayList<>();
-    for (String name : names) {
-      Long time = intents.get(name);
-      OptionalLong announced = time == null ? OptionalLong.empty() : OptionalLong.of(time);
-      sightings.add(new Sighting(new Round(output, name), announced, decisions.contains(name)));
-    }
-    return sightings;
+    return names.stream()
+        .map(
+            name ->
+                new ListedRound(
+                    new Round(output, name), intents.get(name), decisions.contains(name)))
+        .toList();
   }
 }

@@ -9,7 +9,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** The hidden folder where one job's tasks write, each attempt in a folder of its own. */
-public final class Staging {
+final class Staging {
   /** Keeps the folder from being empty, and so from an attempt's tidying, while the job runs. */
   private static final String PIN = "_RUNNING";
 
@@ -18,19 +18,19 @@ public final class Staging {
   private final Path folder;
 
   /** The staging of the job {@code jobId}, which no other job may share. */
-  public Staging(FileSystem fs, Path output, String jobId) {
+  Staging(FileSystem fs, Path output, String jobId) {
     this.fs = fs;
     this.output = fs.makeQualified(output);
     this.folder = new Path(this.output, HiddenNames.STAGING_PREFIX + jobId);
   }
 
   /** Creates the folder, and the output if need be. */
-  public void create() throws IOException {
+  void create() throws IOException {
     fs.create(new Path(folder, PIN), false).close();
   }
 
   /** Starts the attempt {@code attemptId}, which no other attempt of the job may share. */
-  public Attempt attempt(String attemptId) {
+  Attempt attempt(String attemptId) {
     return new Attempt(new Path(folder, attemptId));
   }
 
@@ -42,7 +42,7 @@ public final class Staging {
    * One attempt's files. They lie under the names that they will have, so that a name which the
    * store refuses fails the task, and not a commit that is already decided.
    */
-  public final class Attempt {
+  final class Attempt {
     private final Path own;
     private final Map<String, String> files = new LinkedHashMap<>();
 
@@ -51,24 +51,24 @@ public final class Staging {
     }
 
     /** Where to write the file {@code name} of a partition, or of the output itself. */
-    public String stage(Optional<String> partition, String name) {
+    String stage(Optional<String> partition, String name) {
       String relative = partition.map(dir -> dir + "/").orElse("") + name;
       return add(new Path(own + "/" + relative), new Path(output + "/" + relative));
     }
 
     /** Where to write the file {@code name} of a partition that has a location of its own. */
-    public String stageFor(Path location, String name) {
+    String stageFor(Path location, String name) {
       Path destination = fs.makeQualified(new Path(location + "/" + name));
       return add(new Path(own + "/_elsewhere" + destination.toUri().getPath()), destination);
     }
 
     /** From each staged file to its destination. */
-    public Map<String, String> files() {
+    Map<String, String> files() {
       return new LinkedHashMap<>(files);
     }
 
     /** Removes the files. Not for an attempt whose files the driver may have accepted. */
-    public void discard() throws IOException {
+    void discard() throws IOException {
       fs.delete(own, true);
       // An attempt that outlives its job brings the job's folder back by writing.
       ExactFiles.remove(fs, folder);

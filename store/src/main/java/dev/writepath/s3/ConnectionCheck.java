@@ -7,6 +7,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.fs.s3a.Constants;
 import org.apache.hadoop.fs.s3a.CredentialInitializationException;
 import org.apache.hadoop.fs.s3a.S3AFileSystem;
@@ -52,7 +53,7 @@ final class ConnectionCheck {
     } catch (AbortedException e) {
       throw new InterruptedIOException("Interrupted while connecting to " + server);
     } catch (SdkException e) {
-      throw explainSilence(e, server);
+      throw explainNoAnswer(e, server);
     }
   }
 
@@ -80,18 +81,15 @@ final class ConnectionCheck {
     }
   }
 
-  private static IOException explainSilence(SdkException failure, String server) {
-    Throwable root = failure;
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof CredentialInitializationException) {
-        return new UnusableStoreException(
-            "There are no credentials for %s. Set fs.s3a.access.key and fs.s3a.secret.key, or check fs.s3a.aws.credentials.provider."
-                .formatted(server),
-            /* isMissing= */ false,
-            failure);
-      }
-      root = cause;
+  private static IOException explainNoAnswer(SdkException failure, String server) {
+    if (ExceptionUtils.indexOfType(failure, CredentialInitializationException.class) >= 0) {
+      return new UnusableStoreException(
+          "There are no credentials for %s. Set fs.s3a.access.key and fs.s3a.secret.key, or check fs.s3a.aws.credentials.provider."
+              .formatted(server),
+          /* isMissing= */ false,
+          failure);
     }
+    Throwable root = ExceptionUtils.getRootCause(failure);
     return new UnusableStoreException(
         "Cannot reach %s: %s. Check fs.s3a.endpoint, fs.s3a.path.style.access and the network."
             .formatted(server, Objects.requireNonNullElse(root.getMessage(), root.toString())),

@@ -1,10 +1,11 @@
 package dev.writepath.s3;
 
-import dev.writepath.store.IoRunnable;
+import static dev.writepath.store.StoreCalls.action;
+
+import dev.writepath.store.IoCallable;
 import dev.writepath.store.StoreCall.Kind;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.s3a.S3AStore;
 import org.apache.hadoop.fs.s3a.WriteOperationHelper;
 import org.apache.hadoop.fs.s3a.impl.PutObjectOptions;
@@ -35,50 +36,38 @@ final class ObservedUploads extends WriteOperationHelper {
 
   @Override
   public String initiateMultiPartUpload(String key, PutObjectOptions options) throws IOException {
-    return store.observe(
-        Kind.START_UPLOAD, pathOf(key), () -> super.initiateMultiPartUpload(key, options));
+    return observe(Kind.START_UPLOAD, key, () -> super.initiateMultiPartUpload(key, options));
   }
 
   @Override
   public CompleteMultipartUploadResponse commitUpload(
       String key, String uploadId, List<CompletedPart> parts, long length) throws IOException {
-    return store.observe(
-        Kind.COMPLETE_UPLOAD, pathOf(key), () -> super.commitUpload(key, uploadId, parts, length));
+    return observe(
+        Kind.COMPLETE_UPLOAD, key, () -> super.commitUpload(key, uploadId, parts, length));
   }
 
   @Override
   public List<MultipartUpload> listMultipartUploads(String prefix) throws IOException {
-    return store.observe(
-        Kind.LIST_UPLOADS, pathOf(prefix), () -> super.listMultipartUploads(prefix));
+    return observe(Kind.LIST_UPLOADS, prefix, () -> super.listMultipartUploads(prefix));
   }
 
   @Override
   public void abortMultipartCommit(String key, String uploadId) throws IOException {
-    run(Kind.ABORT_UPLOAD, key, () -> super.abortMultipartCommit(key, uploadId));
+    observe(Kind.ABORT_UPLOAD, key, action(() -> super.abortMultipartCommit(key, uploadId)));
   }
 
   @Override
   public void abortMultipartUpload(MultipartUpload upload) throws IOException {
-    run(Kind.ABORT_UPLOAD, upload.key(), () -> super.abortMultipartUpload(upload));
+    observe(Kind.ABORT_UPLOAD, upload.key(), action(() -> super.abortMultipartUpload(upload)));
   }
 
   @Override
   public void revertCommit(String key) throws IOException {
-    run(Kind.DELETE, key, () -> super.revertCommit(key));
+    observe(Kind.DELETE, key, action(() -> super.revertCommit(key)));
   }
 
-  private void run(Kind kind, String key, IoRunnable action) throws IOException {
-    store.observe(
-        kind,
-        pathOf(key),
-        () -> {
-          action.run();
-          return key;
-        });
-  }
-
-  private Path pathOf(String key) {
-    return store.keyToQualifiedPath(key);
+  private <T> T observe(Kind kind, String key, IoCallable<T> body) throws IOException {
+    return store.observe(kind, store.keyToQualifiedPath(key), body);
   }
 
   /** S3A keeps its own implementation private. */

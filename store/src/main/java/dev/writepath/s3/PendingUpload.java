@@ -1,8 +1,10 @@
 package dev.writepath.s3;
 
-import dev.writepath.store.StoreCall;
+
+
+import static dev.writepath.store.StoreCalls.observe;
+
 import dev.writepath.store.StoreCall.Kind;
-import dev.writepath.store.StoreCalls;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.time.Instant;
@@ -28,9 +30,7 @@ public record PendingUpload(Path path, String id, Instant started) {
     }
     // With the slash, or the folder "out" would take in "out2".
     String prefix = s3.maybeAddTrailingSlash(s3.pathToKey(folder));
-    return StoreCalls.make(
-            new StoreCall(Kind.LIST_UPLOADS, folder),
-            () -> RemoteIterators.toList(s3.listUploads(prefix)))
+    return observe(Kind.LIST_UPLOADS, folder, () -> RemoteIterators.toList(s3.listUploads(prefix)))
         .stream()
         .map(
             upload ->

@@ -1,7 +1,6 @@
 package dev.writepath.s3;
 
 import dev.writepath.store.IoCallable;
-import dev.writepath.store.StoreCall;
 import dev.writepath.store.StoreCall.Kind;
 import dev.writepath.store.StoreCalls;
 import java.io.IOException;
@@ -161,9 +160,8 @@ public class S3Store extends S3AFileSystem {
 
   @Override
   public boolean rename(Path source, Path target) throws IOException {
-    return StoreCalls.make(
-        new StoreCall(Kind.RENAME, makeQualified(source), makeQualified(target)),
-        () -> super.rename(source, target));
+    return StoreCalls.observeRename(
+        makeQualified(source), makeQualified(target), () -> super.rename(source, target));
   }
 
   @Override
@@ -172,6 +170,6 @@ public class S3Store extends S3AFileSystem {
   }
 
   final <T> T observe(Kind kind, Path path, IoCallable<T> body) throws IOException {
-    return StoreCalls.make(new StoreCall(kind, makeQualified(path)), body);
+    return StoreCalls.observe(kind, makeQualified(path), body);
   }
 }

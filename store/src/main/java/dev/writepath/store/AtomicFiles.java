@@ -1,5 +1,9 @@
 package dev.writepath.store;
 
+
+
+import static dev.writepath.store.StoreCalls.observe;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -37,11 +41,13 @@ public final class AtomicFiles {
       throws IOException {
     Path target = fs.makeQualified(path);
     Path temporary = draftOf(target);
-    return StoreCalls.make(
-        new StoreCall(StoreCall.Kind.PUT_IF_ABSENT, target),
+    return observe(
+        StoreCall.Kind.PUT_IF_ABSENT,
+        target,
         () -> {
           if (S3Stores.holds(target)) {
-            return ConditionalCreate.put(fs, temporary, target, inMemory(contents));
+            requireSupport(fs, target.getParent());
+            return ConditionalCreate.put(fs, target, inMemory(contents));
           }
           return ExactFiles.isLocal(target)
               ? LocalCreate.put(fs, temporary, target, contents)
@@ -80,8 +86,9 @@ public final class AtomicFiles {
   public static boolean putUnlessSeen(FileSystem fs, Path path, Contents contents)
       throws IOException {
     byte[] whole = inMemory(contents);
-    return StoreCalls.make(
-        new StoreCall(StoreCall.Kind.PUT_IF_ABSENT, fs.makeQualified(path)),
+    return observe(
+        StoreCall.Kind.PUT_IF_ABSENT,
+        fs.makeQualified(path),
         () -> {
           if (fs.exists(path)) {
             return false;

@@ -1,5 +1,8 @@
 package dev.writepath.store;
 
+import static dev.writepath.store.StoreCalls.action;
+import static dev.writepath.store.StoreCalls.observe;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -59,12 +62,7 @@ final class ChannelOutput extends OutputStream implements Syncable, StreamCapabi
   @Override
   public void hsync() throws IOException {
     flush();
-    StoreCalls.make(
-        new StoreCall(StoreCall.Kind.SYNC, file),
-        () -> {
-          channel.force(true);
-          return true;
-        });
+    observe(StoreCall.Kind.SYNC, file, action(() -> channel.force(true)));
   }
 
   @Override

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.util.Collections;
 import java.util.Map;
@@ -26,7 +25,7 @@ final class ConditionalCreate {
   private static final String IF_ABSENT = "fs.option.create.conditional.overwrite";
   private static final String TOKEN = "header.writepath-put";
   private static final int TRIES = 6;
-  private static final long FIRST_PAUSE_MILLIS = 50;
+  private static final long FIRST_PAUSE_MILLIS = 100;
   private static final Map<FileSystem, Optional<String>> OBSTACLES =
       Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -51,15 +50,6 @@ final class ConditionalCreate {
     return known;
   }
 
-  /** Creates {@code target} unless it exists. Fails on an {@link #obstacle}. */
-  static boolean put(FileSystem fs, Path scratch, Path target, byte[] contents) throws IOException {
-    Optional<String> obstacle = obstacle(fs, scratch);
-    if (obstacle.isPresent()) {
-      throw new IOException(obstacle.get());
-    }
-    return put(fs, target, contents);
-  }
-
   /**
    * Some servers that speak S3 refuse the condition. Others ignore it, and let every writer win.
    */
@@ -82,8 +72,10 @@ final class ConditionalCreate {
     }
   }
 
-  private static boolean put(FileSystem fs, Path target, byte[] contents) throws IOException {
+  /** Creates {@code target} unless it exists. The store must have no {@link #obstacle}. */
+  static boolean put(FileSystem fs, Path target, byte[] contents) throws IOException {
     String token = UUID.randomUUID().toString();
+    Backoff backoff = new Backoff(FIRST_PAUSE_MILLIS, Long.MAX_VALUE);
     for (int tries = 1; ; tries++) {
       try {
         FSDataOutputStreamBuilder<?, ?> file = fs.createFile(target);
@@ -106,7 +98,7 @@ final class ConditionalCreate {
         if (tries == TRIES) {
           throw e;
         }
-        pause(FIRST_PAUSE_MILLIS << tries);
+        Backoff.sleep(backoff.next());
       }
     }
   }
@@ -125,15 +117,6 @@ final class ConditionalCreate {
       return Optional.of(new String(fs.getXAttrs(path).getOrDefault(TOKEN, new byte[0]), UTF_8));
     } catch (FileNotFoundException e) {
       return Optional.empty();
-    }
-  }
-
-  private static void pause(long millis) throws InterruptedIOException {
-    try {
-      Thread.sleep(millis);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted between tries of a conditional write");
     }
   }
 }

@@ -1,5 +1,9 @@
 package dev.writepath.store;
 
+
+
+import static dev.writepath.store.StoreCalls.observe;
+
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -157,8 +161,6 @@ public final class Durability {
   }
 
   private static void sync(Path path) throws IOException {
-    StoreCalls.make(
-        new StoreCall(StoreCall.Kind.SYNC, path),
-        () -> LocalFiles.sync(LocalPaths.of(path.toUri().getPath())));
+    observe(StoreCall.Kind.SYNC, path, () -> LocalFiles.sync(LocalPaths.of(path)));
   }
 }

@@ -1,5 +1,8 @@
 package dev.writepath.store;
 
+
+import static dev.writepath.store.StoreCalls.observe;
+import static dev.writepath.store.StoreCalls.observeRename;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.writepath.store.StoreCall.Kind;
@@ -51,7 +54,7 @@ public final class ExactFiles {
   /** Every child of a folder, in name order. Anything that is not a folder has none. */
   public static List<Entry> list(FileSystem fs, Path folder) throws IOException {
     if (isLocal(folder)) {
-      return StoreCalls.make(new StoreCall(Kind.LIST, folder), () -> listLocal(local(folder)));
+      return observe(Kind.LIST, folder, () -> listLocal(LocalPaths.of(folder)));
     }
     return Folders.list(fs, folder).stream()
         .filter(child -> !child.getPath().equals(folder))
@@ -62,22 +65,23 @@ public final class ExactFiles {
   /** Opens a file. Only one that is not there gives a {@link FileNotFoundException}. */
   public static InputStream open(FileSystem fs, Path file) throws IOException {
     return isLocal(file)
-        ? StoreCalls.make(
-            new StoreCall(Kind.OPEN, file),
-            () -> Channels.newInputStream(LocalFiles.openToRead(local(file))))
+        ? observe(
+            Kind.OPEN,
+            file,
+            () -> Channels.newInputStream(LocalFiles.openToRead(LocalPaths.of(file))))
         : fs.open(file);
   }
 
   /** Whether anything is at {@code path}. An error in looking is thrown, and never taken for no. */
   public static boolean exists(FileSystem fs, Path path) throws IOException {
     return isLocal(path)
-        ? StoreCalls.make(new StoreCall(Kind.STAT, path), () -> LocalFiles.exists(local(path)))
+        ? observe(Kind.STAT, path, () -> LocalFiles.exists(LocalPaths.of(path)))
         : Folders.status(fs, path).isPresent();
   }
 
   /** Whether {@code path} is a symbolic link. Only a local one can be. */
   public static boolean isLink(Path path) {
-    return isLocal(path) && Files.isSymbolicLink(local(path));
+    return isLocal(path) && Files.isSymbolicLink(LocalPaths.of(path));
   }
 
   /**
@@ -88,8 +92,7 @@ public final class ExactFiles {
    */
   public static boolean move(FileSystem fs, Path source, Path target) throws IOException {
     if (isLocal(source)) {
-      return StoreCalls.make(
-          new StoreCall(Kind.RENAME, source, target), () -> moveLocal(fs, source, target));
+      return observeRename(source, target, () -> moveLocal(fs, source, target));
     }
     try {
       return fs.rename(source, target);
@@ -105,7 +108,7 @@ public final class ExactFiles {
   public static boolean mayChange(FileSystem fs, Path folder) throws IOException {
     try {
       if (isLocal(folder)) {
-        java.nio.file.Path local = local(folder);
+        java.nio.file.Path local = LocalPaths.of(folder);
         if (LocalFiles.isFolder(local)) {
           return Files.isWritable(local) && Files.isExecutable(local);
         }
@@ -133,7 +136,7 @@ public final class ExactFiles {
   public static boolean remove(FileSystem fs, Path path) throws IOException {
     try {
       if (isLocal(path)) {
-        return StoreCalls.make(new StoreCall(Kind.DELETE, path), () -> removeLocal(local(path)));
+        return observe(Kind.DELETE, path, () -> removeLocal(LocalPaths.of(path)));
       }
       if (!fs.delete(path, false) && fs.exists(path)) {
         throw new IOException("Cannot delete " + path);
@@ -165,13 +168,13 @@ public final class ExactFiles {
   }
 
   private static boolean moveLocal(FileSystem fs, Path source, Path target) throws IOException {
-    java.nio.file.Path from = local(source);
-    if (!LocalFiles.isFolder(local(target.getParent())) && LocalFiles.exists(from)) {
+    java.nio.file.Path from = LocalPaths.of(source);
+    if (!LocalFiles.isFolder(LocalPaths.of(target.getParent())) && LocalFiles.exists(from)) {
       fs.mkdirs(target.getParent());
     }
     try {
       try {
-        Sidecars.moveWith(from, local(target));
+        Sidecars.moveWith(from, LocalPaths.of(target));
       } catch (AtomicMoveNotSupportedException e) {
         moveAcrossDevices(from, target);
       }
@@ -182,12 +185,13 @@ public final class ExactFiles {
   }
 
   private static void moveAcrossDevices(java.nio.file.Path from, Path target) throws IOException {
-    java.nio.file.Path copy = local(target).resolveSibling("." + UUID.randomUUID() + ".tmp");
+    java.nio.file.Path copy =
+        LocalPaths.of(target).resolveSibling("." + UUID.randomUUID() + ".tmp");
     try {
       Files.copy(from, copy, StandardCopyOption.COPY_ATTRIBUTES);
       LocalFiles.sync(copy);
-      Sidecars.moveWith(copy, local(target));
-      LocalFiles.sync(local(target.getParent()));
+      Sidecars.moveWith(copy, LocalPaths.of(target));
+      LocalFiles.sync(LocalPaths.of(target.getParent()));
     } finally {
       Files.deleteIfExists(copy);
     }
@@ -214,9 +218,5 @@ public final class ExactFiles {
   /** Whether a qualified path is in HDFS, under any of the names that it goes by. */
   static boolean isHdfs(Path path) {
     return Set.of("hdfs", "webhdfs", "swebhdfs", "viewfs").contains(path.toUri().getScheme());
-  }
-
-  private static java.nio.file.Path local(Path path) {
-    return LocalPaths.of(path.toUri().getPath());
   }
 }

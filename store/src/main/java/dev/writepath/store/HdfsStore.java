@@ -1,5 +1,9 @@
 package dev.writepath.store;
 
+import static dev.writepath.store.StoreCalls.action;
+import static dev.writepath.store.StoreCalls.observe;
+import static dev.writepath.store.StoreCalls.observeRename;
+
 import dev.writepath.store.StoreCall.Kind;
 import java.io.IOException;
 import java.util.EnumSet;
@@ -41,31 +45,20 @@ public final class HdfsStore extends DistributedFileSystem {
       Progressable progress,
       ChecksumOpt checksum)
       throws IOException {
-    return observe(
-        Kind.CREATE,
-        path,
-        () ->
-            Durability.syncsOnClose()
-                ? new SyncedOnClose(
-                    makeQualified(path),
-                    super.create(
-                        path,
-                        permission,
-                        syncingBlocks(flags),
-                        bufferSize,
-                        replication,
-                        blockSize,
-                        progress,
-                        checksum))
-                : super.create(
-                    path,
-                    permission,
-                    flags,
-                    bufferSize,
-                    replication,
-                    blockSize,
-                    progress,
-                    checksum));
+    boolean sync = Durability.syncsOnClose();
+    EnumSet<CreateFlag> all = EnumSet.copyOf(flags);
+    if (sync) {
+      // An hsync reaches only the block that is open. This flag syncs the blocks before it.
+      all.add(CreateFlag.SYNC_BLOCK);
+    }
+    FSDataOutputStream out =
+        observe(
+            Kind.CREATE,
+            path,
+            () ->
+                super.create(
+                    path, permission, all, bufferSize, replication, blockSize, progress, checksum));
+    return sync ? new SyncedOnClose(makeQualified(path), out) : out;
   }
 
   @Override
@@ -139,32 +132,12 @@ public final class HdfsStore extends DistributedFileSystem {
 
   @Override
   public boolean rename(Path source, Path target) throws IOException {
-    return StoreCalls.make(renaming(source, target), () -> super.rename(source, target));
+    return observeRename(source, target, () -> super.rename(source, target));
   }
 
   @Override
   @SuppressWarnings("deprecation")
   public void rename(Path source, Path target, Rename... options) throws IOException {
-    StoreCalls.make(
-        renaming(source, target),
-        () -> {
-          super.rename(source, target, options);
-          return true;
-        });
-  }
-
-  /** An {@code hsync} reaches only the block that is open, and this flag those before it. */
-  private static EnumSet<CreateFlag> syncingBlocks(EnumSet<CreateFlag> flags) {
-    EnumSet<CreateFlag> syncing = EnumSet.copyOf(flags);
-    syncing.add(CreateFlag.SYNC_BLOCK);
-    return syncing;
-  }
-
-  private static StoreCall renaming(Path source, Path target) {
-    return new StoreCall(Kind.RENAME, source, target);
-  }
-
-  private static <T> T observe(Kind kind, Path path, IoCallable<T> body) throws IOException {
-    return StoreCalls.make(new StoreCall(kind, path), body);
+    observeRename(source, target, action(() -> super.rename(source, target, options)));
   }
 }

@@ -34,8 +34,8 @@ final class LocalCreate {
       org.apache.hadoop.fs.Path target,
       AtomicFiles.Contents contents)
       throws IOException {
-    Path draft = LocalPaths.of(temporary.toUri().getPath());
-    Path file = LocalPaths.of(target.toUri().getPath());
+    Path draft = LocalPaths.of(temporary);
+    Path file = LocalPaths.of(target);
     Path folder = requireNonNull(file.getParent());
     if (!LocalFiles.isFolder(folder)) {
       fs.mkdirs(target.getParent());

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
@@ -35,10 +34,8 @@ record LocalMode(int bits, boolean isExact) {
   }
 
   FileAttribute<Set<PosixFilePermission>> atCreation() {
-    Set<PosixFilePermission> permissions = EnumSet.allOf(PosixFilePermission.class);
-    // The constants are declared from the highest bit, the owner's read, to the lowest.
-    permissions.removeIf(permission -> (bits & (0400 >> permission.ordinal())) == 0);
-    return PosixFilePermissions.asFileAttribute(permissions);
+    String symbolic = new FsPermission((short) (bits & 0777)).toString();
+    return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(symbolic));
   }
 
   void afterCreation(Path path) throws IOException {

@@ -27,6 +27,10 @@ public final class LocalPaths {
     }
   }
 
+  static Path of(org.apache.hadoop.fs.Path absolute) {
+    return of(absolute.toUri().getPath());
+  }
+
   static String text(Path path) {
     String text = path.toString();
     if (text.indexOf(UNDECODABLE) < 0) {

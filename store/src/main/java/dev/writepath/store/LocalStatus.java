@@ -2,7 +2,7 @@ package dev.writepath.store;
 
 import java.io.IOException;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -22,7 +22,7 @@ final class LocalStatus extends FileStatus {
         blockSize,
         attributes.lastModifiedTime().toMillis(),
         attributes.lastAccessTime().toMillis(),
-        permission(attributes),
+        FsPermission.valueOf("-" + PosixFilePermissions.toString(attributes.permissions())),
         null,
         null,
         path);
@@ -49,14 +49,5 @@ final class LocalStatus extends FileStatus {
 
   private Object writeReplace() throws IOException {
     return new FileStatus(this);
-  }
-
-  private static FsPermission permission(PosixFileAttributes attributes) {
-    int mode = 0;
-    for (PosixFilePermission permission : attributes.permissions()) {
-      // The constants are declared from the highest bit, the owner's read, to the lowest.
-      mode |= 0400 >> permission.ordinal();
-    }
-    return new FsPermission((short) mode);
   }
 }

@@ -1,5 +1,8 @@
 package dev.writepath.store;
 
+import static dev.writepath.store.StoreCalls.action;
+import static dev.writepath.store.StoreCalls.observe;
+import static dev.writepath.store.StoreCalls.observeRename;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
@@ -175,13 +178,7 @@ final class NioFileSystem extends RawLocalFileSystem {
   @Deprecated
   @Override
   protected void rename(Path source, Path target, Rename... options) throws IOException {
-    observeRename(
-        source,
-        target,
-        () -> {
-          super.rename(source, target, options);
-          return true;
-        });
+    observeRename(source, target, action(() -> super.rename(source, target, options)));
   }
 
   @Override
@@ -314,15 +311,6 @@ final class NioFileSystem extends RawLocalFileSystem {
   private java.nio.file.Path local(Path path) {
     checkPath(path);
     Path absolute = path.isAbsolute() ? path : new Path(getWorkingDirectory(), path);
-    return LocalPaths.of(absolute.toUri().getPath());
-  }
-
-  private static <T> T observe(Kind kind, Path path, IoCallable<T> body) throws IOException {
-    return StoreCalls.make(new StoreCall(kind, path), body);
-  }
-
-  private static boolean observeRename(Path source, Path target, IoCallable<Boolean> body)
-      throws IOException {
-    return StoreCalls.make(new StoreCall(Kind.RENAME, source, target), body);
+    return LocalPaths.of(absolute);
   }
 }

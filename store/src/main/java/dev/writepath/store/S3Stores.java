@@ -23,10 +23,7 @@ public final class S3Stores {
    */
   public static void observe(Configuration conf) {
     for (String scheme : SCHEMES) {
-      String key = "fs." + scheme + ".impl";
-      if (STOCK_CLIENT.equals(conf.getTrimmed(key, STOCK_CLIENT))) {
-        conf.set(key, "dev.writepath.s3.S3Store");
-      }
+      Stores.replaceStockClient(conf, scheme, STOCK_CLIENT, "dev.writepath.s3.S3Store");
     }
   }
 

@@ -1,7 +1,10 @@
 package dev.writepath.store;
 
+import dev.writepath.store.StoreCall.Kind;
 import java.io.IOException;
 import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows each store call to the observer of the thread that makes it.
@@ -15,7 +18,8 @@ public final class StoreCalls {
   private StoreCalls() {}
 
   /** Runs {@code body} with its store calls passing through {@code observer}. */
-  public static <T> T observedBy(StoreObserver observer, IoCallable<T> body) throws IOException {
+  public static <T> T observedBy(@Nullable StoreObserver observer, IoCallable<T> body)
+      throws IOException {
     StoreObserver outer = OBSERVER.get();
     OBSERVER.set(observer);
     try {
@@ -30,28 +34,31 @@ public final class StoreCalls {
     return Optional.ofNullable(OBSERVER.get());
   }
 
-  /** Runs calls that only learn about a job's surroundings, and are no part of its own work. */
+  /** Hides calls from the observer, such as those that only test what a store can do. */
   public static <T> T unobserved(IoCallable<T> body) throws IOException {
-    StoreObserver observer = OBSERVER.get();
-    OBSERVER.remove();
-    try {
-      return body.call();
-    } finally {
-      OBSERVER.set(observer);
-    }
+    return observedBy(null, body);
   }
 
   /** Makes a call. Calls that a file system makes to serve it are part of it, and are not shown. */
   public static <T> T make(StoreCall call, IoCallable<T> body) throws IOException {
     StoreObserver observer = OBSERVER.get();
-    if (observer == null) {
-      return body.call();
-    }
-    OBSERVER.remove();
-    try {
-      return observer.observe(call, body);
-    } finally {
-      OBSERVER.set(observer);
-    }
+    return observer == null ? body.call() : unobserved(() -> observer.observe(call, body));
+  }
+
+  public static <T> T observe(Kind kind, Path path, IoCallable<T> body) throws IOException {
+    return make(new StoreCall(kind, path), body);
+  }
+
+  public static boolean observeRename(Path source, Path target, IoCallable<Boolean> body)
+      throws IOException {
+    return make(new StoreCall(Kind.RENAME, source, target), body);
+  }
+
+  /** Adapts a call that returns nothing. Its observer sees it return true. */
+  public static IoCallable<Boolean> action(IoRunnable body) {
+    return () -> {
+      body.run();
+      return true;
+    };
   }
 }

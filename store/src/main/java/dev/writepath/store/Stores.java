@@ -17,15 +17,19 @@ public final class Stores {
     // Hadoop's cache is shared by the whole JVM, and ignores the configuration once it is filled.
     // Going around it disturbs nobody else, and a LocalStore holds nothing that is worth sharing.
     conf.setBoolean("fs.file.impl.disable.cache", true);
-    observeHdfs(conf);
+    replaceStockClient(
+        conf,
+        "hdfs",
+        "org.apache.hadoop.hdfs.DistributedFileSystem",
+        "dev.writepath.store.HdfsStore");
     dropMissingSerializations(conf);
   }
 
   /** A client that the user has chosen stays, unless it is the one that ours extends. */
-  private static void observeHdfs(Configuration conf) {
-    String stock = "org.apache.hadoop.hdfs.DistributedFileSystem";
-    if (conf.getTrimmed("fs.hdfs.impl", stock).equals(stock)) {
-      conf.set("fs.hdfs.impl", "dev.writepath.store.HdfsStore");
+  static void replaceStockClient(Configuration conf, String scheme, String stock, String ours) {
+    String key = "fs." + scheme + ".impl";
+    if (conf.getTrimmed(key, stock).equals(stock)) {
+      conf.set(key, ours);
     }
   }
 

@@ -1,10 +1,13 @@
 package dev.writepath.store;
 
+import static dev.writepath.store.StoreCalls.action;
+import static dev.writepath.store.StoreCalls.observe;
+
 import java.io.IOException;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
 
-/** A new file of HDFS, whose last act is an {@code hsync}. */
+/** A new HDFS file that calls {@code hsync} just before it closes. */
 final class SyncedOnClose extends FSDataOutputStream {
   private final Path file;
   private boolean closed;
@@ -21,12 +24,7 @@ final class SyncedOnClose extends FSDataOutputStream {
     }
     closed = true;
     try {
-      StoreCalls.make(
-          new StoreCall(StoreCall.Kind.SYNC, file),
-          () -> {
-            hsync();
-            return true;
-          });
+      observe(StoreCall.Kind.SYNC, file, action(this::hsync));
     } finally {
       super.close();
     }

@@ -30,7 +30,7 @@ public final class LocalProcessLauncher implements ExecutorLauncher {
 
   @Override
   public LocalProcess launch(LaunchRequest request) throws IOException {
-    List<String> command = new ArrayList<>(deafToTheTerminal());
+    List<String> command = new ArrayList<>(ignoringTerminalSignals());
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     List<String> options = JvmOptions.of(request.spec());
     Path scratch = createScratch(request.spec().settings());
@@ -63,7 +63,7 @@ public final class LocalProcessLauncher implements ExecutorLauncher {
    * its executors to abort their tasks. A JVM leaves alone a signal that was ignored when it
    * started, so this also covers the time before any Java code runs.
    */
-  private static List<String> deafToTheTerminal() {
+  private static List<String> ignoringTerminalSignals() {
     return Files.isExecutable(SHELL)
         ? List.of(SHELL.toString(), "-c", "trap '' INT HUP; exec \"$@\"", "sh")
         : List.of();

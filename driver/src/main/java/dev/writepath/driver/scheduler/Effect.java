@@ -20,12 +20,9 @@ public sealed interface Effect {
 
     void on(LaunchTask effect);
 
-    /** To a handler that does not tell the two apart, queueing an attempt is launching it. */
-    default void on(QueueTask effect) {
-      on(new LaunchTask(effect.executor(), effect.attempt(), false));
-    }
+    void on(QueueTask effect);
 
-    default void on(ReportStart effect) {}
+    void on(ReportStart effect);
 
     void on(GrantCommit effect);
 

@@ -31,10 +31,10 @@ final class ExecutorPool {
   private boolean open;
 
   /** Whether an open pool has yet to report on its first executors. */
-  private boolean gathering;
+  private boolean awaitingFirstJoins;
 
   /** Since when an open pool has been waiting for executors, if it is. */
-  private long wantingSince;
+  private long waitingSince;
 
   ExecutorPool(ExecutorPolicy policy, Consumer<Effect> effects) {
     this.policy = policy;
@@ -48,8 +48,8 @@ final class ExecutorPool {
 
   void open(long now) {
     open = true;
-    gathering = true;
-    wantingSince = now;
+    awaitingFirstJoins = true;
+    waitingSince = now;
   }
 
   void join(String id, int slots, long now) {
@@ -57,23 +57,23 @@ final class ExecutorPool {
   }
 
   /** Why the jobs of an open pool must fail, once it has waited too long for an executor. */
-  @Nullable Failure checkPatience(boolean hasJobs, long now) {
+  @Nullable Failure checkJoinTimeout(boolean hasJobs, long now) {
     if (!open) {
       return null;
     }
-    if (!gathering && (!hasJobs || working() > 0)) {
-      wantingSince = now;
+    if (!awaitingFirstJoins && (!hasJobs || working() > 0)) {
+      waitingSince = now;
     }
-    if (now - wantingSince <= policy.startTimeout().toNanos()) {
+    if (now - waitingSince <= policy.startTimeout().toNanos()) {
       return null;
     }
     String limit = late("within", policy.startTimeout(), ExecutorPolicy.START_TIMEOUT);
-    if (!gathering) {
+    if (!awaitingFirstJoins) {
       return new Failure(
           Condition.EXECUTOR_LOST, "No executor is left, and none joined %s.".formatted(limit));
     }
-    gathering = false;
-    wantingSince = now;
+    awaitingFirstJoins = false;
+    waitingSince = now;
     String message =
         "Only %d of %d executors joined %s. Start them with 'writepath executor', or lower --executors."
             .formatted(working(), policy.executors(), limit);
@@ -109,8 +109,10 @@ final class ExecutorPool {
     executor.registered = true;
     anyRegistered = true;
     executor.since = now;
-    if (gathering ? working() >= policy.executors() : awaited.remove(id) && awaited.isEmpty()) {
-      gathering = false;
+    if (awaitingFirstJoins
+        ? working() >= policy.executors()
+        : awaited.remove(id) && awaited.isEmpty()) {
+      awaitingFirstJoins = false;
       effects.accept(new Effect.ReportReady(null));
     }
   }
@@ -174,7 +176,7 @@ final class ExecutorPool {
                 now);
           }
         }
-        case WORKING -> watch(executor, now);
+        case WORKING -> checkLiveness(executor, now);
         case STOPPING -> {
           // One that joined cannot be killed. It is reported gone once it can do no more harm.
           if (!open && waited > policy.killTimeout().toNanos()) {
@@ -202,7 +204,7 @@ final class ExecutorPool {
       awaited.clear();
       effects.accept(new Effect.ReportReady(failure));
     }
-    if (!executor.reaped) {
+    if (!executor.blameless) {
       lossesInARow++;
     }
     // Until one has registered, the likely cause is the set-up, which a successor would share.
@@ -216,7 +218,7 @@ final class ExecutorPool {
     return executors.values().stream().filter(ExecutorState::isWorking).count();
   }
 
-  private void watch(ExecutorState executor, long now) {
+  private void checkLiveness(ExecutorState executor, long now) {
     if (now - executor.since > policy.silenceTimeout().toNanos()) {
       stop(
           executor,
@@ -227,7 +229,7 @@ final class ExecutorPool {
     for (Attempt attempt : executor.attempts.values()) {
       if (attempt.state == Attempt.State.KILLED
           && now - attempt.killedAt > policy.killTimeout().toNanos()) {
-        executor.reaped = true;
+        executor.blameless = true;
         String what = "its killed attempt %s did not end within".formatted(attempt.id);
         stop(executor, late(what, policy.killTimeout(), ExecutorPolicy.KILL_TIMEOUT), now);
         return;
@@ -248,10 +250,10 @@ final class ExecutorPool {
   }
 
   private static Failure startFailure(String id, String reason, String output) {
-    String lastWords = output.isBlank() ? " " : " Its last output was:\n" + output.indent(2);
+    String lastOutput = output.isBlank() ? " " : " Its last output was:\n" + output.indent(2);
     return new Failure(
         Condition.EXECUTOR_START_FAILED,
         "Executor %s could not start: %s.%sCheck --executor-memory, --jars and spark.executor.extraJavaOptions."
-            .formatted(id, reason, lastWords));
+            .formatted(id, reason, lastOutput));
   }
 }

@@ -36,7 +36,7 @@ final class ExecutorState {
    * Stopped over an attempt that would not end, or gone by choice, so its attempts are not to
    * blame.
    */
-  boolean reaped;
+  boolean blameless;
 
   ExecutorState(String id, int slots, long now) {
     this.slots = slots;

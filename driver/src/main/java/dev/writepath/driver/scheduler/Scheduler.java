@@ -68,7 +68,7 @@ public final class Scheduler {
   void onExecutorDismissed(String id, String reason) {
     ExecutorState executor = pool.find(id);
     if (executor != null && executor.phase != ExecutorState.Phase.STOPPING) {
-      executor.reaped = executor.isWorking();
+      executor.blameless = executor.isWorking();
       pool.stop(executor, reason, now);
     }
   }
@@ -79,9 +79,9 @@ public final class Scheduler {
     for (ExecutorState executor : pool.enforceTimeouts(now)) {
       onExecutorExited(executor.id, "its connection ended", "");
     }
-    Failure deserted = pool.checkPatience(!jobs.isEmpty(), now);
-    if (deserted != null) {
-      jobs.values().forEach(job -> job.abort(deserted, now));
+    Failure noExecutors = pool.checkJoinTimeout(!jobs.isEmpty(), now);
+    if (noExecutors != null) {
+      jobs.values().forEach(job -> job.abort(noExecutors, now));
     }
   }
 
@@ -114,7 +114,7 @@ public final class Scheduler {
     executor.queued.forEach(queued -> jobOf(queued).takeBack(queued));
     for (Attempt attempt : List.copyOf(executor.attempts.values())) {
       freeSlot(attempt);
-      if (executor.reaped) {
+      if (executor.blameless) {
         jobOf(attempt).discard(attempt, loss.message());
       } else {
         jobOf(attempt).failed(attempt, loss, now);
@@ -139,7 +139,7 @@ public final class Scheduler {
   }
 
   void onCommitRequested(String executor, AttemptId id) {
-    Attempt attempt = believed(id);
+    Attempt attempt = liveAttempt(id);
     if (attempt == null) {
       effects.add(new Effect.DenyCommit(executor, id, "the attempt was given up"));
     } else {
@@ -148,7 +148,7 @@ public final class Scheduler {
   }
 
   void onAttemptSucceeded(AttemptId id, TaskOutput output) {
-    Attempt attempt = believed(id);
+    Attempt attempt = liveAttempt(id);
     if (attempt != null) {
       freeSlot(attempt);
       pool.forgetLosses();
@@ -158,7 +158,7 @@ public final class Scheduler {
   }
 
   void onAttemptFailed(AttemptId id, Failure failure) {
-    Attempt attempt = believed(id);
+    Attempt attempt = liveAttempt(id);
     if (attempt != null) {
       freeSlot(attempt);
       jobOf(attempt).failed(attempt, failure, now);
@@ -217,7 +217,7 @@ public final class Scheduler {
   }
 
   /** The attempt of that id, unless it has ended or its executor was given up. */
-  private @Nullable Attempt believed(AttemptId id) {
+  private @Nullable Attempt liveAttempt(AttemptId id) {
     Attempt attempt = running.get(id);
     return attempt != null && attempt.executor.isWorking() ? attempt : null;
   }

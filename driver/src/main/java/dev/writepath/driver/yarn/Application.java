@@ -41,7 +41,7 @@ final class Application {
   private static final Set<YarnApplicationState> ENDED =
       Set.of(
           YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED);
-  private static final Duration ADMISSION = Duration.ofMinutes(1);
+  private static final Duration ACCEPT_TIMEOUT = Duration.ofMinutes(1);
   private static final long POLL_MILLIS = 50;
 
   private final ResourceManager manager;
@@ -62,7 +62,7 @@ final class Application {
     this.id = id;
     this.master = UserGroupInformation.createRemoteUser(id.toString());
     this.staging = ApplicationFolder.of(id, manager, settings);
-    this.reaper = Reaper.watch(id, staging.folder(), manager.impatientConf());
+    this.reaper = Reaper.watch(id, staging.folder(), manager.failFastConf());
   }
 
   /** Returns once the driver may register as the master. If it throws, nothing is left behind. */
@@ -71,13 +71,13 @@ final class Application {
     YarnClient client = YarnClient.createYarnClient();
     Application application = null;
     try {
-      client.init(manager.impatientConf());
-      YarnClientApplication offer = firstContact(client, manager);
-      template.checkFits(offer.getNewApplicationResponse().getMaximumResourceCapability());
-      ApplicationSubmissionContext context = offer.getApplicationSubmissionContext();
+      client.init(manager.failFastConf());
+      YarnClientApplication created = connect(client, manager);
+      template.checkFits(created.getNewApplicationResponse().getMaximumResourceCapability());
+      ApplicationSubmissionContext context = created.getApplicationSubmissionContext();
       describe(context, settings);
       application = new Application(manager, client, context.getApplicationId(), settings);
-      application.enter(context, settings);
+      application.submitAndWait(context, settings);
       return application;
     } catch (IOException | YarnException | InterruptedException | RuntimeException e) {
       if (application == null) {
@@ -122,7 +122,7 @@ final class Application {
   }
 
   /** How YARN says that the application ended, if it has and YARN can be asked. */
-  Optional<String> obituary() {
+  Optional<String> finalReport() {
     try {
       ApplicationReport report = client.getApplicationReport(id);
       return ENDED.contains(report.getYarnApplicationState())
@@ -151,7 +151,7 @@ final class Application {
     } catch (IOException | RuntimeException e) {
       warn("Cannot remove %s: %s.".formatted(staging.folder(), Failures.describe(e)));
     } finally {
-      reaper.dismiss();
+      reaper.cancel();
       client.stop();
     }
   }
@@ -160,7 +160,7 @@ final class Application {
     System.err.println("warning: " + Secrets.redact(message));
   }
 
-  private static YarnClientApplication firstContact(YarnClient client, ResourceManager manager)
+  private static YarnClientApplication connect(YarnClient client, ResourceManager manager)
       throws YarnException {
     try {
       client.start();
@@ -183,7 +183,7 @@ final class Application {
     context.setMaxAppAttempts(1);
   }
 
-  private void enter(ApplicationSubmissionContext context, Settings settings)
+  private void submitAndWait(ApplicationSubmissionContext context, Settings settings)
       throws IOException, YarnException, InterruptedException {
     staging.create();
     ContainerLaunchContext unlaunched = Records.newRecord(ContainerLaunchContext.class);
@@ -200,7 +200,7 @@ final class Application {
   /** YARN hands it out once the scheduler has taken the application's attempt. */
   private Token<AMRMTokenIdentifier> awaitMastersToken()
       throws IOException, YarnException, InterruptedException {
-    long deadline = System.nanoTime() + ADMISSION.toNanos();
+    long deadline = System.nanoTime() + ACCEPT_TIMEOUT.toNanos();
     while (true) {
       ApplicationReport report = client.getApplicationReport(id);
       if (report.getAMRMToken() != null) {

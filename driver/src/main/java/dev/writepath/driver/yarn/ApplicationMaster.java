@@ -57,12 +57,12 @@ final class ApplicationMaster {
   private final Containers containers;
   private final BlockingQueue<Runnable> posted = new LinkedBlockingQueue<>();
   private final Thread thread = new Thread(this::run, "yarn-application-master");
-  private final Deque<Member> waiting = new ArrayDeque<>();
-  private final Map<ContainerId, Member> placed = new HashMap<>();
-  private @Nullable FinalStatus verdict;
+  private final Deque<ContainerHandle> waiting = new ArrayDeque<>();
+  private final Map<ContainerId, ContainerHandle> placed = new HashMap<>();
+  private @Nullable FinalStatus finalStatus;
 
   /** Why no more containers can be had, once that is so. */
-  private @Nullable Exit breakdown;
+  private @Nullable Exit fatalError;
 
   ApplicationMaster(
       Application application,
@@ -85,14 +85,14 @@ final class ApplicationMaster {
   }
 
   ExecutorHandle add(LaunchRequest request) {
-    Member member = new Member(request);
-    posted.add(() -> ask(member));
-    return member;
+    ContainerHandle executor = new ContainerHandle(request);
+    posted.add(() -> ask(executor));
+    return executor;
   }
 
   /** Ends the application and removes its staging folder, even if the caller is interrupted. */
   void finish(FinalStatus outcome) {
-    posted.add(() -> verdict = outcome);
+    posted.add(() -> finalStatus = outcome);
     Uninterruptibles.joinUninterruptibly(thread, LONGEST_FINISH);
     if (thread.isAlive()) {
       thread.interrupt();
@@ -104,19 +104,19 @@ final class ApplicationMaster {
 
   private void run() {
     try {
-      talk(this::register);
-      while (verdict == null) {
-        long pause = (expectsNews() ? EAGER_HEARTBEAT : heartbeat).toMillis();
+      callYarn(this::register);
+      while (finalStatus == null) {
+        long pause = (expectsUpdate() ? EAGER_HEARTBEAT : heartbeat).toMillis();
         for (Runnable next = posted.poll(Math.max(1, pause), TimeUnit.MILLISECONDS);
             next != null;
             next = posted.poll()) {
           runPosted(next);
         }
-        if (verdict == null) {
-          talk(this::allocate);
+        if (finalStatus == null) {
+          callYarn(this::allocate);
         }
       }
-      unregister(verdict);
+      unregister(finalStatus);
     } catch (InterruptedException givenUp) {
       Thread.currentThread().interrupt();
     } finally {
@@ -129,38 +129,38 @@ final class ApplicationMaster {
     try {
       work.run();
     } catch (RuntimeException e) {
-      breakDown(new Exit("YARN refused the request for its container", Failures.describe(e)));
+      failAll(new Exit("YARN refused the request for its container", Failures.describe(e)));
     }
   }
 
-  private boolean expectsNews() {
-    return !waiting.isEmpty() || placed.values().stream().anyMatch(member -> member.stopping);
+  private boolean expectsUpdate() {
+    return !waiting.isEmpty() || placed.values().stream().anyMatch(executor -> executor.stopping);
   }
 
-  private interface Exchange {
+  private interface YarnCall {
     void run() throws IOException, YarnException;
   }
 
   /** YARN's client has retried what can be retried, so a failure here is the last. */
-  private void talk(Exchange exchange) throws InterruptedException {
-    if (breakdown != null) {
+  private void callYarn(YarnCall call) throws InterruptedException {
+    if (fatalError != null) {
       return;
     }
     try {
       application.asMaster(
           () -> {
-            exchange.run();
-            return exchange;
+            call.run();
+            return call;
           });
     } catch (WriteException e) {
-      breakDown(new Exit("its container does not fit the queue", e.getMessage()));
+      failAll(new Exit("its container does not fit the queue", e.getMessage()));
     } catch (IOException | RuntimeException | LinkageError e) {
       Throwable cause =
           e instanceof UndeclaredThrowableException ? requireNonNull(e.getCause()) : e;
-      breakDown(
+      failAll(
           new Exit(
               "YARN no longer serves " + application.id(),
-              application.obituary().orElseGet(() -> Failures.describe(cause))));
+              application.finalReport().orElseGet(() -> Failures.describe(cause))));
     }
   }
 
@@ -174,42 +174,42 @@ final class ApplicationMaster {
             .getMaximumResourceCapability());
   }
 
-  private void ask(Member member) {
-    if (breakdown == null) {
-      waiting.add(member);
-      scheduler.addContainerRequest(member.wish);
+  private void ask(ContainerHandle executor) {
+    if (fatalError == null) {
+      waiting.add(executor);
+      scheduler.addContainerRequest(executor.containerRequest);
     } else {
-      member.exit.complete(breakdown);
+      executor.exit.complete(fatalError);
     }
   }
 
   private void allocate() throws IOException, YarnException {
-    AllocateResponse news = scheduler.allocate(0);
-    news.getAllocatedContainers().forEach(this::place);
-    for (ContainerStatus status : news.getCompletedContainersStatuses()) {
-      Member member = placed.remove(status.getContainerId());
-      if (member != null) {
-        member.exit.complete(
-            ContainerExits.describe(status, member.container().getNodeId().getHost()));
+    AllocateResponse response = scheduler.allocate(0);
+    response.getAllocatedContainers().forEach(this::place);
+    for (ContainerStatus status : response.getCompletedContainersStatuses()) {
+      ContainerHandle executor = placed.remove(status.getContainerId());
+      if (executor != null) {
+        executor.exit.complete(
+            ContainerExits.describe(status, executor.container().getNodeId().getHost()));
       }
     }
   }
 
   private void place(Container container) {
-    Member member = waiting.poll();
-    if (member == null) {
+    ContainerHandle executor = waiting.poll();
+    if (executor == null) {
       scheduler.releaseAssignedContainer(container.getId());
       return;
     }
-    scheduler.removeContainerRequest(member.wish);
-    placed.put(container.getId(), member);
-    member.container = container;
-    member.started = containers.start(container, member.request, member::decide);
+    scheduler.removeContainerRequest(executor.containerRequest);
+    placed.put(container.getId(), executor);
+    executor.container = container;
+    executor.started = containers.start(container, executor.request, executor::decide);
     onFailure(
-        member.started,
+        executor.started,
         problem -> {
-          takeBack(member);
-          member.exit.complete(
+          release(executor);
+          executor.exit.complete(
               new Exit(
                   "its container %s on %s was not started"
                       .formatted(container.getId(), container.getNodeId().getHost()),
@@ -221,49 +221,49 @@ final class ApplicationMaster {
    * Goes through the node manager, which reports the end once the process is gone. A released
    * container is reported as ended at once, while it may still be committing a task.
    */
-  private void stop(Member member) {
-    if (waiting.remove(member)) {
-      scheduler.removeContainerRequest(member.wish);
-      member.exit.complete(
+  private void stop(ContainerHandle executor) {
+    if (waiting.remove(executor)) {
+      scheduler.removeContainerRequest(executor.containerRequest);
+      executor.exit.complete(
           new Exit(
               "it got no container",
               "YARN had no room for its container. Ask for fewer or smaller executors, or wait longer."));
-    } else if (!member.stopping && !member.exit.isDone()) {
-      member.stopping = true;
-      if (member.decide()) {
-        takeBack(member);
-        member.exit.complete(new Exit("its jars were still being uploaded", ""));
+    } else if (!executor.stopping && !executor.exit.isDone()) {
+      executor.stopping = true;
+      if (executor.decide()) {
+        release(executor);
+        executor.exit.complete(new Exit("its jars were still being uploaded", ""));
         return;
       }
       onFailure(
-          member.started.thenCompose(started -> containers.stop(member.container())),
+          executor.started.thenCompose(started -> containers.stop(executor.container())),
           problem -> {
-            takeBack(member);
-            presumeEnded(member, new Exit("its node does not answer", problem));
+            release(executor);
+            presumeEnded(executor, new Exit("its node does not answer", problem));
           });
     }
   }
 
-  private void takeBack(Member member) {
-    placed.remove(member.container().getId());
-    scheduler.releaseAssignedContainer(member.container().getId());
+  private void release(ContainerHandle executor) {
+    placed.remove(executor.container().getId());
+    scheduler.releaseAssignedContainer(executor.container().getId());
   }
 
-  private void breakDown(Exit why) {
-    breakdown = why;
-    waiting.forEach(member -> member.exit.complete(why));
+  private void failAll(Exit why) {
+    fatalError = why;
+    waiting.forEach(executor -> executor.exit.complete(why));
     waiting.clear();
-    for (Member member : List.copyOf(placed.values())) {
-      stop(member);
-      presumeEnded(member, why);
+    for (ContainerHandle executor : List.copyOf(placed.values())) {
+      stop(executor);
+      presumeEnded(executor, why);
     }
     placed.clear();
   }
 
   /** Nobody will report this end, so it gets as long as any killed executor. */
-  private void presumeEnded(Member member, Exit how) {
+  private void presumeEnded(ContainerHandle executor, Exit how) {
     CompletableFuture<?> unused =
-        member.exit.completeOnTimeout(how, killTimeout.toNanos(), TimeUnit.NANOSECONDS);
+        executor.exit.completeOnTimeout(how, killTimeout.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   private void onFailure(CompletableFuture<?> call, Consumer<String> handler) {
@@ -301,16 +301,16 @@ final class ApplicationMaster {
   }
 
   /** An executor, from the wish for its container to that container's end. */
-  private final class Member implements ExecutorHandle {
+  private final class ContainerHandle implements ExecutorHandle {
     final LaunchRequest request;
-    final ContainerRequest wish = template.newRequest();
+    final ContainerRequest containerRequest = template.newRequest();
     final CompletableFuture<Exit> exit = new CompletableFuture<>();
     private final AtomicBoolean decided = new AtomicBoolean();
     @Nullable Container container;
     CompletableFuture<?> started = new CompletableFuture<>();
     boolean stopping;
 
-    Member(LaunchRequest request) {
+    ContainerHandle(LaunchRequest request) {
       this.request = request;
     }
 

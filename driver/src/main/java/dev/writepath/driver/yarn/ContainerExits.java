@@ -33,11 +33,11 @@ final class ContainerExits {
             .collect(Collectors.joining("\n"));
     return new Exit(
         "its container %s on %s %s"
-            .formatted(status.getContainerId(), host, fate(status.getExitStatus(), output)),
+            .formatted(status.getContainerId(), host, cause(status.getExitStatus(), output)),
         output);
   }
 
-  private static String fate(int code, String output) {
+  private static String cause(int code, String output) {
     if (output.contains("java.lang.OutOfMemoryError")) {
       return "ran out of memory; raise --executor-memory or lower --cores";
     }

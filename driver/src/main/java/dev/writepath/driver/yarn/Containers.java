@@ -22,7 +22,7 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
  * dead node holds up neither the others nor the master's heartbeat.
  */
 final class Containers implements AutoCloseable {
-  private static final long NODE_PATIENCE_MILLIS = 10_000;
+  private static final long NODE_TIMEOUT_MILLIS = 10_000;
   private static final long NODE_RETRY_MILLIS = 1_000;
 
   private final NMClient nodes = NMClient.createNMClient();
@@ -38,7 +38,7 @@ final class Containers implements AutoCloseable {
     this.application = application;
     this.template = template;
     Configuration conf = new Configuration(application.conf());
-    conf.setLong(YarnConfiguration.CLIENT_NM_CONNECT_MAX_WAIT_MS, NODE_PATIENCE_MILLIS);
+    conf.setLong(YarnConfiguration.CLIENT_NM_CONNECT_MAX_WAIT_MS, NODE_TIMEOUT_MILLIS);
     conf.setLong(YarnConfiguration.CLIENT_NM_CONNECT_RETRY_INTERVAL_MS, NODE_RETRY_MILLIS);
     nodes.setNMTokenCache(tokens);
     nodes.init(conf);

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Reaper {
   private static final String SHELL = "/bin/sh";
   private static final String SCRIPT =
-      "trap '' INT HUP TERM; orders=$(cat); printf %s \"$orders\" | \"$@\"";
+      "trap '' INT HUP TERM; request=$(cat); printf %s \"$request\" | \"$@\"";
   private static final String APPLICATION = "writepath.yarn.reaper.application";
   private static final String STAGING = "writepath.yarn.reaper.staging";
 
@@ -43,9 +43,9 @@ final class Reaper {
     if (!new File(SHELL).canExecute()) {
       return new Reaper(null);
     }
-    Configuration orders = new Configuration(conf);
-    orders.set(APPLICATION, application.toString());
-    orders.set(STAGING, staging.toString());
+    Configuration request = new Configuration(conf);
+    request.set(APPLICATION, application.toString());
+    request.set(STAGING, staging.toString());
     List<String> command = new ArrayList<>(List.of(SHELL, "-c", SCRIPT, "writepath-yarn-reaper"));
     command.addAll(
         List.of(System.getProperty("java.home") + "/bin/java", "-XX:TieredStopAtLevel=1"));
@@ -58,12 +58,12 @@ final class Reaper {
             .redirectError(Redirect.DISCARD);
     builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
     Process shell = builder.start();
-    shell.getOutputStream().write(Base64.getEncoder().encode(WritableUtils.toByteArray(orders)));
+    shell.getOutputStream().write(Base64.getEncoder().encode(WritableUtils.toByteArray(request)));
     shell.getOutputStream().flush();
     return new Reaper(shell);
   }
 
-  void dismiss() {
+  void cancel() {
     if (shell != null) {
       shell.destroyForcibly();
     }
@@ -79,19 +79,19 @@ final class Reaper {
   }
 
   public static void main(String[] args) throws IOException, YarnException {
-    Configuration orders = new Configuration(false);
-    orders.readFields(new DataInputStream(Base64.getDecoder().wrap(System.in)));
-    Kerberos.logInIfRequired(orders);
+    Configuration request = new Configuration(false);
+    request.readFields(new DataInputStream(Base64.getDecoder().wrap(System.in)));
+    Kerberos.logInIfRequired(request);
     try (YarnClient client = YarnClient.createYarnClient()) {
-      client.init(orders);
+      client.init(request);
       client.start();
       kill(
           client,
-          ApplicationId.fromString(orders.get(APPLICATION)),
+          ApplicationId.fromString(request.get(APPLICATION)),
           "The driver's process ended without releasing the application.");
     } finally {
-      Path staging = new Path(orders.get(STAGING));
-      staging.getFileSystem(orders).delete(staging, true);
+      Path staging = new Path(request.get(STAGING));
+      staging.getFileSystem(request).delete(staging, true);
     }
   }
 }

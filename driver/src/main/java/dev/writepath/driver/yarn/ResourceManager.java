@@ -55,8 +55,8 @@ final class ResourceManager {
       throw notConfigured(YarnConfiguration.RM_HA_IDS);
     }
     for (String id : several ? HAUtil.getRMHAIds(conf) : List.of("")) {
-      addresses.add(settle(YarnConfiguration.RM_ADDRESS, id, YarnConfiguration.DEFAULT_RM_PORT));
-      settle(
+      addresses.add(resolve(YarnConfiguration.RM_ADDRESS, id, YarnConfiguration.DEFAULT_RM_PORT));
+      resolve(
           YarnConfiguration.RM_SCHEDULER_ADDRESS, id, YarnConfiguration.DEFAULT_RM_SCHEDULER_PORT);
     }
   }
@@ -67,19 +67,19 @@ final class ResourceManager {
   }
 
   /** Settings under which a client gives up within seconds, where YARN's take 15 minutes. */
-  YarnConfiguration impatientConf() {
+  YarnConfiguration failFastConf() {
     int retries = 2 * addresses.size();
     long pause = Math.max(1, settings.get(CONNECT_TIMEOUT).toMillis() / retries);
-    YarnConfiguration impatient = new YarnConfiguration(conf);
-    impatient.setLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, pause * retries);
-    impatient.setLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, pause);
-    impatient.setInt(YarnConfiguration.CLIENT_FAILOVER_MAX_ATTEMPTS, retries);
-    impatient.setLong(YarnConfiguration.CLIENT_FAILOVER_SLEEPTIME_BASE_MS, pause);
-    impatient.setLong(YarnConfiguration.CLIENT_FAILOVER_SLEEPTIME_MAX_MS, pause);
-    impatient.setInt(CommonConfigurationKeysPublic.IPC_CLIENT_CONNECT_MAX_RETRIES_KEY, 0);
-    impatient.setInt(
+    YarnConfiguration failFast = new YarnConfiguration(conf);
+    failFast.setLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, pause * retries);
+    failFast.setLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, pause);
+    failFast.setInt(YarnConfiguration.CLIENT_FAILOVER_MAX_ATTEMPTS, retries);
+    failFast.setLong(YarnConfiguration.CLIENT_FAILOVER_SLEEPTIME_BASE_MS, pause);
+    failFast.setLong(YarnConfiguration.CLIENT_FAILOVER_SLEEPTIME_MAX_MS, pause);
+    failFast.setInt(CommonConfigurationKeysPublic.IPC_CLIENT_CONNECT_MAX_RETRIES_KEY, 0);
+    failFast.setInt(
         CommonConfigurationKeysPublic.IPC_CLIENT_CONNECT_MAX_RETRIES_ON_SOCKET_TIMEOUTS_KEY, 0);
-    return impatient;
+    return failFast;
   }
 
   /** Whether the whole cluster is this machine, as no other could reach its manager. */
@@ -149,7 +149,7 @@ final class ResourceManager {
   }
 
   /** Derives an address from the host name where only that is given, and writes it down. */
-  private InetSocketAddress settle(String plainKey, String id, int defaultPort) {
+  private InetSocketAddress resolve(String plainKey, String id, int defaultPort) {
     String key = HAUtil.addSuffix(plainKey, id);
     String address = conf.getTrimmed(key, "");
     if (address.isEmpty()) {
@@ -159,9 +159,9 @@ final class ResourceManager {
       throw notConfigured(key);
     }
     try {
-      InetSocketAddress settled = NetUtils.createSocketAddr(address, defaultPort, key);
-      conf.set(key, NetUtils.getHostPortString(settled));
-      return settled;
+      InetSocketAddress resolved = NetUtils.createSocketAddr(address, defaultPort, key);
+      conf.set(key, NetUtils.getHostPortString(resolved));
+      return resolved;
     } catch (IllegalArgumentException e) {
       throw new WriteException(
           Condition.INVALID_CONF_VALUE,

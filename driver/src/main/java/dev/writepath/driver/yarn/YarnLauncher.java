@@ -76,13 +76,13 @@ public final class YarnLauncher implements ExecutorLauncher {
   @Override
   public void close() {
     try {
-      master.finish(verdict());
+      master.finish(finalStatus());
     } finally {
       afterClose.run();
     }
   }
 
-  private synchronized FinalStatus verdict() {
+  private synchronized FinalStatus finalStatus() {
     if (failure != null) {
       return new FinalStatus(
           failure.condition() == Condition.INTERRUPTED

@@ -38,8 +38,7 @@ final class BadRowFile implements BadRow.Sink, Closeable {
     try {
       write(row);
     } catch (IOException e) {
-      explain(e);
-      throw e;
+      throw explained(e);
     }
   }
 
@@ -75,17 +74,17 @@ final class BadRowFile implements BadRow.Sink, Closeable {
       try {
         json.close();
       } catch (IOException e) {
-        explain(e);
-        throw e;
+        throw explained(e);
       }
     }
   }
 
   /** The failure passes through the input's reader, and would be taken for the input's. */
-  private void explain(IOException failure) {
+  private IOException explained(IOException failure) {
     Optional<DiskFault> fault = DiskFault.of(failure);
     if (fault.isPresent()) {
       throw fault.get().explain("Cannot save bad rows in " + Locations.show(path), failure);
     }
+    return failure;
   }
 }

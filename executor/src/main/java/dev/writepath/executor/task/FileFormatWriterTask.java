@@ -12,7 +12,6 @@ import dev.writepath.executor.writer.WriteAttempt;
 import dev.writepath.executor.writer.WriteJobDescription;
 import dev.writepath.executor.writer.WriteTaskResult;
 import dev.writepath.format.BatchReader;
-import dev.writepath.job.Options;
 import dev.writepath.job.TaskContext;
 import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.TaskOutput;
@@ -28,9 +27,7 @@ final class FileFormatWriterTask implements TaskRunner {
 
   FileFormatWriterTask(PreparedJob job, FileWriteSpec write) {
     this.job = job;
-    this.description =
-        WriteJobDescription.of(
-            write, job.inputSchema(), job.formatContext(Options.of(write.getOptionsMap())));
+    this.description = job.describe(write);
     this.write = write;
     this.sortBlocks = new BlockPool(description.rowSchema());
   }
@@ -47,7 +44,7 @@ final class FileFormatWriterTask implements TaskRunner {
     TaskInput input = job.input(task, context);
     try {
       try (BatchReader rows =
-          inWritingOrder(FittingReader.of(input, job, write, description), context)) {
+          inWritingOrder(MappingReader.toOutputSchema(input, job, write, description), context)) {
         // Task 0 writes even without rows, so that an empty output still has a file with a schema.
         // A table has its schema elsewhere.
         boolean keepsSchema = context.attempt().partition() == 0 && description.table().isEmpty();
@@ -71,9 +68,9 @@ final class FileFormatWriterTask implements TaskRunner {
     BatchReader rows =
         description.table().isPresent()
             ? input
-            : new EmptyToNullReader(input, description.partitionColumns());
+            : MappingReader.emptyToNull(input, description.partitionColumns());
     if (description.buckets().isPresent()) {
-      rows = new BucketingReader(rows, description.buckets().get(), description.rowSchema());
+      rows = MappingReader.withBuckets(rows, description.buckets().get(), description.rowSchema());
     }
     return description.usesConcurrentWriters() ? rows : sorted(rows, context);
   }

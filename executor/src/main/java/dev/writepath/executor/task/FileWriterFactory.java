@@ -7,7 +7,6 @@ import dev.writepath.executor.writer.WriteAttempt;
 import dev.writepath.executor.writer.WriteJobDescription;
 import dev.writepath.executor.writer.WriteTaskResult;
 import dev.writepath.job.AttemptId;
-import dev.writepath.job.Options;
 import dev.writepath.job.TaskContext;
 import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.TaskOutput;
@@ -23,9 +22,7 @@ final class FileWriterFactory implements TaskRunner {
   FileWriterFactory(PreparedJob job, FileWriteSpec write) {
     this.job = job;
     this.write = write;
-    this.description =
-        WriteJobDescription.of(
-            write, job.inputSchema(), job.formatContext(Options.of(write.getOptionsMap())));
+    this.description = job.describe(write);
   }
 
   @Override
@@ -35,7 +32,7 @@ final class FileWriterFactory implements TaskRunner {
     TaskInput input = job.input(task, context);
     try {
       try (input) {
-        writer.writeAll(FittingReader.of(input, job, write, description));
+        writer.writeAll(MappingReader.toOutputSchema(input, job, write, description));
       }
       result = writer.commit();
     } catch (Throwable failure) {

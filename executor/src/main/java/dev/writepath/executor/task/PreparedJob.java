@@ -7,6 +7,7 @@ import dev.writepath.commit.ObservedCommitProtocol;
 import dev.writepath.commit.table.DelayedCommitProtocol;
 import dev.writepath.data.StructType;
 import dev.writepath.executor.writer.WriteAttempt;
+import dev.writepath.executor.writer.WriteJobDescription;
 import dev.writepath.executor.writer.WriteTaskResult;
 import dev.writepath.format.BadRow;
 import dev.writepath.format.FileSplit;
@@ -17,6 +18,7 @@ import dev.writepath.job.Secrets;
 import dev.writepath.job.Settings;
 import dev.writepath.job.TaskContext;
 import dev.writepath.layout.FileScan;
+import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.InputSpec;
 import dev.writepath.proto.JobSpec;
 import dev.writepath.proto.Split;
@@ -84,6 +86,11 @@ final class PreparedJob {
 
   boolean isCaseSensitive() {
     return settings.get(Settings.CASE_SENSITIVE);
+  }
+
+  WriteJobDescription describe(FileWriteSpec write) {
+    return WriteJobDescription.of(
+        write, inputSchema(), formatContext(Options.of(write.getOptionsMap())));
   }
 
   FormatContext formatContext(Options options) {

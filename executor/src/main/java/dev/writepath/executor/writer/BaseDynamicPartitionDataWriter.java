@@ -2,6 +2,7 @@ package dev.writepath.executor.writer;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.protobuf.ByteString;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.FixedVector;
 import dev.writepath.data.Values;
@@ -14,7 +15,6 @@ import dev.writepath.layout.PartitionValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,14 +38,10 @@ abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
     /** The exact values, as {@link Values} has them. */
     List<@Nullable Object> partition() {
       List<@Nullable Object> values = new ArrayList<>(exactValues);
-      values.replaceAll(
-          value -> value instanceof Bytes bytes ? HexFormat.of().parseHex(bytes.hex()) : value);
+      values.replaceAll(value -> value instanceof ByteString bytes ? bytes.toByteArray() : value);
       return values;
     }
   }
-
-  /** A binary value that equals another with the same bytes, which an array does not. */
-  private record Bytes(String hex) {}
 
   private final Map<Key, RollingFile> open = new HashMap<>();
   private @Nullable Key lastSorted;
@@ -97,8 +93,8 @@ abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
           PartitionValues.text(batch.column(column), row, description.settings().timeZone()));
       if (description.table().isPresent()) {
         Object value = Values.get(batch.column(column), row);
-        exact.add(
-            value instanceof byte[] bytes ? new Bytes(HexFormat.of().formatHex(bytes)) : value);
+        // Unlike an array, a ByteString is compared by its contents.
+        exact.add(value instanceof byte[] bytes ? ByteString.copyFrom(bytes) : value);
       }
     }
     if (description.buckets().isEmpty()) {

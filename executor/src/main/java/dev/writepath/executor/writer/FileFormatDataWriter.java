@@ -1,6 +1,5 @@
 package dev.writepath.executor.writer;
 
-import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.OutputWriter;
@@ -53,13 +52,7 @@ public abstract class FileFormatDataWriter {
         files.finish(file);
       }
       attempt.context().checkNotKilled();
-      TaskCommitMessage message = attempt.protocol().commitTask(attempt.hadoopContext());
-      return new WriteTaskResult(
-          message,
-          files.writtenRows(),
-          files.finishedFiles(),
-          files.finishedBytes(),
-          files.updatedPartitions());
+      return files.result(attempt.protocol().commitTask(attempt.hadoopContext()));
     } catch (IOException | RuntimeException e) {
       explain(e);
       throw e;

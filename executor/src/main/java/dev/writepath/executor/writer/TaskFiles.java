@@ -3,6 +3,7 @@ package dev.writepath.executor.writer;
 import static java.util.Objects.requireNonNull;
 
 import dev.writepath.commit.FileNameSpec;
+import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.commit.table.FileMetrics;
 import dev.writepath.commit.table.WrittenFile;
 import dev.writepath.data.ColumnBatch;
@@ -113,20 +114,9 @@ final class TaskFiles {
     return List.copyOf(open.keySet());
   }
 
-  Set<String> updatedPartitions() {
-    return updatedPartitions;
-  }
-
-  long writtenRows() {
-    return writtenRows;
-  }
-
-  long finishedFiles() {
-    return finishedFiles;
-  }
-
-  long finishedBytes() {
-    return finishedBytes;
+  WriteTaskResult result(TaskCommitMessage message) {
+    return new WriteTaskResult(
+        message, writtenRows, finishedFiles, finishedBytes, updatedPartitions);
   }
 
   private OutputWriter open(List<@Nullable Object> partition, String suffix, Placement placement)

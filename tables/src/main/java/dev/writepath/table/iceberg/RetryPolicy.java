@@ -2,6 +2,7 @@ package dev.writepath.table.iceberg;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
+import dev.writepath.store.Backoff;
 import java.time.Duration;
 import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
@@ -38,7 +39,7 @@ record RetryPolicy(LongSupplier nanoClock, Sleeper sleeper, DoubleSupplier jitte
     private final RetryPolicy policy;
     private final Duration patience;
     private OptionalLong firstFailure = OptionalLong.empty();
-    private long span = FIRST_SPAN;
+    private final Backoff spans = new Backoff(FIRST_SPAN, LONGEST_SPAN);
 
     private Tries(RetryPolicy policy, Duration patience) {
       this.policy = policy;
@@ -53,12 +54,12 @@ record RetryPolicy(LongSupplier nanoClock, Sleeper sleeper, DoubleSupplier jitte
         return false;
       }
       try {
-        policy.sleeper().sleep((long) (span * policy.jitter().getAsDouble()));
+        policy.sleeper().sleep((long) (spans.next() * policy.jitter().getAsDouble()));
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         throw new WriteException(Condition.INTERRUPTED, "The commit was interrupted.", e);
       }
-      span = Math.min(2 * span, LONGEST_SPAN);
+
       return true;
     }
   }

@@ -64,7 +64,7 @@ final class Dispatcher {
             provider.policy().startTimeout());
     scheduler = new Scheduler(provider.policy());
     reporter = new Reporter(listener);
-    effects = new EffectHandler(jobs, executors, reporter, ready, this::start);
+    effects = new EffectHandler(this);
   }
 
   void handle(SchedulerEvent event) {
@@ -179,7 +179,7 @@ final class Dispatcher {
     }
   }
 
-  private void start(String id) {
+  void start(String id) {
     try {
       track(id, provider.start(id));
     } catch (IOException | RuntimeException e) {

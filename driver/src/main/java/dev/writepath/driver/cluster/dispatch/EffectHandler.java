@@ -12,34 +12,23 @@ import dev.writepath.proto.DriverMessage;
 import dev.writepath.proto.LaunchTask;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the scheduler's decisions into messages, events and results. Runs on the event loop. */
 final class EffectHandler implements Effect.Handler {
-  private final Map<Integer, RunningJob> jobs;
+  private final Dispatcher dispatcher;
   private final ExecutorRegistry executors;
   private final Reporter reporter;
-  private final CompletableFuture<Optional<WriteException>> ready;
-  private final Consumer<String> startExecutor;
 
-  EffectHandler(
-      Map<Integer, RunningJob> jobs,
-      ExecutorRegistry executors,
-      Reporter reporter,
-      CompletableFuture<Optional<WriteException>> ready,
-      Consumer<String> startExecutor) {
-    this.jobs = jobs;
-    this.executors = executors;
-    this.reporter = reporter;
-    this.ready = ready;
-    this.startExecutor = startExecutor;
+  EffectHandler(Dispatcher dispatcher) {
+    this.dispatcher = dispatcher;
+    this.executors = dispatcher.executors;
+    this.reporter = dispatcher.reporter;
   }
 
   @Override
   public void on(Effect.StartExecutor effect) {
-    startExecutor.accept(effect.executor());
+    dispatcher.start(effect.executor());
   }
 
   @Override
@@ -49,7 +38,7 @@ final class EffectHandler implements Effect.Handler {
 
   @Override
   public void on(Effect.ReportReady effect) {
-    ready.complete(Optional.ofNullable(exceptionFor(effect.failure())));
+    dispatcher.ready.complete(Optional.ofNullable(exceptionFor(effect.failure())));
   }
 
   @Override
@@ -118,7 +107,7 @@ final class EffectHandler implements Effect.Handler {
   @Override
   public void on(Effect.EndJob effect) {
     executors.closeJob(effect.stage());
-    requireNonNull(jobs.remove(effect.stage())).end(exceptionFor(effect.failure()));
+    requireNonNull(dispatcher.jobs.remove(effect.stage())).end(exceptionFor(effect.failure()));
   }
 
   private void reportLaunch(String executor, AttemptId attempt, boolean speculative) {
@@ -143,14 +132,14 @@ final class EffectHandler implements Effect.Handler {
   }
 
   private void report(Step step, String executor, AttemptId attempt, Map<String, String> details) {
-    RunningJob job = jobs.get(attempt.stage());
+    RunningJob job = dispatcher.jobs.get(attempt.stage());
     if (job != null) {
       reporter.about(job, attempt, step, executor, details);
     }
   }
 
   private RunningJob jobOf(AttemptId attempt) {
-    return requireNonNull(jobs.get(attempt.stage()));
+    return requireNonNull(dispatcher.jobs.get(attempt.stage()));
   }
 
   private static @Nullable WriteException exceptionFor(@Nullable Failure failure) {

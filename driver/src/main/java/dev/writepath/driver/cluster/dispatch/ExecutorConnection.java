@@ -12,36 +12,26 @@ final class ExecutorConnection implements StreamObserver<ExecutorMessage> {
   /** How many messages may wait for the event loop before the executor is made to wait. */
   private static final int WINDOW = 64;
 
-  /** Called on the event loop, and not at all once the connection is closed. */
-  interface Listener {
-    void onMessage(ExecutorConnection connection, ExecutorMessage message);
-
-    void onDisconnect(ExecutorConnection connection);
-  }
-
   private final ServerCallStreamObserver<DriverMessage> stream;
   private final Outbox<DriverMessage> outbox;
   private final EventLoop loop;
-  private final Listener listener;
+  private final RegistrationHandler listener;
   private int handled;
   private boolean closed;
 
-  private ExecutorConnection(
-      ServerCallStreamObserver<DriverMessage> stream, EventLoop loop, Listener listener) {
+  /** {@code listener} is called on the event loop, and never after the connection is closed. */
+  ExecutorConnection(
+      ServerCallStreamObserver<DriverMessage> stream,
+      EventLoop loop,
+      RegistrationHandler listener) {
     this.stream = stream;
     this.outbox = Outbox.of(stream);
     this.loop = loop;
     this.listener = listener;
-  }
-
-  static ExecutorConnection accept(
-      ServerCallStreamObserver<DriverMessage> stream, EventLoop loop, Listener listener) {
-    ExecutorConnection connection = new ExecutorConnection(stream, loop, listener);
     // Without a handler, sending to an executor that has just died would throw.
-    stream.setOnCancelHandler(connection.outbox::close);
+    stream.setOnCancelHandler(outbox::close);
     stream.disableAutoRequest();
     stream.request(WINDOW);
-    return connection;
   }
 
   void send(DriverMessage.Builder message) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Accepts executors' streams, and answers the first message of each with a welcome or a refusal.
  * Later messages go to the dispatcher.
  */
-final class RegistrationHandler implements DriverServer.Handler, ExecutorConnection.Listener {
+final class RegistrationHandler implements DriverServer.Handler {
   private final ExecutorProvider provider;
   private final Dispatcher dispatcher;
 
@@ -42,7 +42,7 @@ final class RegistrationHandler implements DriverServer.Handler, ExecutorConnect
   @Override
   public synchronized StreamObserver<ExecutorMessage> accept(
       ServerCallStreamObserver<DriverMessage> stream) {
-    ExecutorConnection connection = ExecutorConnection.accept(stream, dispatcher.loop, this);
+    ExecutorConnection connection = new ExecutorConnection(stream, dispatcher.loop, this);
     if (closedWith == null) {
       pending.add(connection);
     } else {
@@ -56,8 +56,7 @@ final class RegistrationHandler implements DriverServer.Handler, ExecutorConnect
     dispatcher.loop.post(() -> dispatcher.reporter.refused("at " + peer, why));
   }
 
-  @Override
-  public void onMessage(ExecutorConnection connection, ExecutorMessage message) {
+  void onMessage(ExecutorConnection connection, ExecutorMessage message) {
     Optional<ExecutorInfo> sender = dispatcher.executors.at(connection);
     if (sender.isPresent()) {
       dispatcher.receive(sender.get(), message);
@@ -67,8 +66,7 @@ final class RegistrationHandler implements DriverServer.Handler, ExecutorConnect
     }
   }
 
-  @Override
-  public void onDisconnect(ExecutorConnection connection) {
+  void onDisconnect(ExecutorConnection connection) {
     removePending(connection);
     dispatcher.executors.at(connection).map(ExecutorInfo::id).ifPresent(dispatcher::disconnected);
   }

@@ -23,6 +23,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Makes sure that remote executors see the local paths of every job that they work for. A job asks
@@ -97,9 +98,7 @@ public final class SharedPaths {
   /** An executor that is gone gets no tasks, so what it sees no longer matters. */
   public synchronized void forget(String executor) {
     executors.remove(executor);
-    unanswered.values().stream()
-        .filter(asked -> asked.executor().equals(executor))
-        .forEach(PendingProbe::drop);
+    drop(probe -> probe.executor().equals(executor));
   }
 
   public synchronized void forgetAll() {
@@ -129,24 +128,23 @@ public final class SharedPaths {
       sender.accept(
           executor, DriverMessage.newBuilder().setProbe(probe.toBuilder().setId(pending.id())));
     } else {
-      pending.drop();
+      pending.differing().complete("");
     }
     return pending;
   }
 
   private synchronized void withdraw(Claim claim) {
     claims.remove(claim);
-    unanswered.values().stream()
-        .filter(asked -> asked.claim().equals(claim))
-        .forEach(PendingProbe::drop);
+    drop(probe -> probe.claim().equals(claim));
+  }
+
+  /** Completes these probes as if they had found no difference. */
+  private void drop(Predicate<PendingProbe> which) {
+    unanswered.values().stream().filter(which).forEach(probe -> probe.differing().complete(""));
   }
 
   private record PendingProbe(
-      long id, Claim claim, String executor, CompletableFuture<String> differing) {
-    void drop() {
-      differing.complete("");
-    }
-  }
+      long id, Claim claim, String executor, CompletableFuture<String> differing) {}
 
   /** The local paths of one job. */
   public final class Claim implements AutoCloseable {

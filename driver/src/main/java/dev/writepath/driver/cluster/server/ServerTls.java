@@ -98,6 +98,7 @@ public final class ServerTls {
 
   private static PrivateKey keyOf(Path file, PublicKey certified)
       throws IOException, GeneralSecurityException {
+    // The PEM readers of gRPC and Netty refuse EdDSA keys, and the JDK has none for keys.
     Matcher block = KEY_BLOCK.matcher(Files.readString(file, ISO_8859_1));
     if (!block.find()) {
       throw new KeyException("it has no block that begins with BEGIN PRIVATE KEY");

@@ -1,0 +1,113 @@
+package dev.writepath.executor.task;
+
+import dev.writepath.data.BytesVector;
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.data.ColumnVector;
+import dev.writepath.data.FixedVector;
+import dev.writepath.data.ScalarType;
+import dev.writepath.data.StructType;
+import dev.writepath.executor.writer.WriteJobDescription;
+import dev.writepath.format.BatchReader;
+import dev.writepath.layout.Buckets;
+import dev.writepath.layout.RequiredColumns;
+import dev.writepath.layout.RowFit;
+import dev.writepath.proto.FileWriteSpec;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Another reader's rows, changed a batch at a time on their way to the writer. */
+record MappingReader(BatchReader input, UnaryOperator<ColumnBatch> mapping) implements BatchReader {
+  /** Gives the rows the columns and types of the folder or table that they go to. */
+  static BatchReader toOutputSchema(
+      BatchReader input, PreparedJob job, FileWriteSpec write, WriteJobDescription description) {
+    if (description.table().isEmpty() && description.schema().equals(job.inputSchema())) {
+      return input;
+    }
+    RowFit fit = new RowFit(job.inputSchema(), description.schema(), job.isCaseSensitive());
+    if (description.table().isPresent()) {
+      RequiredColumns required =
+          new RequiredColumns(write.getTable().getName(), description.table().get());
+      return new MappingReader(input, rows -> required.check(fit.apply(rows)));
+    }
+    return new MappingReader(input, fit::apply);
+  }
+
+  /** Turns empty values into nulls. Both go to the default partition, so they must sort as one. */
+  static BatchReader emptyToNull(BatchReader input, List<Integer> partitionColumns) {
+    return new MappingReader(
+        input,
+        batch -> {
+          List<ColumnVector> columns = columnsOf(batch);
+          for (int index : partitionColumns) {
+            if (batch.column(index) instanceof BytesVector column && hasEmpty(column)) {
+              columns.set(index, withoutEmpty(column));
+            }
+          }
+          return new ColumnBatch(batch.schema(), columns, batch.size());
+        });
+  }
+
+  /**
+   * Adds each row's bucket as the last column of {@code schema}, so that it is hashed only once.
+   */
+  static BatchReader withBuckets(BatchReader input, Buckets buckets, StructType schema) {
+    FixedVector ids = (FixedVector) ColumnVector.of(ScalarType.INT);
+    return new MappingReader(
+        input,
+        batch -> {
+          ids.truncate(0);
+          buckets.assign(batch, ids);
+          List<ColumnVector> columns = columnsOf(batch);
+          columns.add(ids);
+          return new ColumnBatch(schema, columns, batch.size());
+        });
+  }
+
+  @Override
+  public @Nullable ColumnBatch next() throws IOException {
+    ColumnBatch batch = input.next();
+    return batch == null ? null : mapping.apply(batch);
+  }
+
+  @Override
+  public long bytesRead() {
+    return input.bytesRead();
+  }
+
+  @Override
+  public void close() throws IOException {
+    input.close();
+  }
+
+  private static List<ColumnVector> columnsOf(ColumnBatch batch) {
+    List<ColumnVector> columns = new ArrayList<>();
+    for (int i = 0; i < batch.schema().size(); i++) {
+      columns.add(batch.column(i));
+    }
+    return columns;
+  }
+
+  private static boolean hasEmpty(BytesVector column) {
+    for (int row = 0; row < column.size(); row++) {
+      if (column.length(row) == 0 && !column.isNull(row)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static ColumnVector withoutEmpty(BytesVector column) {
+    ColumnVector copy = ColumnVector.of(column.type());
+    for (int row = 0; row < column.size(); row++) {
+      if (column.length(row) == 0) {
+        copy.appendNull();
+      } else {
+        copy.appendFrom(column, row);
+      }
+    }
+    return copy;
+  }
+}
