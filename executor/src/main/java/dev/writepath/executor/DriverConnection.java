@@ -39,7 +39,10 @@ final class DriverConnection {
   private final EventLoopGroup network;
   private final ManagedChannel channel;
 
-  /** The executor's slots bound what the driver sends. An empty element marks the end. */
+  /**
+   * Needs no limit, since the driver sends only work for free slots. An empty element marks the
+   * end.
+   */
   private final BlockingQueue<Optional<DriverMessage>> inbox = new LinkedBlockingQueue<>();
 
   private final Receiver receiver = new Receiver();
@@ -73,7 +76,7 @@ final class DriverConnection {
     receiver.outbox().send(message.build());
   }
 
-  /** Holds up the calling attempt while the driver is far behind with its events. */
+  /** Blocks the calling attempt while too many events are waiting to be sent. */
   void report(Event event) {
     receiver
         .outbox()

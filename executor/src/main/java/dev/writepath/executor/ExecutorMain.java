@@ -29,7 +29,7 @@ public final class ExecutorMain {
     serve(args, System.getenv());
   }
 
-  /** As {@link #main}, for a launcher that hands over the token and the trust in its own way. */
+  /** As {@link #main}, but reads the token and certificate from {@code environment}. */
   static void serve(String[] args, Map<String, String> environment) {
     // SLF4J complains of loggers that one thread asks for while another is starting it.
     LoggerFactory.getILoggerFactory();
@@ -46,7 +46,7 @@ public final class ExecutorMain {
         });
   }
 
-  /** What every first task waits for, and another core can do while this one loads gRPC. */
+  /** The first task needs these classes, so another core loads them while this one loads gRPC. */
   private static void loadHadoop() {
     try {
       for (Class<?> type : List.of(JobConf.class, UserGroupInformation.class, SecurityUtil.class)) {
@@ -61,11 +61,7 @@ public final class ExecutorMain {
    * Serves the driver that {@code args} name, then halts the JVM. An orderly exit would wait for
    * shutdown hooks, and those of file systems can wait for a store.
    */
-  public static void runAndHalt(String[] args, TaskRunnerFactory runners) {
-    runAndHalt(args, System.getenv(), runners);
-  }
-
-  private static void runAndHalt(
+  public static void runAndHalt(
       String[] args, Map<String, String> environment, TaskRunnerFactory runners) {
     int exitCode = 1;
     try {

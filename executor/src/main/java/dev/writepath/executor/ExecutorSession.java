@@ -20,7 +20,7 @@ import java.util.function.BooleanSupplier;
 
 /** An executor's work for one driver, from its welcome to the end of the stream. */
 final class ExecutorSession {
-  /** How often killed attempts are looked after, when no message comes sooner. */
+  /** How often to check on killed attempts while no message arrives. */
   static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   private static final long GOODBYE_NANOS = TimeUnit.SECONDS.toNanos(2);
@@ -87,7 +87,7 @@ final class ExecutorSession {
       }
       slots.interruptOverdue();
       if (System.nanoTime() - nextHeartbeat >= 0) {
-        // Any message proves life, but only a heartbeat renews a lease.
+        // Any message shows that the executor is alive, but only a heartbeat renews a lease.
         if (lease.isLimited() || !connection.isBehind()) {
           connection.send(ExecutorMessage.newBuilder().setHeartbeat(slots.heartbeat()));
         }

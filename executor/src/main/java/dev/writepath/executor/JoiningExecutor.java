@@ -33,11 +33,11 @@ import org.jspecify.annotations.Nullable;
 public final class JoiningExecutor {
   private static final long REDIAL_MILLIS = 250;
 
-  /** Even with no wait for the driver to come up, one that is up gets this long to answer. */
+  /** A driver that accepts the connection gets this long to answer, even with {@code --wait 0}. */
   private static final long ANSWER_NANOS = TimeUnit.SECONDS.toNanos(10);
 
   /**
-   * Whom to join, and with what.
+   * The driver to join, and how many slots to offer it.
    *
    * @param waitTimeout how long to wait for the driver to come up
    */
@@ -48,7 +48,7 @@ public final class JoiningExecutor {
   private final Consumer<String> notes;
   private final CountDownLatch leaving = new CountDownLatch(1);
 
-  /** {@code notes} hears what the executor is doing, a sentence at a time. */
+  /** {@code notes} gets status messages for the user. */
   public JoiningExecutor(Spec spec, String token, Consumer<String> notes) {
     this.spec = spec;
     this.token = token;
@@ -97,9 +97,9 @@ public final class JoiningExecutor {
     return false;
   }
 
-  /** Dials once, works if it is welcome, and returns any ending that is not final failure. */
+  /** Connects once, runs tasks if accepted, and returns how the stream ended. Fatal ends throw. */
   private Status joinOnce(long deadline) throws IOException, InterruptedException {
-    // Looked up each time, since a driver's name may come into being with the driver.
+    // Looked up each time, since the name may resolve only once the driver has started.
     InetSocketAddress address = new InetSocketAddress(spec.host(), spec.port());
     if (address.isUnresolved()) {
       return Status.UNAVAILABLE.withDescription("the host is unknown");

@@ -6,9 +6,10 @@ import dev.writepath.store.IoCallable;
 import java.io.IOException;
 
 /**
- * A remote executor's right to touch the store, which ends before its driver can give its tasks to
- * another. The time runs from when a heartbeat was sent, not from when its answer came, so an
- * answer that lay in a buffer while this process was frozen renews nothing.
+ * A remote executor may use the store only while its lease holds. The lease ends before the driver
+ * can give the executor's tasks to another. The time runs from when a heartbeat was sent, not from
+ * when its answer came, so an answer that waited in a buffer while this process was frozen renews
+ * nothing.
  */
 final class Lease implements Interceptor {
   private final long nanos;

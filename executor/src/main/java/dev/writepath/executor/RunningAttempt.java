@@ -19,11 +19,11 @@ import org.apache.hadoop.fs.FileUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where an attempt's thread meets the thread that hears the driver.
+ * The state that an attempt's thread shares with the thread that receives the driver's messages.
  *
  * <p>A kill first only raises a flag, because an interrupt closes channels and fails store calls,
- * and would spoil the {@code abortTask} that should follow. Only an attempt that does not heed the
- * flag is interrupted.
+ * and would spoil the {@code abortTask} that should follow. Only an attempt that ignores the flag
+ * is interrupted.
  */
 final class RunningAttempt implements TaskContext {
   static final long KILL_GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
@@ -141,7 +141,7 @@ final class RunningAttempt implements TaskContext {
     return false;
   }
 
-  /** The attempt is on its way out, and should be left to clean up. */
+  /** The attempt is already ending, and an interrupt would break its cleanup. */
   private synchronized void disableInterrupt() {
     interruptible = null;
     Thread.interrupted();

@@ -2,6 +2,7 @@ package dev.writepath.executor;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.writepath.event.Actor;
 import dev.writepath.event.Seam;
 import dev.writepath.event.Step;
@@ -26,12 +27,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs attempts, each on a thread of its own. Those that find no slot free wait in order of
- * arrival, on which the driver's scheduler counts. Called by the thread that hears the driver.
+ * Runs attempts, each on a thread of its own. When all slots are busy, attempts wait in order of
+ * arrival; the driver's scheduler relies on that order. Called by the thread that receives the
+ * driver's messages.
  */
 final class Slots {
   /** The rest is for readers, codecs, commit messages and the collector's own needs. */
@@ -64,16 +65,10 @@ final class Slots {
     this.scratch = scratch;
     this.runners = runners;
     this.memoryBudget = (long) (Runtime.getRuntime().maxMemory() * BUFFERED_SHARE_OF_HEAP / count);
-    AtomicInteger made = new AtomicInteger();
+    String names = "executor-" + executorId + "-slot-%d";
     this.threads =
         Executors.newFixedThreadPool(
-            count,
-            body -> {
-              Thread thread =
-                  new Thread(body, "executor-" + executorId + "-slot-" + made.getAndIncrement());
-              thread.setDaemon(true);
-              return thread;
-            });
+            count, new ThreadFactoryBuilder().setDaemon(true).setNameFormat(names).build());
   }
 
   void openJob(int stage, JobSpec spec) {
@@ -111,7 +106,7 @@ final class Slots {
     return heartbeat.build();
   }
 
-  /** Kills all attempts, and waits a little for their end. Says whether it came. */
+  /** Kills all attempts and waits briefly. Returns whether all of them have ended. */
   boolean shutDown() throws InterruptedException {
     closing = true;
     running.values().forEach(RunningAttempt::kill);
@@ -134,12 +129,12 @@ final class Slots {
       TaskOutput output = run(job, task, attempt);
       result.setSuccess(TaskSuccess.newBuilder().setProgress(attempt.progress()).setOutput(output));
     } catch (Throwable e) {
-      // Whatever it was, the driver is waiting to hear of it.
+      // Report even an Error, or the driver would wait for this attempt forever.
       result.setFailure(ExecutorMessages.encode(attempt.attempt(), e));
     }
     attempt.end();
     running.remove(attempt.attempt().taskId());
-    // The failures that leaving causes would count against their tasks.
+    // Do not report failures caused by the shutdown: they would count against their tasks.
     if (result.hasSuccess() || !closing) {
       connection.send(result);
     }

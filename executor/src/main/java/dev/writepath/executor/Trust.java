@@ -21,7 +21,7 @@ import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How an executor knows its driver, before it shows the token. */
+/** The certificates by which an executor authenticates its driver before it sends the token. */
 public final class Trust {
   /** No TLS, which is allowed on loopback alone. */
   public static final Trust LOOPBACK = new Trust(null, null);

@@ -1,5 +1,5 @@
 /**
- * The process that runs tasks: it dials its driver, does as it is told, and ends with the stream.
+ * The process that runs tasks: it connects to its driver, and exits when the stream ends.
  *
  * <p>One thread handles the driver's messages and sends heartbeats; each attempt has a thread of
  * its own. Start at {@link Executor}.

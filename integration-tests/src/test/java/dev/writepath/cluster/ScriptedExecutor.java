@@ -38,7 +38,9 @@ final class ScriptedExecutor {
 
   public static void main(String[] args) {
     ExecutorMain.runAndHalt(
-        args, job -> (task, context) -> run(Script.valueOf(job.getUuid()), context));
+        args,
+        System.getenv(),
+        job -> (task, context) -> run(Script.valueOf(job.getUuid()), context));
   }
 
   private static TaskOutput run(Script script, TaskContext context) throws IOException {

@@ -14,7 +14,7 @@ public final class Fingerprint {
 
   private Fingerprint() {}
 
-  /** Of a file, its size, time and first bytes. Of anything else, only what it is. */
+  /** For a file, its size, time and a checksum of its first bytes. Otherwise a fixed word. */
   public static String of(String path) {
     try {
       Path file = Path.of(path);

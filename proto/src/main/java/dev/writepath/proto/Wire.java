@@ -14,13 +14,13 @@ public final class Wire {
   /** Where a launched executor finds the certificate of the run, as one line of base64. */
   public static final String TRUST_VARIABLE = "WRITEPATH_TRUST";
 
-  /** The name in a run's own certificate, which holds under whatever name the driver is dialled. */
+  /** The name in a run's own certificate, which is checked in place of the host that is dialled. */
   public static final String RUN_CERTIFICATE_NAME = "writepath-driver";
 
   public static final Metadata.Key<String> TOKEN_HEADER =
       Metadata.Key.of("writepath-token", Metadata.ASCII_STRING_MARSHALLER);
 
-  /** How a driver ends a stream when it has no use for the executor now, but may have later. */
+  /** Tells an executor that the driver has no work for it now, and to connect again. */
   public static final Status COME_BACK =
       Status.FAILED_PRECONDITION.withDescription("the driver has no work for this executor yet");
 

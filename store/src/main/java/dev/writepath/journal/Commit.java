@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The owner's side of a commit: it takes rounds until one holds its plan, and finishes that. */
+/** A job's own commit: it starts rounds until its plan is decided in one, then carries it out. */
 final class Commit {
   private static final Logger LOG = LoggerFactory.getLogger(Commit.class);
   private static final int MOST_ROUNDS = 100;
@@ -39,7 +39,7 @@ final class Commit {
     this.planning = planning;
   }
 
-  /** Whether a plan stands or may stand, so that the staged files must be left alone. */
+  /** Whether the plan may have been decided. If so, the staged files must not be deleted. */
   boolean mayBeDecided() {
     return mayBeDecided;
   }
@@ -96,7 +96,7 @@ final class Commit {
       }
       return outcome;
     }
-    // Even a refusal is checked: a client that repeats a request is refused by its own first one.
+    // Check even after a refusal: the client may have retried, and lost to its own first request.
     return findOutcome(round, plan, accepted);
   }
 
@@ -130,8 +130,8 @@ final class Commit {
   }
 
   /**
-   * An intent goes when someone finishes its plan, but also when an aborted round is discarded as a
-   * leftover. Only the files tell which it was, and after an overwrite not even they.
+   * The intent is gone: either another process finished the plan, or the round was aborted and
+   * cleaned up. The data files show which, unless a later overwrite has removed them.
    */
   private Optional<Outcome> inferFromFiles(Plan plan) throws IOException {
     boolean tookEffect =

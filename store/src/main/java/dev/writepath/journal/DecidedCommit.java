@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param removed how many it removes
  */
 public record DecidedCommit(String round, Optional<String> staging, int added, int removed) {
-  /** Whether this names one of the files and folders that go when the commit is finished. */
+  /** Whether this names a file or folder that is removed when the commit is finished. */
   public boolean owns(String name) {
     return staging.equals(Optional.of(name))
         || (HiddenNames.isOfARound(name) && name.contains(round));

@@ -4,6 +4,6 @@ package dev.writepath.journal;
 sealed interface Decision permits Plan, Decision.Abort {
   Decision ABORT = new Abort();
 
-  /** The round commits nothing. Its owner may take another. */
+  /** The round commits nothing. Its job may start a new round. */
   record Abort() implements Decision {}
 }

@@ -123,10 +123,10 @@ final class DecisionFormat {
     return new IllegalArgumentException("the line '%s' means nothing".formatted(line));
   }
 
-  private static void writeEach(Writer out, String keyword, List<String> places)
+  private static void writeEach(Writer out, String keyword, List<String> planPaths)
       throws IOException {
-    for (String place : places) {
-      writeLine(out, keyword, place);
+    for (String planPath : planPaths) {
+      writeLine(out, keyword, planPath);
     }
   }
 

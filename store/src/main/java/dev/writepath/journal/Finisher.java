@@ -73,14 +73,14 @@ final class Finisher {
       case REMOVE -> output.remove(HiddenNames.SUCCESS);
       case KEEP -> {}
     }
-    // Once the intent is gone, nobody would remove old files that came back.
+    // Sync the removals now. After the intent is gone, nobody would redo those a power cut undid.
     syncFoldersAbove(Stream.concat(plan.oldFiles().stream(), plan.oldFolders().stream()).toList());
     return true;
   }
 
-  private void syncFoldersAbove(List<String> places) throws IOException {
+  private void syncFoldersAbove(List<String> planPaths) throws IOException {
     Set<String> folders = new TreeSet<>(Set.of(PlanPaths.OUTPUT));
-    places.forEach(place -> folders.addAll(PlanPaths.ancestors(place)));
+    planPaths.forEach(planPath -> folders.addAll(PlanPaths.ancestors(planPath)));
     durability.syncFolders(folders.stream().map(output::path).toList());
   }
 
@@ -149,19 +149,21 @@ final class Finisher {
     }
   }
 
-  private void remove(Collection<String> places) throws IOException {
+  private void remove(Collection<String> planPaths) throws IOException {
     output.parallel.forEach(
-        places,
-        place -> {
-          if (!leadsThroughLink(place)) {
-            output.remove(place);
+        planPaths,
+        planPath -> {
+          if (!leadsThroughLink(planPath)) {
+            output.remove(planPath);
           }
         });
   }
 
-  /** What lies behind a link is not the output's. No plan is made that way, but folders change. */
-  private boolean leadsThroughLink(String place) {
-    return PlanPaths.ancestors(place).stream()
+  /**
+   * Never follow a link out of the output. A folder may have become one after the plan was made.
+   */
+  private boolean leadsThroughLink(String planPath) {
+    return PlanPaths.ancestors(planPath).stream()
         .filter(folder -> !PlanPaths.isOutside(folder) || isInALocation(folder))
         .anyMatch(folder -> ExactFiles.isLink(output.path(folder)));
   }

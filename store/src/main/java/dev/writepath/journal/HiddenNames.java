@@ -11,8 +11,8 @@ public final class HiddenNames {
   static final Pattern ROUND_FILE = Pattern.compile("\\.journal-v(\\d+)-(.+)\\.(intent|decision)");
 
   /**
-   * Drafts and checksums are named after their file, behind one more dot. A probe tries out the
-   * store.
+   * Also matches temporary and checksum files, which add a leading dot, and the file that tests a
+   * store for conditional writes.
    */
   private static final Pattern ROUND_FILE_OR_DRAFT =
       Pattern.compile(

@@ -25,7 +25,7 @@ public final class Journal {
    *     JournalException} whose reason is {@code UNKNOWN}
    */
   void commit(Change change) throws IOException {
-    // A plan cannot be taken back, so its files must be able to outlast whatever it does.
+    // A decided plan cannot be undone, so its files must be durable before it is decided.
     change.durability().syncFiles(change.files().keySet());
     commit = new Commit(output, change.durability(), round -> new Planner(output).commit(change));
     commit.run();
@@ -48,7 +48,7 @@ public final class Journal {
     return new RoundResolver(output).decided(true);
   }
 
-  /** Finishes those commits, and aborts every undecided round. A live owner takes another. */
+  /** Finishes those commits, and aborts every undecided round. A live job starts a new one. */
   public List<DecidedCommit> recover() throws IOException {
     return new RoundResolver(output).resolveAll(Optional.empty());
   }

@@ -31,7 +31,7 @@ public final class JournaledJob implements Serializable {
   private final String path;
   private final boolean dynamicPartitionOverwrite;
 
-  // The driver's state, and then an attempt's.
+  // The first three are used only on the driver, and the last only in an attempt.
   private final transient Set<Path> cleared = new LinkedHashSet<>();
   private transient @Nullable Journal journal;
   private transient @Nullable Durability durability;
@@ -53,7 +53,9 @@ public final class JournaledJob implements Serializable {
     return !dynamicPartitionOverwrite;
   }
 
-  /** Only takes note. The folder need not exist: what it holds at the commit is replaced. */
+  /**
+   * Changes nothing yet. Whatever the folder holds at the commit is replaced; it need not exist.
+   */
   public void replace(FileSystem fs, Path folder) {
     cleared.add(fs.makeQualified(folder));
   }

@@ -35,14 +35,14 @@ final class OutputStore {
     this.root = fs.makeQualified(folder).toUri();
   }
 
-  /** Built from parts, so that a colon in a name is only a colon. */
-  Path path(String place) {
-    String full = PlanPaths.isOutside(place) ? place : prefix() + place;
+  /** Built from parts, so that a colon in a name is not read as the end of a URI scheme. */
+  Path path(String planPath) {
+    String full = PlanPaths.isOutside(planPath) ? planPath : prefix() + planPath;
     return new Path(root.getScheme(), root.getAuthority(), full);
   }
 
   /** Throws an {@link IllegalArgumentException} for a path in another store. */
-  String place(Path path) {
+  String planPath(Path path) {
     String full = fs.makeQualified(path).toUri().getPath();
     if (full.equals(root.getPath())) {
       return PlanPaths.OUTPUT;
@@ -50,21 +50,23 @@ final class OutputStore {
     return full.startsWith(prefix()) ? full.substring(prefix().length()) : full;
   }
 
-  /** A place as a message gives it. */
-  String show(String place) {
-    return "file".equals(root.getScheme()) ? path(place).toUri().getPath() : path(place).toString();
+  /** A path as a message gives it. */
+  String show(String planPath) {
+    return "file".equals(root.getScheme())
+        ? path(planPath).toUri().getPath()
+        : path(planPath).toString();
   }
 
   List<Entry> list(String folder) throws IOException {
     return ExactFiles.list(fs, path(folder));
   }
 
-  boolean exists(String place) throws IOException {
-    return ExactFiles.exists(fs, path(place));
+  boolean exists(String planPath) throws IOException {
+    return ExactFiles.exists(fs, path(planPath));
   }
 
-  void remove(String place) throws IOException {
-    ExactFiles.remove(fs, path(place));
+  void remove(String planPath) throws IOException {
+    ExactFiles.remove(fs, path(planPath));
   }
 
   /** Those of {@code files} that are not there, in order. It takes one call for each folder. */
@@ -86,7 +88,7 @@ final class OutputStore {
     return files.stream().filter(file -> !found.contains(file)).toList();
   }
 
-  /** For a plan whose owner may have relied on syncing, whatever this process's own job does. */
+  /** Always syncs, because the job whose plan this process finishes may have asked for that. */
   Durability durability() {
     return new Durability(true, settings.threads());
   }

@@ -58,18 +58,18 @@ record Plan(
     return moves.stream().map(Move::destination).toList();
   }
 
-  private static void requireInReach(String place, Set<String> locations) {
+  private static void requireInReach(String planPath, Set<String> locations) {
     boolean inReach =
-        !PlanPaths.isOutside(place)
-            || locations.contains(place)
-            || PlanPaths.ancestors(place).stream().anyMatch(locations::contains);
-    require(inReach && PlanPaths.isPlain(place), place);
+        !PlanPaths.isOutside(planPath)
+            || locations.contains(planPath)
+            || PlanPaths.ancestors(planPath).stream().anyMatch(locations::contains);
+    require(inReach && PlanPaths.isPlain(planPath), planPath);
   }
 
-  private static void require(boolean condition, String place) {
+  private static void require(boolean condition, String planPath) {
     if (!condition) {
       throw new IllegalArgumentException(
-          "the path '%s' is not the job's to change".formatted(place));
+          "the path '%s' is not the job's to change".formatted(planPath));
     }
   }
 }

@@ -29,7 +29,7 @@ import org.apache.hadoop.fs.FileStatus;
  * whatever would keep it from being finished is refused here.
  */
 final class Planner {
-  /** Fewer folders are asked for by name, since their parent may hold very many others. */
+  /** Below this many, folders are checked by name, since listing their parent may be slow. */
   private static final int SIBLINGS_WORTH_A_LISTING = 16;
 
   private final OutputStore output;
@@ -46,14 +46,14 @@ final class Planner {
         .files()
         .forEach(
             (staged, destination) ->
-                moves.add(new Move(output.place(staged), output.place(destination))));
+                moves.add(new Move(output.planPath(staged), output.planPath(destination))));
     requireStaged(moves);
     if (change.mustBeFirst()) {
       requireEmpty();
     }
     change.check().run();
     Set<String> replaced = new TreeSet<>();
-    change.replaced().forEach(folder -> replaced.add(output.place(folder)));
+    change.replaced().forEach(folder -> replaced.add(output.planPath(folder)));
     findOld(replaced);
     Set<String> folders = new TreeSet<>();
     moves.forEach(move -> folders.add(PlanPaths.parent(move.destination())));
@@ -63,7 +63,7 @@ final class Planner {
     folders.addAll(replaced);
     Marker otherwise = replaced.contains(PlanPaths.OUTPUT) ? Marker.REMOVE : Marker.KEEP;
     return new Plan(
-        Optional.of(output.place(change.staging().folder())),
+        Optional.of(output.planPath(change.staging().folder())),
         folders.stream().filter(PlanPaths::isOutside).toList(),
         moves,
         List.copyOf(oldFiles),
@@ -75,15 +75,15 @@ final class Planner {
   Plan discard(List<Entry> leftovers, Round own) throws IOException {
     List<String> folders = new ArrayList<>();
     for (Entry leftover : leftovers) {
-      String place = output.place(leftover.path());
-      Matcher roundFile = HiddenNames.ROUND_FILE.matcher(place);
-      // A decision may go only after its intent, so it is left for whoever finds it alone.
+      String planPath = output.planPath(leftover.path());
+      Matcher roundFile = HiddenNames.ROUND_FILE.matcher(planPath);
+      // A decision must outlive its intent, so it is removed later, once the intent is gone.
       boolean isDecision = roundFile.matches() && roundFile.group(3).equals("decision");
-      if (!isDecision && !place.equals(own.intent())) {
-        (leftover.isFolder() ? folders : oldFiles).add(place);
+      if (!isDecision && !planPath.equals(own.intent())) {
+        (leftover.isFolder() ? folders : oldFiles).add(planPath);
       }
     }
-    walk(folders, place -> false);
+    walk(folders, planPath -> false);
     return new Plan(
         Optional.empty(),
         List.of(),
@@ -126,9 +126,9 @@ final class Planner {
     }
     walk(
         folders,
-        place ->
-            place.equals(HiddenNames.SUCCESS)
-                || HiddenNames.isWorkInProgress(PlanPaths.name(place)));
+        planPath ->
+            planPath.equals(HiddenNames.SUCCESS)
+                || HiddenNames.isWorkInProgress(PlanPaths.name(planPath)));
   }
 
   private void requireNoLinkAbove(String folder) throws JournalException {
@@ -142,7 +142,7 @@ final class Planner {
     }
   }
 
-  /** Takes everything in and under {@code top} for old, a level at a time. */
+  /** Marks everything in and under {@code top} for removal, one level at a time. */
   private void walk(Collection<String> top, Predicate<String> isKept) throws IOException {
     for (Collection<String> level = top; !level.isEmpty(); ) {
       Queue<String> below = new ConcurrentLinkedQueue<>();
@@ -150,10 +150,10 @@ final class Planner {
           level,
           folder -> {
             for (Entry entry : output.list(folder)) {
-              String place = PlanPaths.child(folder, entry.name());
-              if (!isKept.test(place)) {
-                requireValidName(place);
-                (entry.isFolder() ? below : oldFiles).add(place);
+              String planPath = PlanPaths.child(folder, entry.name());
+              if (!isKept.test(planPath)) {
+                requireValidName(planPath);
+                (entry.isFolder() ? below : oldFiles).add(planPath);
               }
             }
           });
@@ -163,18 +163,19 @@ final class Planner {
     oldFolders.remove(PlanPaths.OUTPUT);
   }
 
-  /** Bytes that are no text are listed as U+FFFD, and a file by that name could not be removed. */
-  private void requireValidName(String place) throws IOException {
-    if (place.indexOf('\uFFFD') >= 0 && !output.exists(place)) {
+  /** Invalid UTF-8 is listed as U+FFFD, and the file could not be removed under that name. */
+  private void requireValidName(String planPath) throws IOException {
+    if (planPath.indexOf('\uFFFD') >= 0 && !output.exists(planPath)) {
       throw new JournalException(
           Reason.OBSTRUCTED,
-          "The name of %s is not valid UTF-8. Rename or remove it.".formatted(output.show(place)));
+          "The name of %s is not valid UTF-8. Rename or remove it."
+              .formatted(output.show(planPath)));
     }
   }
 
   /**
-   * The folders to check so that there is room for all of {@code folders}. One listing clears many
-   * siblings at once: if no file or link has a folder's name, only its parent can be in the way.
+   * The folders that must be checked one by one for a file in their way. For many siblings, one
+   * listing of the parent rules out those whose name no file or link has.
    */
   private Set<String> foldersToCheck(Set<String> folders) throws IOException {
     Map<String, List<String>> byParent =
@@ -186,7 +187,7 @@ final class Planner {
     output.parallel.forEach(
         byParent.entrySet(),
         group -> {
-          // Some disks take two spellings for one name.
+          // Some file systems ignore letter case.
           Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
           output.list(group.getKey()).stream()
               .filter(entry -> !entry.isFolder())
@@ -218,23 +219,23 @@ final class Planner {
         });
   }
 
-  /** Refuses a destination folder that a file, which is to stay, keeps from being made. */
+  /** Fails if a file that the plan keeps has the name of this folder, or of one above it. */
   private void requireNoFileInTheWay(String folder) throws IOException {
     List<String> upwards = new ArrayList<>(List.of(folder));
     upwards.addAll(PlanPaths.ancestors(folder));
     if (folder.equals(PlanPaths.OUTPUT) || upwards.stream().anyMatch(oldFiles::contains)) {
       return;
     }
-    for (String place : upwards) {
-      Optional<FileStatus> found = Folders.status(output.fs, output.path(place));
+    for (String planPath : upwards) {
+      Optional<FileStatus> found = Folders.status(output.fs, output.path(planPath));
       if (found.filter(FileStatus::isDirectory).isPresent()) {
         return;
       }
-      if (found.isPresent() || ExactFiles.isLink(output.path(place))) {
+      if (found.isPresent() || ExactFiles.isLink(output.path(planPath))) {
         throw new JournalException(
             Reason.OBSTRUCTED,
             "The job needs %s for a folder, and a file has that name. Move it away."
-                .formatted(output.show(place)));
+                .formatted(output.show(planPath)));
       }
     }
   }

@@ -59,13 +59,14 @@ final class Round {
   boolean propose(Decision decision) throws IOException {
     Path file = output.path(decision());
     AtomicFiles.Contents contents = out -> DecisionFormat.write(decision, out);
-    // Only a job that creates the output is let onto such a store, with a warning.
+    // On a store without put-if-absent, only a job that creates the output gets here, with a
+    // warning.
     return AtomicFiles.obstacle(output.fs, file.getParent()).isPresent()
         ? AtomicFiles.putUnlessSeen(output.fs, file, contents)
         : AtomicFiles.putIfAbsent(output.fs, file, contents);
   }
 
-  /** Aborts the round unless it is decided, and says what stands. Empty once it is cleared. */
+  /** Aborts the round unless it is decided, and returns the decision. Empty once it is cleared. */
   Optional<Decision> forceDecision() throws IOException {
     return propose(Decision.ABORT) ? Optional.of(Decision.ABORT) : read();
   }

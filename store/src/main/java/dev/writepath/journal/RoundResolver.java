@@ -38,7 +38,7 @@ final class RoundResolver {
     List<DecidedCommit> finished = new ArrayList<>();
     for (ListedRound listed : listRounds()) {
       if (own.filter(round -> round.name().equals(listed.round.name())).isEmpty()) {
-        // Two jobs that waited for each other would both wait in vain.
+        // The older round does not wait, or two jobs would wait for each other.
         boolean goesFirst = own.filter(round -> round.precedes(listed.round)).isPresent();
         resolve(listed, goesFirst).ifPresent(finished::add);
       }

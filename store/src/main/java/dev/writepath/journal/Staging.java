@@ -10,7 +10,7 @@ import org.apache.hadoop.fs.Path;
 
 /** The hidden folder where one job's tasks write, each attempt in a folder of its own. */
 final class Staging {
-  /** Keeps the folder from being empty, and so from an attempt's tidying, while the job runs. */
+  /** Keeps the folder non-empty while the job runs, so that an aborted attempt cannot remove it. */
   private static final String PIN = "_RUNNING";
 
   private final FileSystem fs;
@@ -39,8 +39,8 @@ final class Staging {
   }
 
   /**
-   * One attempt's files. They lie under the names that they will have, so that a name which the
-   * store refuses fails the task, and not a commit that is already decided.
+   * One attempt's files. They are staged under their final names. If the store refuses a name, the
+   * task then fails, and not a commit that is already decided.
    */
   final class Attempt {
     private final Path own;
@@ -70,7 +70,7 @@ final class Staging {
     /** Removes the files. Not for an attempt whose files the driver may have accepted. */
     void discard() throws IOException {
       fs.delete(own, true);
-      // An attempt that outlives its job brings the job's folder back by writing.
+      // An attempt that outlived its job has created the job's folder again by writing to it.
       ExactFiles.remove(fs, folder);
     }
 

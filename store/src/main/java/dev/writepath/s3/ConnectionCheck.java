@@ -57,9 +57,7 @@ final class ConnectionCheck {
     }
   }
 
-  /**
-   * Any other answer, a denied listing too, says nothing about the calls that the job will make.
-   */
+  /** Ignores other errors, even a denied listing, because the job's own calls may still succeed. */
   private static void explainAnswer(S3Exception answer, String bucket, String server)
       throws IOException {
     String code = answer.awsErrorDetails() == null ? "" : answer.awsErrorDetails().errorCode();

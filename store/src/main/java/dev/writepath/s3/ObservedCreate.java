@@ -9,7 +9,7 @@ import org.apache.hadoop.fs.FSDataOutputStreamBuilder;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.s3a.impl.CreateFileBuilder;
 
-/** Stands before S3A's file builder, which goes past every method that a subclass can override. */
+/** Wraps S3A's file builder, which calls no method that {@link S3Store} could override. */
 final class ObservedCreate extends FSDataOutputStreamBuilder<FSDataOutputStream, ObservedCreate> {
   private final S3Store store;
   private final CreateFileBuilder real;

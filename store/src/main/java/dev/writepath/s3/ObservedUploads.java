@@ -19,7 +19,7 @@ import software.amazon.awssdk.services.s3.model.MultipartUpload;
 import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 import software.amazon.awssdk.services.s3.model.UploadPartResponse;
 
-/** Shows what the S3A committers do past the file system's API. Parts are data, and not shown. */
+/** Observes the upload calls that S3A committers make directly, except those that send parts. */
 final class ObservedUploads extends WriteOperationHelper {
   private final S3Store store;
 

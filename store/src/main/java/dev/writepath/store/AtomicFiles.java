@@ -1,7 +1,5 @@
 package dev.writepath.store;
 
-
-
 import static dev.writepath.store.StoreCalls.observe;
 
 import java.io.ByteArrayOutputStream;
@@ -100,7 +98,9 @@ public final class AtomicFiles {
         });
   }
 
-  /** Closing a stream to S3 publishes it, even if only half was written. */
+  /**
+   * Buffers the contents, because closing a stream to S3 publishes it even after a failed write.
+   */
   private static byte[] inMemory(Contents contents) throws IOException {
     ByteArrayOutputStream whole = new ByteArrayOutputStream();
     contents.writeTo(whole);
@@ -121,7 +121,7 @@ public final class AtomicFiles {
           out.hsync();
         }
       }
-      // Some stores' renames replace their target, so look first.
+      // On some stores a rename replaces its target, so check for the target first.
       renamed = !fs.exists(target) && fs.rename(temporary, target);
       if (!renamed && !fs.exists(target)) {
         throw new IOException("Cannot rename " + temporary + " to " + target);

@@ -17,8 +17,9 @@ import org.apache.hadoop.fs.Path;
 /**
  * Put-if-absent on S3, where a rename is a copy and only {@code If-None-Match} is atomic.
  *
- * <p>The client repeats a request whose reply was lost, and the repeat then loses to the first try.
- * Two writers may put the same bytes, so each marks its object with a token to know it by.
+ * <p>If a reply is lost the client retries, and the retry fails because the first request created
+ * the object. So each writer tags its object with a random token, to tell whether it won. The
+ * contents cannot tell, since two writers may put the same bytes.
  */
 final class ConditionalCreate {
   // Spelt out, since this class also runs on a Hadoop that has neither the constants nor S3A.
@@ -34,7 +35,7 @@ final class ConditionalCreate {
   /**
    * Why the store cannot create a file at most once, if it cannot.
    *
-   * @param scratch a free name, on which a store is tried out before it is first trusted
+   * @param scratch an unused path, on which the store's support is tested once
    */
   static Optional<String> obstacle(FileSystem fs, Path scratch) throws IOException {
     if (!fs.hasPathCapability(scratch, IF_ABSENT)) {
@@ -81,7 +82,7 @@ final class ConditionalCreate {
         FSDataOutputStreamBuilder<?, ?> file = fs.createFile(target);
         file.must(IF_ABSENT, true);
         file.opt("fs.s3a.create." + TOKEN, token);
-        // The request is made, and so lost, when the stream closes.
+        // The request is sent when the stream closes, so that is where a lost race shows.
         try (OutputStream out = file.build()) {
           out.write(contents);
         }

@@ -1,7 +1,5 @@
 package dev.writepath.store;
 
-
-
 import static dev.writepath.store.StoreCalls.observe;
 
 import java.io.IOException;
@@ -72,8 +70,8 @@ public final class Durability {
   }
 
   /**
-   * Begins to sync files and folders that will change no more, so that the job's other tasks hide
-   * the wait. {@link #syncFiles} tells how it went.
+   * Begins to sync files and folders that will change no more, while the job's other tasks still
+   * run. {@link #syncFiles} reports any failure.
    */
   public void start(Collection<Path> complete) throws IOException {
     for (Path path : local(complete)) {
@@ -148,7 +146,7 @@ public final class Durability {
   }
 
   /**
-   * A failed sync is never tried again: the system has dropped the pages, and would report none.
+   * Never retry a failed sync: the kernel has dropped the dirty pages, so a retry would succeed.
    */
   private void syncUnlessFailed(Path path) {
     try {

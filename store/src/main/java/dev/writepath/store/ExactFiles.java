@@ -1,6 +1,5 @@
 package dev.writepath.store;
 
-
 import static dev.writepath.store.StoreCalls.observe;
 import static dev.writepath.store.StoreCalls.observeRename;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
@@ -30,7 +29,7 @@ import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.security.AccessControlException;
 
 /**
- * Store calls that touch what they name and nothing else, whatever runs beside them.
+ * Store calls that affect only the path they name, even when other processes change the folder.
  *
  * <p>Hadoop's local file system will not do for that. Its listings follow links and hide checksum
  * files, its rename falls back on a copy over the target, and it deletes a folder recursively once
@@ -72,7 +71,7 @@ public final class ExactFiles {
         : fs.open(file);
   }
 
-  /** Whether anything is at {@code path}. An error in looking is thrown, and never taken for no. */
+  /** Whether anything is at {@code path}. An error is thrown, and never reported as false. */
   public static boolean exists(FileSystem fs, Path path) throws IOException {
     return isLocal(path)
         ? observe(Kind.STAT, path, () -> LocalFiles.exists(LocalPaths.of(path)))
@@ -114,7 +113,7 @@ public final class ExactFiles {
         }
         return mayChange(fs, folder.getParent());
       }
-      // An object store makes its permissions up.
+      // Only HDFS is asked, because the permissions that an object store reports are not real.
       if (isHdfs(folder)) {
         fs.access(folder, FsAction.WRITE_EXECUTE);
       }
@@ -122,7 +121,7 @@ public final class ExactFiles {
     } catch (FileNotFoundException e) {
       return mayChange(fs, folder.getParent());
     } catch (AccessControlException e) {
-      // A file that has the name is not executable, and an overwrite removes it.
+      // The path may be a file, which is not executable. An overwrite removes it from its parent.
       return Folders.status(fs, folder).filter(FileStatus::isFile).isPresent()
           && mayChange(fs, folder.getParent());
     }

@@ -22,7 +22,7 @@ import org.apache.hadoop.fs.FileSystem;
  * one. FAT, SMB and most FUSE mounts have no hard links, and there a lock guards the rename.
  */
 final class LocalCreate {
-  /** The system's locks belong to a process, so its threads need one of their own. */
+  /** A file lock excludes only other processes, so threads also need this lock. */
   private static final Object IN_PROCESS = new Object();
 
   private LocalCreate() {}
@@ -76,7 +76,7 @@ final class LocalCreate {
     } catch (FileAlreadyExistsException e) {
       return false;
     } catch (FileSystemException e) {
-      // Others would go on linking after an error that passes, and know nothing of the lock.
+      // If links work, the error was transient. Other writers still link, and would ignore a lock.
       if (canLink(draft)) {
         throw e;
       }
@@ -94,8 +94,8 @@ final class LocalCreate {
   }
 
   /**
-   * The lock ends with its process. Its file goes only once the target is there, so it does no harm
-   * that a later caller locks a new file while an earlier one still waits for the old.
+   * The lock is released if its process dies. The lock file is deleted only once the target exists.
+   * Two callers may then lock different files, but both find the target and neither renames.
    */
   static boolean renameUnderLock(Path draft, Path file) throws IOException {
     Path lock = file.resolveSibling("." + file.getFileName() + ".lock");

@@ -30,8 +30,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * System calls, with the outcomes and exceptions that Hadoop's callers expect. Each operation is
- * tried first, and looks around only if that fails.
+ * System calls, with the outcomes and exceptions that Hadoop's callers expect. Each operation makes
+ * its call first, and inspects the path only to explain a failure.
  */
 final class LocalFiles {
   private static final Logger LOG = LoggerFactory.getLogger(LocalFiles.class);
@@ -92,7 +92,7 @@ final class LocalFiles {
     }
   }
 
-  /** The JDK gives only the locale's words for an error. Syncing a device gets those for EINVAL. */
+  /** The JDK gives no errno, only localized text. Syncing /dev/null yields the text for EINVAL. */
   private static boolean isUnsupported(IOException failure) {
     try (FileChannel device = FileChannel.open(Path.of("/dev/null"))) {
       device.force(true);
@@ -178,7 +178,7 @@ final class LocalFiles {
   static void setMode(Path path, int mode) throws IOException {
     int old = (int) Files.getAttribute(path, MODE);
     if ((old & PERMISSION_BITS) != mode) {
-      // A shared folder hands its group down through this bit.
+      // Keep the setgid bit, through which a shared folder passes its group to new files.
       Files.setAttribute(path, MODE, mode | (old & SET_GROUP_ID));
     }
   }

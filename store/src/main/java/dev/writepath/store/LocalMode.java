@@ -12,8 +12,8 @@ import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
  * The permissions of a new local file or folder. The system's own rules apply: the umask of the
- * process, and a folder's default ACL and group. Only where the user has changed Hadoop's umask
- * setting is that obeyed in their place.
+ * process, and a folder's default ACL and group. If the user has changed Hadoop's umask setting,
+ * that applies instead.
  *
  * @param isExact whether to set {@code bits} as they are
  */
@@ -21,7 +21,7 @@ record LocalMode(int bits, boolean isExact) {
   private static final int STICKY = 01000;
 
   /**
-   * @param requested Hadoop's callers pass it with their umask applied, and the original inside
+   * @param requested usually has Hadoop's umask applied already, and carries the unmasked value too
    */
   static LocalMode of(FsPermission requested, Configuration conf) {
     FsPermission umask = FsPermission.getUMask(conf);

@@ -10,8 +10,8 @@ import java.util.HexFormat;
 /**
  * Converts between text and absolute local paths, whatever the locale.
  *
- * <p>Under the POSIX locale, as in many containers, the JDK cannot spell a non-ASCII file name. Its
- * {@code file:} URIs carry a name's bytes, though, so such names go that way, as UTF-8.
+ * <p>Under the POSIX locale, as in many containers, the JDK cannot encode a non-ASCII file name.
+ * Its {@code file:} URIs carry a name's bytes, though, so such names go that way, as UTF-8.
  */
 public final class LocalPaths {
   private static final char UNDECODABLE = '\uFFFD';
@@ -40,7 +40,7 @@ public final class LocalPaths {
     return text.endsWith("/") ? text.substring(0, text.length() - 1) : text;
   }
 
-  /** The qualified Hadoop path. It is built from parts, so a colon in a name is only a colon. */
+  /** The qualified Hadoop path. It is built from parts, so a colon is not read as a URI scheme. */
   static org.apache.hadoop.fs.Path toHadoop(Path path) {
     return new org.apache.hadoop.fs.Path("file", "", text(path));
   }

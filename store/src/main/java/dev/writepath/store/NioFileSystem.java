@@ -275,7 +275,9 @@ final class NioFileSystem extends RawLocalFileSystem {
     return statuses.toArray(FileStatus[]::new);
   }
 
-  /** Hadoop copies whenever the system refuses a rename. This ends the same, but seldom copies. */
+  /**
+   * Hadoop copies whenever a rename fails. This gives the same result, and renames where it can.
+   */
   private boolean moveOtherwise(Path source, Path target) throws IOException {
     FileStatus status = status(source);
     java.nio.file.Path from = local(source);

@@ -27,7 +27,9 @@ public final class S3Stores {
     }
   }
 
-  /** One spelling for a place that the schemes of S3 give three. */
+  /**
+   * Rewrites {@code s3:} and {@code s3n:} to {@code s3a:}, so that equal locations compare equal.
+   */
   public static Path canonical(Path path) {
     return holds(path)
         ? new Path("s3a", path.toUri().getAuthority(), path.toUri().getPath())

@@ -6,7 +6,7 @@ import dev.writepath.job.WriteException;
 import java.util.OptionalLong;
 
 /**
- * The executors that a cluster should have.
+ * How many executors a cluster has, and how large each is.
  *
  * @param cores how many attempts each executor runs at once
  * @param memoryBytes each executor's heap, or empty for the launcher's default

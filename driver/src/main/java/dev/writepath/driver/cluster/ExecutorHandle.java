@@ -2,7 +2,7 @@ package dev.writepath.driver.cluster;
 
 import java.util.concurrent.CompletableFuture;
 
-/** The driver's hold on an executor that was launched. */
+/** Lets the driver kill an executor that was launched, and learn of its exit. */
 public interface ExecutorHandle {
   /** Ends the executor by force, without waiting. May be called again, and after it has exited. */
   void kill();

@@ -7,8 +7,8 @@ import java.io.IOException;
 @FunctionalInterface
 public interface ExecutorLauncher {
   /**
-   * Sets one executor on its way. This runs on the cluster's event thread, so it must not wait for
-   * the executor to come up. The driver's port already accepts connections.
+   * Starts one executor. This runs on the cluster's event thread, so it must not wait for the
+   * executor to come up. The driver's port already accepts connections.
    */
   ExecutorHandle launch(LaunchRequest request) throws IOException;
 
@@ -17,12 +17,14 @@ public interface ExecutorLauncher {
     return Endpoint.LOOPBACK;
   }
 
-  /** Whether a {@code file:} path is sure to mean to the executors what it means to the driver. */
+  /**
+   * Whether the executors are certain to see the driver's files at the same {@code file:} paths.
+   */
   default boolean sharesLocalFiles() {
     return true;
   }
 
-  /** Hears, on any thread, of each write of the session that was refused or did not commit. */
+  /** Called, on any thread, for each write of the session that was refused or did not commit. */
   default void onFailure(WriteException failure) {}
 
   /**

@@ -24,9 +24,9 @@ public final class JvmOptions {
   private static final long YOUNG_BYTES_PER_CORE = 32 * MEBIBYTE;
 
   /**
-   * The compilers take their time from the tasks, which keep every core busy. These leave the
-   * optimizing one to code that runs for each row, not for each file. And they have it compile a
-   * loop over a batch after a few calls, where it would compile it in mid-call and then again.
+   * Tasks keep every core busy, so JIT compilation takes time from them. These thresholds keep C2
+   * for code that runs per row, not per file. They also compile a batch loop after a few calls; by
+   * default it is compiled twice, first by on-stack replacement.
    */
   private static final List<String> COMPILER_THRESHOLDS =
       List.of(
@@ -57,12 +57,12 @@ public final class JvmOptions {
     return options;
   }
 
-  /** For an executor on any machine: these name none of this one's files, and no class path. */
+  /** For an executor on any machine. The options name no local file and no class path. */
   public static List<String> portable(ClusterSpec spec) {
     return with(List.of(), spec);
   }
 
-  /** The user's own options come after ours, because the JVM obeys the last of two. */
+  /** The user's own options come after ours, because the last of two conflicting options wins. */
   private static List<String> with(List<String> inherited, ClusterSpec spec) {
     List<String> extra = spec.settings().get(EXTRA);
     List<String> options = new ArrayList<>();
@@ -124,7 +124,7 @@ public final class JvmOptions {
     return spec.memoryBytes().orElse(Math.max(1024, 512L * spec.cores()) * MEBIBYTE);
   }
 
-  /** Left to itself the young generation grows for as long as a job runs, and gains nothing. */
+  /** Without a limit the young generation keeps growing, and the job gets no faster. */
   private static long youngBytes(ClusterSpec spec) {
     return Math.min(heapBytes(spec) / 4, YOUNG_BYTES_PER_CORE * spec.cores());
   }

@@ -5,14 +5,14 @@ import java.net.InetSocketAddress;
 import java.util.Map;
 
 /**
- * What an executor needs in order to find its driver and be admitted.
+ * What an executor needs in order to find its driver and register.
  *
  * @param token a secret, to be kept out of command lines and logs
  * @param trust the certificate that the driver presents, as one line, or empty without TLS
  */
 public record LaunchRequest(
     String executorId, InetSocketAddress driver, String token, ClusterSpec spec, String trust) {
-  /** A request of a driver that speaks no TLS. */
+  /** For a driver that does not use TLS. */
   public LaunchRequest(
       String executorId, InetSocketAddress driver, String token, ClusterSpec spec) {
     this(executorId, driver, token, spec, "");

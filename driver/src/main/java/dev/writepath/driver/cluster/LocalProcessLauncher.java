@@ -48,7 +48,7 @@ public final class LocalProcessLauncher implements ExecutorLauncher {
     return LocalProcess.start(builder, request.executorId(), scratch);
   }
 
-  /** Every user of a machine can read a command line, but only its owner the scratch folder. */
+  /** Any user can read a command line. Only its owner can read the scratch folder. */
   private static List<String> withSecretsInAFile(List<String> options, Path scratch)
       throws IOException {
     if (Secrets.redactArguments(options).equals(options)) {

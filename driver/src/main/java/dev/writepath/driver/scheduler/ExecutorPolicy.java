@@ -43,7 +43,7 @@ public record ExecutorPolicy(
               .formatted(
                   HEARTBEAT_INTERVAL.key(), text(heartbeat), SILENCE_TIMEOUT.key(), text(silence)));
     }
-    // High enough that a task which crashes its executors is named as the culprit first.
+    // High enough that a task which crashes its executors reaches maxFailures first, and is named.
     Setting<Integer> maxLosses =
         Setting.integer("spark.executor.maxNumFailures", Math.max(8, 4 * executors), 1);
     return new ExecutorPolicy(
@@ -56,7 +56,7 @@ public record ExecutorPolicy(
         settings.get(maxLosses));
   }
 
-  /** Spells a time as a setting would. */
+  /** Formats a duration as it is written in a setting. */
   public static String text(Duration time) {
     return time.toMillisPart() == 0 ? time.toSeconds() + "s" : time.toMillis() + "ms";
   }

@@ -22,7 +22,7 @@ final class ExecutorPool {
   private final Consumer<Effect> effects;
   private final Map<String, ExecutorState> executors = new LinkedHashMap<>();
 
-  /** Those of the first set that have yet to register; emptied once the outcome is reported. */
+  /** The initial executors that have not registered yet. Emptied once readiness is reported. */
   private final Set<String> awaited = new HashSet<>();
 
   private int started;
@@ -30,7 +30,7 @@ final class ExecutorPool {
   private boolean anyRegistered;
   private boolean open;
 
-  /** Whether an open pool has yet to report on its first executors. */
+  /** Whether an open pool is still waiting for its initial executors. */
   private boolean awaitingFirstJoins;
 
   /** Since when an open pool has been waiting for executors, if it is. */
@@ -81,7 +81,7 @@ final class ExecutorPool {
     return null;
   }
 
-  /** A new job gets a full pool, whatever became of the executors of earlier ones. */
+  /** A new job gets a full pool, even if earlier jobs lost their executors. */
   void renew(long now) {
     forgetLosses();
     fill(now);
@@ -178,7 +178,7 @@ final class ExecutorPool {
         }
         case WORKING -> checkLiveness(executor, now);
         case STOPPING -> {
-          // One that joined cannot be killed. It is reported gone once it can do no more harm.
+          // A joined executor cannot be killed. Its exit is reported once it can no longer write.
           if (!open && waited > policy.killTimeout().toNanos()) {
             unkillable.add(executor);
           }
@@ -188,9 +188,7 @@ final class ExecutorPool {
     return unkillable;
   }
 
-  /**
-   * Forgets an executor that is gone, replaces it if that is worth trying, and says what befell it.
-   */
+  /** Forgets an executor that has exited, replaces it if allowed, and returns why it was lost. */
   Failure remove(ExecutorState executor, String exitCause, String output, long now) {
     executors.remove(executor.id);
     String reason = executor.stopReason == null ? exitCause : executor.stopReason;
@@ -207,7 +205,8 @@ final class ExecutorPool {
     if (!executor.blameless) {
       lossesInARow++;
     }
-    // Until one has registered, the likely cause is the set-up, which a successor would share.
+    // If none has ever registered, the settings are probably wrong and a replacement would fail
+    // too.
     if (anyRegistered && lossesInARow < policy.maxLosses()) {
       fill(now);
     }

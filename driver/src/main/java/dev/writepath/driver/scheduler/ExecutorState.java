@@ -12,7 +12,7 @@ final class ExecutorState {
   enum Phase {
     STARTING,
     WORKING,
-    /** Given up and killed. It is no longer believed, but may still be writing. */
+    /** Killed. Its messages are ignored, but it may still be writing. */
     STOPPING
   }
 
@@ -20,7 +20,7 @@ final class ExecutorState {
   final int slots;
   final Map<AttemptId, Attempt> attempts = new LinkedHashMap<>();
 
-  /** Sent ahead of a free slot. The executor starts them in this order, as attempts end. */
+  /** Sent before a slot was free. The executor starts them in this order, as attempts end. */
   final Deque<AttemptId> queued = new ArrayDeque<>();
 
   Phase phase = Phase.STARTING;
@@ -32,10 +32,7 @@ final class ExecutorState {
   /** Why the driver stopped it, which says more than the exit code of a kill. */
   @Nullable String stopReason;
 
-  /**
-   * Stopped over an attempt that would not end, or gone by choice, so its attempts are not to
-   * blame.
-   */
+  /** Its tasks get no failure: it left by choice, or a killed attempt on it would not end. */
   boolean blameless;
 
   ExecutorState(String id, int slots, long now) {

@@ -9,7 +9,7 @@ import org.slf4j.LoggerFactory;
 /**
  * Lets one attempt of each of a job's tasks commit: the first to ask.
  *
- * <p>Unlike Spark's, it grants the holder again if it asks again, so the request is safe to repeat.
+ * <p>Unlike in Spark, the holder of a grant may ask again and is granted again.
  */
 final class OutputCommitCoordinator {
   private static final Logger LOG =

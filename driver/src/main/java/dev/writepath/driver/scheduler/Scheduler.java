@@ -23,8 +23,8 @@ public final class Scheduler {
   public static final Duration TICK = Duration.ofMillis(50);
 
   /**
-   * A longer gap between ticks means that the driver itself stood still. It heard nobody during
-   * that time, so the time is not held against anybody.
+   * A longer gap between ticks means that the driver itself was paused. It could receive no
+   * heartbeats, so that time does not count towards any timeout.
    */
   private static final long LONGEST_TICK_NANOS = 4 * TICK.toNanos();
 
@@ -180,7 +180,7 @@ public final class Scheduler {
 
   /**
    * Spares short tasks the round trip between a result and the next launch. Only a job that runs
-   * alone queues: behind another job's attempt, its own could keep it from ending.
+   * alone queues, or it could not end while one of its attempts waits behind another job's.
    */
   private void fillQueues() {
     if (jobs.size() != 1) {
@@ -196,7 +196,7 @@ public final class Scheduler {
     }
   }
 
-  /** A slot sends its result before it takes the next attempt, so none is heard of before this. */
+  /** A slot sends its result before it starts the next attempt, so this precedes its messages. */
   private void startQueued(ExecutorState executor) {
     AttemptId next = executor.queued.poll();
     if (next != null) {

@@ -24,7 +24,7 @@ public sealed interface SchedulerEvent {
     }
   }
 
-  /** An executor has come by itself. It gets tasks once it has registered. */
+  /** An executor has joined by itself. It gets tasks once it has registered. */
   record ExecutorJoined(String executor, int slots) implements SchedulerEvent {
     @Override
     public void applyTo(Scheduler scheduler) {
@@ -32,7 +32,7 @@ public sealed interface SchedulerEvent {
     }
   }
 
-  /** An executor must go, or wants to, through no fault of its tasks. */
+  /** An executor was refused or is leaving. Its tasks get no failure. */
   record ExecutorDismissed(String executor, String reason) implements SchedulerEvent {
     @Override
     public void applyTo(Scheduler scheduler) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The tasks of one job: which wait, which run, and what the end of an attempt means for them. */
 final class TaskSet {
-  /** Beside a longer task a round trip is nothing, and waiting behind one can cost much. */
+  /** Only tasks this short gain from queueing. A task queued behind a long one would start late. */
   private static final long QUICK_NANOS = 2 * Scheduler.TICK.toNanos();
 
   private static final int QUICK_TASKS_BEFORE_QUEUEING = 16;
@@ -53,9 +53,10 @@ final class TaskSet {
   }
 
   /**
-   * Whether to send the next task ahead of a free slot. The last tasks wait for whichever slot is
-   * free first. So does a retry, which may be what ends executors and must then take the blame.
-   * Speculation is for jobs with stragglers, behind which a queued task would be stuck.
+   * Whether to send the next task ahead of a free slot. The last tasks are not queued, so that they
+   * take whichever slot is free first. Nor is a retry: if it crashes its executor, the failure must
+   * count against it. Nor are tasks of a job with speculation, since they could wait behind a
+   * straggler.
    */
   boolean isWorthQueueing(int clusterSlots) {
     return quickInARow >= QUICK_TASKS_BEFORE_QUEUEING
@@ -80,7 +81,7 @@ final class TaskSet {
     return attempt;
   }
 
-  /** A queued attempt's executor is gone. It may have begun unheard, so its id stays used. */
+  /** A queued attempt's executor is gone. It may have started, so its id is not reused. */
   void takeBack(AttemptId queued) {
     if (failure == null) {
       retry(tasks.get(queued.partition()));
@@ -118,8 +119,8 @@ final class TaskSet {
   }
 
   void succeeded(Attempt attempt, TaskOutput output, long now) {
-    // An attempt with nothing to commit succeeds without asking. If its twin holds the grant, the
-    // twin's files may be on their way into the output, and only the twin's message names them.
+    // An attempt with nothing to commit succeeds without asking. If another holds the grant, that
+    // one may be committing its files, and only its own message names them.
     if (!attempt.isWanted() || coordinator.isHeldByAnother(attempt.id)) {
       discard(attempt, whyUnwanted(attempt));
       return;

@@ -51,7 +51,7 @@ final class Application {
   private final Reaper reaper;
   private final Credentials credentials = new Credentials();
 
-  /** An identity of its own, because a JVM may be the master of several applications. */
+  /** A separate user, because a JVM may be the master of several applications. */
   private final UserGroupInformation master;
 
   private Application(

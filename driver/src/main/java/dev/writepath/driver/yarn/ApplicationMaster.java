@@ -44,7 +44,9 @@ final class ApplicationMaster {
   static final Setting<Duration> HEARTBEAT =
       Setting.duration("spark.yarn.scheduler.heartbeat.interval-ms", "3s", TimeUnit.MILLISECONDS);
 
-  /** News comes only in answer to a heartbeat, so they are frequent while some is expected. */
+  /**
+   * YARN reports changes only in reply to a heartbeat, so send them often while one is expected.
+   */
   private static final Duration EAGER_HEARTBEAT = Duration.ofMillis(100);
 
   private static final Duration LONGEST_FINISH = Duration.ofSeconds(30);
@@ -124,7 +126,7 @@ final class ApplicationMaster {
     }
   }
 
-  /** YARN's client checks a request when it is added, and the application must outlive that. */
+  /** YARN's client may throw when a request is added. This thread must survive to unregister. */
   private void runPosted(Runnable work) {
     try {
       work.run();
@@ -141,7 +143,7 @@ final class ApplicationMaster {
     void run() throws IOException, YarnException;
   }
 
-  /** YARN's client has retried what can be retried, so a failure here is the last. */
+  /** YARN's client has retried what can be retried, so a failure here is final. */
   private void callYarn(YarnCall call) throws InterruptedException {
     if (fatalError != null) {
       return;
@@ -260,7 +262,7 @@ final class ApplicationMaster {
     placed.clear();
   }
 
-  /** Nobody will report this end, so it gets as long as any killed executor. */
+  /** YARN will not report this container's end, so assume it after the kill timeout. */
   private void presumeEnded(ContainerHandle executor, Exit how) {
     CompletableFuture<?> unused =
         executor.exit.completeOnTimeout(how, killTimeout.toNanos(), TimeUnit.NANOSECONDS);
@@ -300,7 +302,7 @@ final class ApplicationMaster {
             .formatted(application.id(), why, application.id()));
   }
 
-  /** An executor, from the wish for its container to that container's end. */
+  /** An executor, from the request for its container to that container's end. */
   private final class ContainerHandle implements ExecutorHandle {
     final LaunchRequest request;
     final ContainerRequest containerRequest = template.newRequest();
@@ -314,7 +316,7 @@ final class ApplicationMaster {
       this.request = request;
     }
 
-    /** True for whichever comes first, the start of the container or the wish to stop it. */
+    /** Starting and stopping the container both call this. Only the first call returns true. */
     boolean decide() {
       return !decided.getAndSet(true);
     }

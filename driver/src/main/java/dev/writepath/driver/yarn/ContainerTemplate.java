@@ -81,7 +81,7 @@ final class ContainerTemplate {
         size, null, null, Priority.newInstance(1), true, label.isBlank() ? null : label);
   }
 
-  /** The token goes with the credentials: the environment is written into the launch script. */
+  /** The token goes in the credentials, because YARN writes the environment into a script. */
   ContainerLaunchContext launchContext(
       LaunchRequest request, LocalResource uploaded, Credentials delegated) throws IOException {
     Credentials credentials = new Credentials(delegated);
@@ -116,9 +116,7 @@ final class ContainerTemplate {
     return variables;
   }
 
-  /**
-   * YARN puts the end of {@code stderr} in its diagnostics, and a JVM complains on both streams.
-   */
+  /** Both output streams go to {@code stderr}, because YARN puts its end in the diagnostics. */
   private static List<String> command(LaunchRequest request) {
     return List.of(
         "exec",

@@ -139,7 +139,7 @@ final class ExecutorArchive {
     return zip;
   }
 
-  /** The nodes may be in another time zone than the driver, whose zone is the one meant. */
+  /** Executors must use the driver's time zone, whatever their node's is. */
   private static List<String> inheritedProperties() {
     List<String> options = new ArrayList<>(JvmOptions.properties());
     options.add("-Duser.timezone=" + TimeZone.getDefault().getID());

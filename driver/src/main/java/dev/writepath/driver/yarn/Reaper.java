@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * Releases the application of a driver that died without doing so, as by {@code kill -9}. YARN
  * would take ten minutes to notice, and would never remove the staging folder.
  *
- * <p>Until then it is only a shell, which reads its orders from a pipe that the driver holds open.
- * When the pipe ends it hands them to {@link #main}.
+ * <p>While the driver lives, this is only a shell that reads a configuration from a pipe. When the
+ * driver dies the pipe closes, and the shell passes the configuration to {@link #main}.
  */
 final class Reaper {
   private static final String SHELL = "/bin/sh";

@@ -46,7 +46,7 @@ final class ResourceManager {
     this.conf = new YarnConfiguration(site);
     this.settings = settings;
     addDefaults();
-    // Its client is not on the class path, and nothing here has anything to tell it.
+    // The timeline service's client is not on the class path, and is not needed.
     conf.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
     conf.setBoolean(YarnConfiguration.APPLICATION_HISTORY_ENABLED, false);
     conf.setLong(YarnConfiguration.YARN_CLIENT_APPLICATION_CLIENT_PROTOCOL_POLL_INTERVAL_MS, 50);
@@ -61,7 +61,7 @@ final class ResourceManager {
     }
   }
 
-  /** The site's settings, whose patience lets a running job outlast a restart of YARN. */
+  /** The site's settings. Their long retries let a running job survive a restart of YARN. */
   YarnConfiguration conf() {
     return conf;
   }
@@ -82,13 +82,13 @@ final class ResourceManager {
     return failFast;
   }
 
-  /** Whether the whole cluster is this machine, as no other could reach its manager. */
+  /** Whether the resource manager is on loopback, so that every node must be this machine. */
   boolean isOnLoopback() {
     return addresses.stream()
         .allMatch(address -> !address.isUnresolved() && address.getAddress().isLoopbackAddress());
   }
 
-  /** By default the driver listens on the one address of its own that faces the cluster. */
+  /** By default the driver listens only on the local address that routes to the cluster. */
   Endpoint endpointOfDriver() {
     int port = settings.get(PORT);
     if (port > HIGHEST_PORT) {
@@ -148,7 +148,7 @@ final class ResourceManager {
         cause);
   }
 
-  /** Derives an address from the host name where only that is given, and writes it down. */
+  /** Derives an address from the host name where only that is given, and sets it in conf. */
   private InetSocketAddress resolve(String plainKey, String id, int defaultPort) {
     String key = HAUtil.addSuffix(plainKey, id);
     String address = conf.getTrimmed(key, "");

@@ -65,7 +65,7 @@ public final class YarnLauncher implements ExecutorLauncher {
     return master.add(request);
   }
 
-  /** The first failure stands, but one that the user caused gives way to one that nobody did. */
+  /** Keeps the first failure, except that any other failure replaces an interruption. */
   @Override
   public synchronized void onFailure(WriteException next) {
     if (failure == null || failure.condition() == Condition.INTERRUPTED) {

@@ -30,7 +30,9 @@ public final class BlockPool {
     return block == null ? new ColumnBatch(schema) : block;
   }
 
-  /** Keeps a block unless much of it went unused, or else each column would grow to its largest. */
+  /**
+   * Drops a block with much unused room. Otherwise reuse would grow every column to its maximum.
+   */
   void giveBack(ColumnBatch block) {
     if (block.bytesReserved() <= block.bytesUsed() + block.bytesUsed() / 4) {
       block.clear();

@@ -15,8 +15,9 @@ import java.util.List;
 /**
  * Takes rows in any order and gives them back as one sorted run.
  *
- * <p>Most of the memory budget is for sorted blocks. A working share is for the block being filled
- * or, later, for one batch of each spill being merged. It counts twice, since vectors double.
+ * <p>Most of the memory budget is for sorted blocks. The rest, {@code workingBytes}, holds the
+ * block being filled or, later, one batch of each spill being merged. Twice that much is reserved,
+ * because vectors grow by doubling.
  */
 final class ExternalSorter implements Closeable {
   /** A column of such a block stays in the processor's cache while its rows are gathered. */
@@ -35,7 +36,7 @@ final class ExternalSorter implements Closeable {
   private final long blockLimit;
   private final long sortedLimit;
 
-  // Spills, then sorted blocks, then the unsorted block: the order of the input, which ties keep.
+  // Input order is spills, then sorted blocks, then the unsorted block. Equal rows keep it.
   private List<SpilledRun> spills = new ArrayList<>();
   private final List<ColumnBatch> sortedBlocks = new ArrayList<>();
   private ColumnBatch block;

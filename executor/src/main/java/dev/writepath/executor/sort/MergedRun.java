@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Several runs as one. Among equal rows, those of an earlier run come first.
  *
- * <p>Each step takes from the leading run all the rows that precede the runner-up's first.
+ * <p>Each step copies rows from the run with the smallest row, until another run's is smaller.
  */
 final class MergedRun implements SortedRun {
   private static final class Cursor {

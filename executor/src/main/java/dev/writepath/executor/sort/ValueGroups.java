@@ -74,7 +74,7 @@ final class ValueGroups {
     return groups++;
   }
 
-  /** Only a negative fingerprint can be a hash, and a null shares zero with a real value. */
+  /** A positive fingerprint is exact. A negative one may be a hash, and zero may be a null. */
   private boolean isSameValue(int left, int right, long sharedPrint) {
     return sharedPrint > 0 || compareRows(left, right) == 0;
   }
@@ -125,7 +125,9 @@ final class ValueGroups {
     return prints;
   }
 
-  /** A short value is its own fingerprint, behind its length. */
+  /**
+   * For a value under 8 bytes, its length and then its bytes. For a longer one, a negative hash.
+   */
   private static long fingerprint(BytesVector column, int row) {
     byte[] data = column.data();
     int length = column.length(row);

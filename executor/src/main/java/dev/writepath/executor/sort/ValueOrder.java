@@ -82,7 +82,7 @@ interface ValueOrder {
   }
 
   /**
-   * Two's complement in the fewest bytes: of two numbers with one sign, the longer is further out.
+   * Values are minimal two's complement, so with equal signs the longer has the larger magnitude.
    */
   private static int wideDecimals(
       ColumnVector left, int leftRow, ColumnVector right, int rightRow) {

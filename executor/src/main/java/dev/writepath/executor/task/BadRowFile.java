@@ -79,7 +79,9 @@ final class BadRowFile implements BadRow.Sink, Closeable {
     }
   }
 
-  /** The failure passes through the input's reader, and would be taken for the input's. */
+  /**
+   * Names this file in a disk error, which the input's reader would otherwise report as its own.
+   */
   private IOException explained(IOException failure) {
     Optional<DiskFault> fault = DiskFault.of(failure);
     if (fault.isPresent()) {

@@ -64,7 +64,7 @@ final class PreparedJob {
   }
 
   private void prepareStores(JobSpec spec) {
-    // All else that an executor says passes the driver, which knows the secrets already.
+    // Only the executor's own log needs redacting. The driver redacts everything else it reports.
     if (!(LoggerFactory.getILoggerFactory() instanceof NOPLoggerFactory)) {
       Secrets.remember(spec.getHadoopConfMap().entrySet());
     }

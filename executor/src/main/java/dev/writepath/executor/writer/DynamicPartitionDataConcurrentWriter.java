@@ -14,8 +14,8 @@ import java.util.function.UnaryOperator;
  * Takes rows unsorted and keeps a file open for each partition and bucket. That saves the sort of
  * {@link DynamicPartitionDataSingleWriter}, and costs the buffers of every open file.
  *
- * <p>The row that brings the open files to their limit is the last to be written so. The rest are
- * sorted; they continue the files that are open, and need at most one more at a time.
+ * <p>Once the number of open files reaches its limit, the remaining rows are sorted. They go to the
+ * files that are already open, or to one further file at a time.
  */
 public final class DynamicPartitionDataConcurrentWriter extends BaseDynamicPartitionDataWriter {
   /** Neighbouring rows of the grouped batch that have one key. */
@@ -102,7 +102,7 @@ public final class DynamicPartitionDataConcurrentWriter extends BaseDynamicParti
     return groups;
   }
 
-  /** Where a group's rows from {@code inputRow} on begin. The sort is stable, so they ascend. */
+  /** The group's first row at or after {@code inputRow}. The sort is stable, so its rows ascend. */
   private static int placeOf(int inputRow, Group group, int[] inputRows) {
     int found = Arrays.binarySearch(inputRows, group.from(), group.to(), inputRow);
     return found >= 0 ? found : -found - 1;

@@ -51,9 +51,7 @@ final class FooterMetrics {
         bounds.map(Statistics::getMaxBytes).orElse(null));
   }
 
-  /**
-   * A row group with a NaN has no bounds, and then those of the others do not hold for the file.
-   */
+  /** The file has no bounds if any row group lacks them, as one with a NaN does. */
   private static Optional<Statistics<?>> bounds(List<ColumnChunkMetaData> chunks) {
     Statistics<?> merged = null;
     for (ColumnChunkMetaData chunk : chunks) {

@@ -10,7 +10,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
  * One attempt, as the commit protocol, Hadoop and the executor each know it.
  *
  * @param protocol the attempt's own copy
- * @param table that same copy, if it wants to hear what each file holds
+ * @param table the same protocol, if it writes a table and so needs each file's metrics
  */
 public record WriteAttempt(
     FileCommitProtocol protocol,

@@ -79,7 +79,7 @@ public record WriteJobDescription(
         table);
   }
 
-  /** The rows that a writer is given: the {@link #schema} and then, with buckets, each row's. */
+  /** The rows that a writer is given: the {@link #schema}, then any bucket column. */
   public StructType rowSchema() {
     return buckets.isPresent() ? withBucketColumn(schema) : schema;
   }

@@ -11,7 +11,7 @@ import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
 
 /**
- * Pauses between tries for a random part of a span that doubles from 20 ms to 2 s.
+ * Exponential back-off with full jitter: the upper limit of a pause doubles from 20 ms to 2 s.
  *
  * @param jitter gives numbers from 0 to 1
  */

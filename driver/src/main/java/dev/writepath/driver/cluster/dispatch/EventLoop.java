@@ -1,5 +1,6 @@
 package dev.writepath.driver.cluster.dispatch;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -17,7 +18,9 @@ final class EventLoop {
     this.onCrash = onCrash;
     this.thread =
         new ScheduledThreadPoolExecutor(
-            1, EventLoop::newThread, new ThreadPoolExecutor.DiscardPolicy());
+            1,
+            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("driver-events").build(),
+            new ThreadPoolExecutor.DiscardPolicy());
   }
 
   void post(Runnable work) {
@@ -43,11 +46,5 @@ final class EventLoop {
     } catch (RuntimeException | Error e) {
       onCrash.accept(e);
     }
-  }
-
-  private static Thread newThread(Runnable body) {
-    Thread thread = new Thread(body, "driver-events");
-    thread.setDaemon(true);
-    return thread;
   }
 }

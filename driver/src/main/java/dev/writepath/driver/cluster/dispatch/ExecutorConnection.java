@@ -66,7 +66,7 @@ final class ExecutorConnection implements StreamObserver<ExecutorMessage> {
         });
   }
 
-  /** In halves of the window, because each request wakes the network thread. */
+  /** Requests half a window at a time, because each request wakes the network thread. */
   private void makeRoom() {
     if (++handled == WINDOW / 2) {
       stream.request(handled);

@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Adds up how far a job's tasks have read. Each task counts with its furthest attempt, so neither a
- * retry nor a twin makes the totals fall or count twice. Belongs to the event loop.
+ * retry nor a speculative copy makes the totals fall or count twice. Belongs to the event loop.
  */
 final class JobProgress {
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -39,7 +39,7 @@ final class JobProgress {
     changed = true;
   }
 
-  /** The arguments of a progress event, if there is news and it is the last or not too soon. */
+  /** The totals, if they changed. They are reported at most every 100 ms, and at the job's end. */
   Optional<Map<String, String>> poll() {
     long now = System.nanoTime();
     if (!changed || (now - reportedAt < PAUSE_NANOS && finished < rowsByTask.length)) {

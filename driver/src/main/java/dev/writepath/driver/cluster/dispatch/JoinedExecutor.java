@@ -11,12 +11,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The hold on an executor that the driver did not start, and so can neither kill nor see exit. It
- * follows the executor's messages, to know how long it could still do harm once its stream is
+ * The handle of an executor that joined by itself. The driver can neither kill it nor see it exit,
+ * so this tracks its attempts and grants to know how long it may still write after its stream is
  * closed. Belongs to the event loop.
  */
 final class JoinedExecutor implements ExecutorHandle {
-  /** For attempts to abort, and for a store call that is on its way to land. */
+  /** Time for attempts to abort, and for a store call in flight to complete. */
   private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(3);
 
   private final CompletableFuture<Exit> exit = new CompletableFuture<>();
@@ -67,8 +67,8 @@ final class JoinedExecutor implements ExecutorHandle {
   }
 
   /**
-   * A broken connection proves no death, and the executor may not even know of it. Without a grant
-   * it can publish nothing. With one, only the end of its lease stops it.
+   * An executor may keep running after its connection breaks, and may not have noticed. Without a
+   * commit grant it can publish nothing. With one, it may commit until its lease ends.
    */
   long nanosUntilFenced() {
     if (!granted.isEmpty()) {

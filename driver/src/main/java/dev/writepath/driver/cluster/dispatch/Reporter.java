@@ -56,7 +56,7 @@ final class Reporter {
             totals -> pass(Event.of(Actor.driver(job.spec.getUuid()), Step.PROGRESS, totals)));
   }
 
-  /** A listener only watches, so its failure must not change how a write ends. */
+  /** A listener's failure must not change how a write ends. */
   void pass(Event event) {
     try {
       listener.accept(event);

@@ -13,8 +13,9 @@ import java.util.Map;
 import java.util.UUID;
 
 /**
- * What the driver sees at a job's local paths. A folder of the same name may be on another disk, so
- * each gets a hidden marker until the sample is closed. An input may be read-only, and gets none.
+ * What the driver sees at a job's local paths. An executor may have a different folder of the same
+ * name, so each output folder holds a hidden marker file until the sample is closed. Inputs get no
+ * marker, because they may be read-only.
  */
 final class PathSample implements Closeable {
   private final Probe.Builder probe = Probe.newBuilder();
@@ -53,7 +54,7 @@ final class PathSample implements Closeable {
     }
   }
 
-  /** A folder that is yet to be made is marked in the nearest that exists, and must be absent. */
+  /** If the folder does not exist, marks its nearest parent. Executors must not have it either. */
   private void mark(Path folder) throws IOException {
     Path existing = folder;
     while (!Files.isDirectory(existing) && existing.getParent() != null) {

@@ -26,9 +26,9 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Makes sure that remote executors see the local paths of every job that they work for. A job asks
- * the executors that are there when it begins, and a later executor is asked for all jobs that have
- * begun. Safe for any thread.
+ * Makes sure that remote executors see the local paths of every job that they work for. A new job
+ * is checked on all current executors, and a new executor against all running jobs. Safe for any
+ * thread.
  */
 public final class SharedPaths {
   private final BiConsumer<String, DriverMessage.Builder> sender;
@@ -73,7 +73,9 @@ public final class SharedPaths {
     }
   }
 
-  /** Tells {@code onResult}, now or from another thread, why a new executor is unfit, if it is. */
+  /**
+   * Checks the running jobs' paths. {@code onResult} gets any problem, possibly on another thread.
+   */
   public synchronized void checkNewExecutor(String executor, Consumer<Optional<String>> onResult) {
     executors.add(executor);
     List<Claim> open = List.copyOf(claims);
@@ -151,7 +153,7 @@ public final class SharedPaths {
     private final List<Path> files;
     private final List<Path> folders;
 
-    /** While a job sets up it lists and clears its folders, and must meet no marker there. */
+    /** A job lists and clears its folders during setup, so no marker may be created until then. */
     private final CountDownLatch setUpDone = new CountDownLatch(1);
 
     private boolean closed;
@@ -176,10 +178,7 @@ public final class SharedPaths {
       setUpDone.countDown();
     }
 
-    /**
-     * A file can change between the driver's look and the executor's, so one difference is not
-     * proof.
-     */
+    /** Compares twice, because a file can change between the driver's check and the executor's. */
     private synchronized Optional<String> check(List<String> asked)
         throws IOException, InterruptedException {
       return closed || compare(asked).isEmpty() ? Optional.empty() : compare(asked);

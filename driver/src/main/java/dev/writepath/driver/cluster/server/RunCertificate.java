@@ -15,8 +15,8 @@ import java.util.Base64;
 import org.apache.hadoop.fs.FileUtil;
 
 /**
- * A key and a self-signed certificate for one run, whose executors trust nothing else. Java has no
- * API that signs a certificate, but every runtime has {@code keytool}.
+ * A key and a self-signed certificate for one run. Its executors trust only this certificate. Java
+ * has no API that signs a certificate, but every runtime has {@code keytool}.
  *
  * @param trust the certificate as executors are given it
  */

@@ -48,7 +48,7 @@ public final class ServerTls {
     return build(SslContextBuilder.forServer(run.key(), run.certificate()));
   }
 
-  /** Refuses files that no handshake could succeed with. */
+  /** Checks the files first, so that a bad one fails here and not in every handshake. */
   public static SslContext of(Path certificate, Path key) {
     X509Certificate[] chain = chainOf(certificate);
     try {
@@ -118,7 +118,7 @@ public final class ServerTls {
     return key;
   }
 
-  /** The JDK's own TLS is fast enough for a stream without rows, and unpacks no native library. */
+  /** The JDK's own TLS is fast enough for a stream without rows, and needs no native library. */
   private static SslContext build(SslContextBuilder builder) throws SSLException {
     return GrpcSslContexts.configure(builder, SslProvider.JDK).build();
   }
