@@ -27,7 +27,10 @@ final class ParquetOptions {
       Setting.choice("spark.sql.parquet.outputTimestampType", TimestampType.INT96);
   private static final Setting<Boolean> LEGACY_FORMAT =
       Setting.flag("spark.sql.parquet.writeLegacyFormat", false);
-  private static final String DATETIME_REBASE = "spark.sql.parquet.datetimeRebaseModeInWrite";
+  private static final Setting<Rebase.Mode> DATETIME_REBASE =
+      Setting.choice("spark.sql.parquet.datetimeRebaseModeInWrite", Rebase.Mode.CORRECTED);
+  private static final Setting<Rebase.Mode> INT96_REBASE =
+      Setting.choice("spark.sql.parquet.int96RebaseModeInWrite", Rebase.Mode.CORRECTED);
   private static final Setting<String> CODEC =
       Setting.text("spark.sql.parquet.compression.codec", "snappy");
 
@@ -85,7 +88,7 @@ final class ParquetOptions {
     parquet = parquetSettings(context.conf());
     refuseEncryption(parquet);
     datetimeRebase = rebase(DATETIME_REBASE, spark);
-    int96Rebase = rebase("spark.sql.parquet.int96RebaseModeInWrite", spark);
+    int96Rebase = rebase(INT96_REBASE, spark);
     caseSensitive = spark.get(Settings.CASE_SENSITIVE);
     codec = ParquetCodec.named(codecName(context), context.conf());
     timestampType = spark.get(TIMESTAMP_TYPE);
@@ -106,7 +109,7 @@ final class ParquetOptions {
             TimestampType.TIMESTAMP_MICROS.name(),
             LEGACY_FORMAT.key(),
             "false",
-            DATETIME_REBASE,
+            DATETIME_REBASE.key(),
             Rebase.Mode.CORRECTED.name());
     return new ParquetOptions(
         new FormatContext(context.options(), context.settings().with(fixed), context.conf()));
@@ -135,9 +138,8 @@ final class ParquetOptions {
     return parquet.get(Setting.flag(key + "#" + column, parquet.get(Setting.flag(key, byDefault))));
   }
 
-  private static Rebase rebase(String key, Settings spark) {
-    Rebase.Mode mode = spark.get(Setting.choice(key, Rebase.Mode.CORRECTED));
-    return new Rebase(mode, spark.get(Settings.TIME_ZONE), key);
+  private static Rebase rebase(Setting<Rebase.Mode> setting, Settings spark) {
+    return new Rebase(spark.get(setting), spark.get(Settings.TIME_ZONE), setting.key());
   }
 
   /** Ignoring the key would leave in the clear what the user takes to be encrypted. */

@@ -18,6 +18,10 @@ public final class ReadOptions {
 
   static final String DATETIME_REBASE = "datetimeRebaseMode";
   static final String INT96_REBASE = "int96RebaseMode";
+  private static final Setting<Mode> DATETIME_REBASE_SETTING =
+      Setting.choice("spark.sql.parquet.datetimeRebaseModeInRead", Mode.CORRECTED);
+  private static final Setting<Mode> INT96_REBASE_SETTING =
+      Setting.choice("spark.sql.parquet.int96RebaseModeInRead", Mode.CORRECTED);
 
   /** The names of the reader's options. */
   public static final Set<String> NAMES =
@@ -40,8 +44,8 @@ public final class ReadOptions {
         spark.get(Setting.flag("spark.sql.parquet.inferTimestampNTZ.enabled", true));
     caseSensitive =
         spark.get(Settings.CASE_SENSITIVE) || TableFile.isDescribedBy(context.options());
-    datetimeRebase = rebase(DATETIME_REBASE, context);
-    int96Rebase = rebase(INT96_REBASE, context);
+    datetimeRebase = rebase(DATETIME_REBASE, DATETIME_REBASE_SETTING, context);
+    int96Rebase = rebase(INT96_REBASE, INT96_REBASE_SETTING, context);
   }
 
   /** For the dates and INT64 timestamps of the file that has those footer keys. */
@@ -53,9 +57,7 @@ public final class ReadOptions {
     return forFile(int96Rebase, footer, "3.1.0", Rebase.LEGACY_INT96_KEY);
   }
 
-  private static Rebase rebase(String option, FormatContext context) {
-    Setting<Mode> setting =
-        Setting.choice("spark.sql.parquet." + option + "InRead", Mode.CORRECTED);
+  private static Rebase rebase(String option, Setting<Mode> setting, FormatContext context) {
     Mode mode =
         context.options().get(Setting.choice(option, Mode.CORRECTED), context.settings(), setting);
     return new Rebase(mode, context.settings().get(Settings.TIME_ZONE), "the option " + option);
