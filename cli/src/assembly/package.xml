@@ -10,6 +10,11 @@
   <!-- Every mode is stated, so that the builder's umask has no say. -->
   <files>
     <file>
+      <source>src/assembly/README.md</source>
+      <outputDirectory/>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>src/main/sh/writepath</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
@@ -43,13 +48,14 @@
       <outputDirectory/>
       <includes>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
         <include>NOTICE</include>
-        <include>README.md</include>
         <include>conf/log4j2.properties</include>
         <include>docs/**</include>
         <include>examples/pom.xml</include>
         <include>examples/src/**</include>
+        <include>samples/**</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

@@ -9,9 +9,8 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import dev.writepath.driver.stream.CommittedBatch;
+import dev.writepath.it.support.Product;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,12 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Imports run one way. */
 class ImportRulesTest {
-  private static final JavaClasses PRODUCT =
-      new ClassFileImporter()
-          .withImportOption(location -> !location.contains("/test-classes/"))
-          .withImportOption(location -> !location.contains("-tests.jar"))
-          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-          .importPackages("dev.writepath");
+  private static final JavaClasses PRODUCT = Product.CLASSES;
 
   @ParameterizedTest(name = "{0} is used only by {1}")
   @CsvSource({

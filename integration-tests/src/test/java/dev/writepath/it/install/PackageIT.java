@@ -3,6 +3,7 @@ package dev.writepath.it.install;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.writepath.it.support.DuckDb;
+import dev.writepath.it.support.Page;
 import dev.writepath.it.support.Trees;
 import dev.writepath.it.support.Writepath;
 import dev.writepath.it.support.Writepath.Outcome;
@@ -56,6 +57,24 @@ class PackageIT {
     assertThat(demo.err() + write.err() + write.out()).doesNotContain("WARNING", "[warning]");
     assertThat(Trees.visibleFiles(cache)).singleElement().asString().endsWith(".jsa");
     assertThat(filesAndTimes()).isEqualTo(before);
+  }
+
+  @Test
+  void theCommandsOfItsReadmeAndTheRecipeForAProtocolRun() throws Exception {
+    // The folder of the other tests has to stay as it is.
+    Path copy = Tarball.unpack(folder);
+    Writepath shell =
+        new Writepath(Path.of("sh"), copy)
+            .with("TMPDIR", folder)
+            .with("WRITEPATH_ARCHIVE", "off")
+            .with("home", copy)
+            .with("PATH", copy.resolve("bin") + ":" + System.getenv("PATH"));
+
+    Page.of(copy.resolve("README.md")).run(shell);
+    Page.of(copy.resolve("docs/java-api.md")).run(shell);
+
+    assertThat(DuckDb.select("count(*)", folder.resolve("orders"))).containsExactly("12");
+    assertThat(DuckDb.select("count(*)", copy.resolve("renamed"))).containsExactly("12");
   }
 
   @Test
