@@ -47,8 +47,9 @@ record CsvColumns(
 
   /**
    * @param files the newest first
+   * @param given the options of the write
    */
-  static FileColumns read(Path folder, List<FileStatus> files, FormatContext context)
+  static FileColumns read(Path folder, List<FileStatus> files, FormatContext context, Options given)
       throws IOException {
     List<FileStatus> newest = files.subList(0, 1);
     Inspection named;
@@ -57,17 +58,27 @@ record CsvColumns(
     } catch (WriteException e) {
       // A compressed file without rows still has a few bytes.
       if (e.condition() == Condition.UNABLE_TO_INFER_SCHEMA && isBlank(newest.get(0), context)) {
-        return files.size() == 1 ? UNKNOWN : read(folder, files.subList(1, files.size()), context);
+        return files.size() == 1
+            ? UNKNOWN
+            : read(folder, files.subList(1, files.size()), context, given);
       }
       throw e;
     }
     Options settled = named.files().get(0).options();
     Options dialect = CsvFileSource.withDelimiterOf(settled, context.options());
+    InferredTypes byName =
+        InferredTypes.ofRows(folder, CSV, files, context.with(dialect.with(HEADER.key(), "true")));
+    // Detection takes words above words for a header. A user who says otherwise knows better.
+    boolean isDenied =
+        given.find(HEADER.key()).isPresent()
+            && !given.get(HEADER)
+            && byName.schema().fields().stream()
+                .allMatch(column -> column.type() == ScalarType.STRING);
     return new CsvColumns(
         CsvFileSource.delimiter(settled),
         named.schema().names(),
-        hasHeader(newest, context.with(dialect)),
-        InferredTypes.ofRows(folder, CSV, files, context.with(dialect.with(HEADER.key(), "true"))),
+        !isDenied && hasHeader(newest, context.with(dialect)),
+        byName,
         InferredTypes.ofRows(
             folder, CSV, files, context.with(dialect.with(HEADER.key(), "false"))));
   }
@@ -133,7 +144,11 @@ record CsvColumns(
       }
     }
     if (!added.isEmpty() && !input.mergeSchema()) {
-      throw Mismatch.of(folder(), Mismatch.newColumn(added.get(0).quotedName()));
+      String doubt =
+          missing.size() == firstLine.size()
+              ? " If the files' first line is a row and no header, give --option header=false instead."
+              : "";
+      throw Mismatch.of(folder(), Mismatch.newColumn(added.get(0).quotedName()) + doubt);
     }
     if (!input.omitsNulls()) {
       missing.forEach(column -> warn.accept(FileColumns.leftNull(folder(), column)));

@@ -62,7 +62,7 @@ record FolderContents(String format, InferredTypes partitions, FileColumns colum
     }
     InferredTypes partitions = partitions(sample, context);
     try {
-      FileColumns columns = columns(sample.folder(), format.get(), files, forReading(context));
+      FileColumns columns = columns(sample.folder(), format.get(), files, context);
       return Optional.of(new FolderContents(format.get(), partitions, columns));
     } catch (WriteException e) {
       throw Mismatch.unknown(sample.folder(), e.getMessage().replace("--input-option", "--option"));
@@ -111,13 +111,14 @@ record FolderContents(String format, InferredTypes partitions, FileColumns colum
   }
 
   private static FileColumns columns(
-      Path folder, String format, List<FileStatus> files, FormatContext context)
+      Path folder, String format, List<FileStatus> files, FormatContext writing)
       throws IOException {
+    FormatContext context = forReading(writing);
     if (files.get(0).getLen() == 0) {
       return FileColumns.UNKNOWN;
     }
     return switch (format) {
-      case "csv" -> CsvColumns.read(folder, files, context);
+      case "csv" -> CsvColumns.read(folder, files, context, writing.options());
       case "json" -> JsonColumns.read(folder, files, context);
       case "text" -> FileColumns.UNKNOWN;
       default ->

@@ -190,6 +190,18 @@ class PreflightTest {
   }
 
   @Test
+  void wordsAboveWordsAreRowsIfTheUserSaysSo() throws IOException {
+    write(out.resolve("old.csv"), "zoe,Paris\numa,Rome\n");
+
+    assertRefused(append("name,city\nada,Oslo"), "--option header=false");
+    assertThat(plan(append("name,city\nada,Oslo").option("header", "false")).schema())
+        .isEqualTo("name STRING, city STRING");
+
+    write(out.resolve("old.csv"), "who,age\numa,30\n");
+    assertRefused(append("name,city\nada,Oslo").option("header", "false"), "have a header");
+  }
+
+  @Test
   void csvWithoutAHeaderIsMatchedByPosition() throws IOException {
     held("", "csv", "1,2024-03-01\n2,2024-03-02\n");
 
