@@ -1,7 +1,5 @@
 package dev.writepath.s3;
 
-
-
 import static dev.writepath.store.StoreCalls.observe;
 
 import dev.writepath.store.StoreCall.Kind;
