@@ -53,7 +53,7 @@
     <parquet.version>1.18.2</parquet.version>
     <protobuf.version>4.36.2</protobuf.version>
     <!-- Test JVMs are short-lived, so the optimizing compiler costs more than it saves. -->
-    <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+    <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</argLine>
     <jqwik.settings>
       jqwik.database =
       jqwik.reporting.onlyfailures = true
