@@ -61,20 +61,11 @@ class PackageIT {
 
   @Test
   void theCommandsOfItsReadmeAndTheRecipeForAProtocolRun() throws Exception {
-    // The folder of the other tests has to stay as it is.
-    Path copy = Tarball.unpack(folder);
-    Writepath shell =
-        new Writepath(Path.of("sh"), copy)
-            .with("TMPDIR", folder)
-            .with("WRITEPATH_ARCHIVE", "off")
-            .with("home", copy)
-            .with("PATH", copy.resolve("bin") + ":" + System.getenv("PATH"));
-
-    Page.of(copy.resolve("README.md")).run(shell);
-    Page.of(copy.resolve("docs/java-api.md")).run(shell);
+    Page.of(home.resolve("README.md")).run(shellIn(home));
+    Page.of(home.resolve("docs/java-api.md")).run(shellIn(folder));
 
     assertThat(DuckDb.select("count(*)", folder.resolve("orders"))).containsExactly("12");
-    assertThat(DuckDb.select("count(*)", copy.resolve("renamed"))).containsExactly("12");
+    assertThat(DuckDb.select("count(*)", folder.resolve("renamed"))).containsExactly("12");
   }
 
   @Test
@@ -129,6 +120,14 @@ class PackageIT {
   void completesCommandsAndFlagsInBash() throws Exception {
     assertThat(complete("cha")).isEqualTo("chaos");
     assertThat(complete("write --partition-b")).isEqualTo("--partition-by");
+  }
+
+  private Writepath shellIn(Path workingFolder) {
+    return new Writepath(Path.of("sh"), workingFolder)
+        .with("TMPDIR", folder)
+        .with("XDG_CACHE_HOME", shared.resolve("my cache"))
+        .with("home", home)
+        .with("PATH", home.resolve("bin") + ":" + System.getenv("PATH"));
   }
 
   private String complete(String typed) throws Exception {
