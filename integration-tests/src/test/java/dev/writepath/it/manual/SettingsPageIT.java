@@ -99,10 +99,12 @@ class SettingsPageIT {
     if (declared.isEmpty()) {
       // The key is read without a constant, so its default is a literal of the same file.
       String quoted = '"' + key + '"';
-      assertThat(sources.stream().map(Page::text).filter(text -> text.contains(quoted)))
+      assertThat(sources)
+          .filteredOn(source -> source.text().contains(quoted))
           .anyMatch(
-              text ->
-                  text.contains(quoted + ", " + value + ")") || text.contains('"' + value + '"'));
+              source ->
+                  source.text().contains(quoted + ", " + value + ")")
+                      || source.text().contains('"' + value + '"'));
     }
   }
 }

@@ -71,6 +71,11 @@ public record Page(Path file, String text) {
     }
   }
 
+  @Override
+  public String toString() {
+    return file.toString();
+  }
+
   private static String squeezed(String text) {
     return text.strip().replaceAll(" +", " ");
   }
