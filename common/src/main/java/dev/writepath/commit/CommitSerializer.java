@@ -39,16 +39,14 @@ public final class CommitSerializer {
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(value);
     } catch (NotSerializableException e) {
-      throw new WriteException(
-          Condition.CLASS_NOT_ALLOWED,
-          "Cannot send %s to another process: it holds a %s, which is not serializable. Mark that field transient, or make its class implement java.io.Serializable."
-              .formatted(value.getClass().getName(), e.getMessage()),
-          e);
+      throw Condition.CLASS_NOT_ALLOWED.error(
+          e,
+          "Cannot send %s to another process: it holds a %s, which is not serializable. Mark that field transient, or make its class implement java.io.Serializable.",
+          value.getClass().getName(),
+          e.getMessage());
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.INTERNAL_ERROR,
-          "Cannot serialize %s: %s".formatted(value.getClass().getName(), e),
-          e);
+      throw Condition.INTERNAL_ERROR.error(
+          e, "Cannot serialize %s: %s", value.getClass().getName(), e);
     }
     return bytes.toByteArray();
   }
@@ -69,21 +67,21 @@ public final class CommitSerializer {
       in.setObjectInputFilter(gate);
       return type.cast(requireNonNull(in.readObject(), "it is null"));
     } catch (ClassNotFoundException e) {
-      throw new WriteException(
-          Condition.CANNOT_LOAD_CLASS,
-          "The %s holds the class %s, which was not found. Add its jar with --jars."
-              .formatted(what, e.getMessage()),
-          e);
+      throw Condition.CANNOT_LOAD_CLASS.error(
+          e,
+          "The %s holds the class %s, which was not found. Add its jar with --jars.",
+          what,
+          e.getMessage());
     } catch (IOException | RuntimeException e) {
       if (gate.refused == null) {
-        throw new WriteException(
-            Condition.INTERNAL_ERROR, "Cannot read the %s: %s".formatted(what, e), e);
+        throw Condition.INTERNAL_ERROR.error(e, "Cannot read the %s: %s", what, e);
       }
-      throw new WriteException(
-          Condition.CLASS_NOT_ALLOWED,
-          "The %1$s holds the class %2$s, which may not be deserialized. If you trust it, allow it with --conf %3$s=%2$s."
-              .formatted(what, gate.refused.getName(), AllowList.EXTRA.key()),
-          e);
+      throw Condition.CLASS_NOT_ALLOWED.error(
+          e,
+          "The %1$s holds the class %2$s, which may not be deserialized. If you trust it, allow it with --conf %3$s=%2$s.",
+          what,
+          gate.refused.getName(),
+          AllowList.EXTRA.key());
     }
   }
 

@@ -183,10 +183,9 @@ public abstract class FileCommitProtocol {
       throws IOException {
     for (Path location : locations) {
       if (!location.getFileSystem(conf).getUri().equals(output.getFileSystem(conf).getUri())) {
-        throw new WriteException(
-            Condition.UNSUPPORTED_FEATURE,
-            "A partition cannot live in %s: the protocol renames files to it from the output, which is on another file system. Give it another folder."
-                .formatted(Locations.show(location)));
+        throw Condition.UNSUPPORTED_FEATURE.error(
+            "A partition cannot live in %s: the protocol renames files to it from the output, which is on another file system. Give it another folder.",
+            Locations.show(location));
       }
     }
   }

@@ -4,7 +4,6 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.Secrets;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import dev.writepath.store.IoCallable;
 import dev.writepath.store.Kerberos;
 import dev.writepath.store.S3Stores;
@@ -45,11 +44,10 @@ public final class Environment implements AutoCloseable {
     try {
       Kerberos.logInIfRequired(conf);
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.STORE_ERROR,
-          "Cannot log in: %s. Check krb5.conf, and run kinit or name a keytab."
-              .formatted(Failures.describe(e)),
-          e);
+      throw Condition.STORE_ERROR.error(
+          e,
+          "Cannot log in: %s. Check krb5.conf, and run kinit or name a keytab.",
+          Failures.describe(e));
     }
     return conf;
   }

@@ -3,7 +3,6 @@ package dev.writepath.environment;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.Secrets;
-import dev.writepath.job.WriteException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -63,11 +62,11 @@ final class HadoopSite {
     try {
       alone.size();
     } catch (RuntimeException e) {
-      throw new WriteException(
-          Condition.INVALID_CONF_VALUE,
-          "Cannot read Hadoop's configuration in %s: %s. Correct it, or name another folder in HADOOP_CONF_DIR."
-              .formatted(file, Failures.describe(e)),
-          e);
+      throw Condition.INVALID_CONF_VALUE.error(
+          e,
+          "Cannot read Hadoop's configuration in %s: %s. Correct it, or name another folder in HADOOP_CONF_DIR.",
+          file,
+          Failures.describe(e));
     }
     Secrets.remember(alone);
     conf.addResource(resource);

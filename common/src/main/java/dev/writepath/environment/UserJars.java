@@ -82,9 +82,8 @@ public final class UserJars {
 
   private static String checked(Path jar) {
     if (!Files.isReadable(jar)) {
-      throw new WriteException(
-          Condition.PATH_NOT_FOUND,
-          "Cannot read the jar %s. Check the path given to --jars.".formatted(jar));
+      throw Condition.PATH_NOT_FOUND.error(
+          "Cannot read the jar %s. Check the path given to --jars.", jar);
     }
     return jar.toAbsolutePath().toString();
   }

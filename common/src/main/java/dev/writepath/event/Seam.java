@@ -106,15 +106,13 @@ public final class Seam {
     } catch (InvocationTargetException e) {
       throw e.getCause() instanceof WriteException refusal
           ? refusal
-          : new WriteException(
-              Condition.CANNOT_LOAD_CLASS,
-              "The interceptor %s failed in its constructor: %s".formatted(name, e.getCause()),
-              e.getCause());
+          : Condition.CANNOT_LOAD_CLASS.error(
+              e.getCause(), "The interceptor %s failed in its constructor: %s", name, e.getCause());
     } catch (ReflectiveOperationException | ClassCastException | LinkageError e) {
-      throw new WriteException(
-          Condition.CANNOT_LOAD_CLASS,
-          "Cannot construct the interceptor %s: %s. Check its name, and add its jar with --jars."
-              .formatted(name, e),
+      throw Condition.CANNOT_LOAD_CLASS.error(
+          e,
+          "Cannot construct the interceptor %s: %s. Check its name, and add its jar with --jars.",
+          name,
           e);
     }
   }

@@ -1,5 +1,8 @@
 package dev.writepath.job;
 
+import com.google.errorprone.annotations.FormatMethod;
+import org.jspecify.annotations.Nullable;
+
 /** The name of an error. Where Spark has a name for the same error, this is Spark's. */
 public enum Condition {
   // The request
@@ -101,6 +104,19 @@ public enum Condition {
 
   Condition(Retry retry) {
     this.retry = retry;
+  }
+
+  /** An error of this condition, whose message is formatted as by {@link String#format}. */
+  @FormatMethod
+  public WriteException error(String format, @Nullable Object... arguments) {
+    return new WriteException(this, format.formatted(arguments));
+  }
+
+  /** As {@link #error(String, Object...)}, with the failure that caused it. */
+  @FormatMethod
+  public WriteException error(
+      @Nullable Throwable cause, String format, @Nullable Object... arguments) {
+    return new WriteException(this, format.formatted(arguments), cause);
   }
 
   /** Whether the fault is in the input's contents, and the same command works once it is mended. */

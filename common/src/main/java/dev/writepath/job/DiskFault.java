@@ -45,8 +45,7 @@ public enum DiskFault {
    * The error for {@code failure}, after a {@code headline} that says what could not be done where.
    */
   public WriteException explain(String headline, Throwable failure) {
-    return new WriteException(
-        condition, "%s: %s. %s".formatted(headline, Failures.describe(failure), advice), failure);
+    return condition.error(failure, "%s: %s. %s", headline, Failures.describe(failure), advice);
   }
 
   private boolean isShownBy(Throwable cause) {

@@ -27,11 +27,10 @@ public final class Locations {
    */
   public static Path qualify(String location, Configuration conf) throws IOException {
     if (location.isBlank()) {
-      throw new WriteException(Condition.INVALID_ARGUMENT, "A path is empty. Name a location.");
+      throw Condition.INVALID_ARGUMENT.error("A path is empty. Name a location.");
     }
     if (location.equals("-") && Files.notExists(java.nio.file.Path.of(location))) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
+      throw Condition.INVALID_ARGUMENT.error(
           "'-' stands for standard input or standard output, but tasks read and write files, in parts and again after a failure. Save an input first, as with 'cat > rows.csv', and name that file. To print rows, use 'writepath cat'.");
     }
     if (hasScheme(location)) {
@@ -76,10 +75,9 @@ public final class Locations {
   private static Path inStore(String location, Configuration conf) throws IOException {
     if (Secrets.hasPassword(location)) {
       // Paths are stored in checkpoints, journals and tables, where a secret cannot be masked.
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "The path %s has a password in it. Give credentials in Hadoop's configuration, a credential provider or the environment."
-              .formatted(location));
+      throw Condition.INVALID_ARGUMENT.error(
+          "The path %s has a password in it. Give credentials in Hadoop's configuration, a credential provider or the environment.",
+          location);
     }
     try {
       Path path = new Path(location);
@@ -93,21 +91,21 @@ public final class Locations {
       if (e.getCause() instanceof ClassNotFoundException) {
         throw noFileSystem(location, e);
       }
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "Cannot open the store of %s: %s. Check the path, and the configuration in HADOOP_CONF_DIR."
-              .formatted(location, Failures.describe(e)),
-          e);
+      throw Condition.INVALID_ARGUMENT.error(
+          e,
+          "Cannot open the store of %s: %s. Check the path, and the configuration in HADOOP_CONF_DIR.",
+          location,
+          Failures.describe(e));
     }
   }
 
   private static WriteException noFileSystem(String location, Exception cause) {
 
-    return new WriteException(
-        Condition.STORE_ERROR,
-        "No file system serves %s: %s. Check the scheme, or add its file system with --jars."
-            .formatted(location, Failures.describe(cause)),
-        cause);
+    return Condition.STORE_ERROR.error(
+        cause,
+        "No file system serves %s: %s. Check the scheme, or add its file system with --jars.",
+        location,
+        Failures.describe(cause));
   }
 
   private static java.nio.file.Path followLinks(java.nio.file.Path path) throws IOException {

@@ -27,10 +27,8 @@ public enum SaveMode {
       case "overwrite" -> OVERWRITE;
       case "ignore" -> IGNORE;
       default ->
-          throw new WriteException(
-              Condition.INVALID_ARGUMENT,
-              "There is no save mode '%s'. Use errorifexists, append, overwrite or ignore."
-                  .formatted(name));
+          throw Condition.INVALID_ARGUMENT.error(
+              "There is no save mode '%s'. Use errorifexists, append, overwrite or ignore.", name);
     };
   }
 

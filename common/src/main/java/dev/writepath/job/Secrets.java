@@ -239,11 +239,13 @@ public final class Secrets {
         OWN_PATTERNS.computeIfAbsent(regex, Pattern::compile);
       }
     } catch (PatternSyntaxException e) {
-      throw new WriteException(
-          Condition.INVALID_CONF_VALUE,
-          "The pattern '%s' for secret keys is no regular expression: %s. Correct %s or %s."
-              .formatted(regex, e.getDescription(), SPARK_PATTERN, HADOOP_PATTERNS),
-          e);
+      throw Condition.INVALID_CONF_VALUE.error(
+          e,
+          "The pattern '%s' for secret keys is no regular expression: %s. Correct %s or %s.",
+          regex,
+          e.getDescription(),
+          SPARK_PATTERN,
+          HADOOP_PATTERNS);
     }
   }
 }

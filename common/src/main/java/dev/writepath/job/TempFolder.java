@@ -24,11 +24,12 @@ public final class TempFolder {
 
   /** The error for a sort that cannot write to its scratch folder. */
   public static WriteException cannotSpill(Path folder, IOException failure) {
-    return new WriteException(
-        Condition.TEMP_FOLDER_UNUSABLE,
-        "Cannot spill sorted rows to the temp folder %s: %s. %s With more --executor-memory, less is spilled."
-            .formatted(folder, Failures.describe(failure), REMEDY),
-        failure);
+    return Condition.TEMP_FOLDER_UNUSABLE.error(
+        failure,
+        "Cannot spill sorted rows to the temp folder %s: %s. %s With more --executor-memory, less is spilled.",
+        folder,
+        Failures.describe(failure),
+        REMEDY);
   }
 
   /**
@@ -45,11 +46,13 @@ public final class TempFolder {
                 problemWith(folder)
                     .map(
                         problem ->
-                            new WriteException(
-                                Condition.TEMP_FOLDER_UNUSABLE,
-                                "Cannot load the native library of %s, which is unpacked in the temp folder %s: %s. %s"
-                                    .formatted(library, folder, problem, REMEDY),
-                                failure)));
+                            Condition.TEMP_FOLDER_UNUSABLE.error(
+                                failure,
+                                "Cannot load the native library of %s, which is unpacked in the temp folder %s: %s. %s",
+                                library,
+                                folder,
+                                problem,
+                                REMEDY)));
   }
 
   /**

@@ -9,7 +9,6 @@ import dev.writepath.environment.Environment;
 import dev.writepath.format.json.JsonLines;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -47,7 +46,7 @@ public final class Rows {
   /** The first {@code rows} of these. */
   public Rows limit(long rows) {
     if (rows < 0) {
-      throw new WriteException(Condition.INVALID_ARGUMENT, "--limit cannot be negative.");
+      throw Condition.INVALID_ARGUMENT.error("--limit cannot be negative.");
     }
     return new Rows(session, source, snapshot, rows);
   }
@@ -55,10 +54,9 @@ public final class Rows {
   /** The rows that the table had at a snapshot of its {@linkplain WriteSession#history history}. */
   public Rows snapshot(long id) {
     if (InputPlanner.tableOf(source).isEmpty()) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "%s is no table, so it has no snapshots. Leave out --snapshot."
-              .formatted(String.join(", ", source.inputs())));
+      throw Condition.INVALID_ARGUMENT.error(
+          "%s is no table, so it has no snapshots. Leave out --snapshot.",
+          String.join(", ", source.inputs()));
     }
     return new Rows(session, source, OptionalLong.of(id), limit);
   }

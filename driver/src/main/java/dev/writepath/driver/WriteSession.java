@@ -154,10 +154,8 @@ public final class WriteSession implements AutoCloseable {
     try {
       return environment.withUserJars(() -> Catalogs.read(name, state.settings(), conf, look));
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.STORE_ERROR,
-          "Cannot read the table %s: %s.".formatted(name, Failures.describe(e)),
-          e);
+      throw Condition.STORE_ERROR.error(
+          e, "Cannot read the table %s: %s.", name, Failures.describe(e));
     }
   }
 
@@ -301,8 +299,7 @@ public final class WriteSession implements AutoCloseable {
       }
       if ((listen != null || joinServer != null)
           && (launcher != null || !master.equals(Masters.LOCAL))) {
-        throw new WriteException(
-            Condition.INVALID_ARGUMENT,
+        throw Condition.INVALID_ARGUMENT.error(
             "--listen waits for executors that you start, and --master starts them. Give one of the two.");
       }
       if (joinServer != null) {
@@ -317,9 +314,8 @@ public final class WriteSession implements AutoCloseable {
 
     private static int atLeastOne(int count, String what) {
       if (count < 1) {
-        throw new WriteException(
-            Condition.INVALID_ARGUMENT,
-            "Cannot run with %d %s. Ask for one or more.".formatted(count, what));
+        throw Condition.INVALID_ARGUMENT.error(
+            "Cannot run with %d %s. Ask for one or more.", count, what);
       }
       return count;
     }

@@ -62,10 +62,8 @@ public final class Executor {
     connection.register(Register.newBuilder().setExecutorId(id));
     DriverMessage answer = connection.receive(Long.MAX_VALUE);
     if (answer == null) {
-      throw new WriteException(
-          Condition.EXECUTOR_START_FAILED,
-          "Executor %s could not register with its driver: %s."
-              .formatted(id, connection.whyEnded()));
+      throw Condition.EXECUTOR_START_FAILED.error(
+          "Executor %s could not register with its driver: %s.", id, connection.whyEnded());
     }
     return answer.getWelcome();
   }

@@ -76,8 +76,7 @@ final class ExecutorSession {
     long nextHeartbeat = System.nanoTime() + (lease.isLimited() ? 0 : heartbeatNanos);
     while (connection.whyEnded() == null && !leaving.getAsBoolean()) {
       if (!lease.holds()) {
-        throw new WriteException(
-            Condition.EXECUTOR_LOST,
+        throw Condition.EXECUTOR_LOST.error(
             "This executor has stopped, because it was out of touch with its driver for spark.network.timeout. Its tasks go to others.");
       }
       DriverMessage message =

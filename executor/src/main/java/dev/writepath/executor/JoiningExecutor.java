@@ -83,10 +83,9 @@ public final class JoiningExecutor {
         // A driver that asks executors back keeps its port open until it has finished.
         return true;
       } else if (System.nanoTime() - deadline >= 0) {
-        throw new WriteException(
-            Condition.EXECUTOR_START_FAILED,
-            "No driver answered at %s within %ds: %s. Check --driver, or raise --wait."
-                .formatted(driver(), spec.waitTimeout().toSeconds(), end.getDescription()));
+        throw Condition.EXECUTOR_START_FAILED.error(
+            "No driver answered at %s within %ds: %s. Check --driver, or raise --wait.",
+            driver(), spec.waitTimeout().toSeconds(), end.getDescription());
       } else if (first) {
         notes.accept(
             "Waiting up to %ds for the driver at %s."
@@ -158,10 +157,9 @@ public final class JoiningExecutor {
       return end;
     }
     if (worked) {
-      throw new WriteException(
-          Condition.EXECUTOR_LOST,
-          "This executor has stopped, because it lost the driver at %s: %s."
-              .formatted(driver(), connection.whyEnded()));
+      throw Condition.EXECUTOR_LOST.error(
+          "This executor has stopped, because it lost the driver at %s: %s.",
+          driver(), connection.whyEnded());
     }
     for (Throwable cause = end.getCause(); cause != null; cause = cause.getCause()) {
       if (cause instanceof NotSslRecordException) {
@@ -188,9 +186,8 @@ public final class JoiningExecutor {
   }
 
   private WriteException refusal(String why) {
-    return new WriteException(
-        Condition.EXECUTOR_START_FAILED,
-        "Cannot join the driver at %s: %s.".formatted(driver(), why));
+    return Condition.EXECUTOR_START_FAILED.error(
+        "Cannot join the driver at %s: %s.", driver(), why);
   }
 
   private boolean isLeaving() {

@@ -2,7 +2,6 @@ package dev.writepath.executor;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
-import dev.writepath.job.WriteException;
 import dev.writepath.proto.Wire;
 import io.grpc.netty.shaded.io.grpc.netty.GrpcSslContexts;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
@@ -45,10 +44,8 @@ public final class Trust {
       return new Trust(
           trusting(Base64.getDecoder().decode(certificate)), Wire.RUN_CERTIFICATE_NAME);
     } catch (IOException | CertificateException | IllegalArgumentException e) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "%s holds no certificate: %s.".formatted(Wire.TRUST_VARIABLE, Failures.describe(e)),
-          e);
+      throw Condition.INVALID_ARGUMENT.error(
+          e, "%s holds no certificate: %s.", Wire.TRUST_VARIABLE, Failures.describe(e));
     }
   }
 
@@ -57,21 +54,20 @@ public final class Trust {
     try {
       return new Trust(trusting(Files.readAllBytes(pem)), null);
     } catch (IOException | CertificateException e) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "Cannot use the certificate %s: %s. --tls-ca takes the driver's, or its CA's, in PEM."
-              .formatted(pem, Failures.describe(e)),
-          e);
+      throw Condition.INVALID_ARGUMENT.error(
+          e,
+          "Cannot use the certificate %s: %s. --tls-ca takes the driver's, or its CA's, in PEM.",
+          pem,
+          Failures.describe(e));
     }
   }
 
   /** Refuses to send the token to {@code driver} if others could read it on the way. */
   NettyChannelBuilder channelTo(InetSocketAddress driver) {
     if (tls == null && !driver.isUnresolved() && Wire.requiresTls(driver.getAddress())) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "The driver at %s is not on loopback, so TLS is required. Name its certificate, or its CA's, in --tls-ca."
-              .formatted(driver.getHostString()));
+      throw Condition.INVALID_ARGUMENT.error(
+          "The driver at %s is not on loopback, so TLS is required. Name its certificate, or its CA's, in --tls-ca.",
+          driver.getHostString());
     }
     NettyChannelBuilder channel = NettyChannelBuilder.forAddress(driver);
     if (name != null) {

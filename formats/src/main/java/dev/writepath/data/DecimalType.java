@@ -1,7 +1,6 @@
 package dev.writepath.data;
 
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 
 /** A number of {@code precision} digits, {@code scale} of them after the point. */
 public record DecimalType(int precision, int scale) implements DataType {
@@ -10,10 +9,9 @@ public record DecimalType(int precision, int scale) implements DataType {
 
   public DecimalType {
     if (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_DATATYPE,
-          "There is no DECIMAL(%d,%d): the precision is 1 to %d, and the scale 0 to the precision."
-              .formatted(precision, scale, MAX_PRECISION));
+      throw Condition.UNSUPPORTED_DATATYPE.error(
+          "There is no DECIMAL(%d,%d): the precision is 1 to %d, and the scale 0 to the precision.",
+          precision, scale, MAX_PRECISION);
     }
   }
 

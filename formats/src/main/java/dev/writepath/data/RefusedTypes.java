@@ -20,9 +20,8 @@ final class RefusedTypes {
   }
 
   private static WriteException refusal(Condition condition, String type) {
-    return new WriteException(
-        condition,
-        "The schema has the type %s, which files are not read as. Declare the column STRING."
-            .formatted(type));
+    return condition.error(
+        "The schema has the type %s, which files are not read as. Declare the column STRING.",
+        type);
   }
 }

@@ -91,13 +91,12 @@ final class SchemaParser {
       case "MAP" -> map(depth + 1);
       case "STRUCT" -> struct(depth + 1);
       default ->
-          throw new WriteException(
-              Condition.UNSUPPORTED_DATATYPE,
-              ("The schema has the type %s, which is not supported. Use BOOLEAN, TINYINT, SMALLINT,"
-                      + " INT, BIGINT, FLOAT, DOUBLE, DECIMAL(p,s), STRING, BINARY, DATE,"
-                      + " TIMESTAMP, TIMESTAMP_NTZ, INTERVAL, ARRAY, MAP or STRUCT. A column name with a"
-                      + " space goes in `backquotes`.")
-                  .formatted(word));
+          throw Condition.UNSUPPORTED_DATATYPE.error(
+              "The schema has the type %s, which is not supported. Use BOOLEAN, TINYINT, SMALLINT,"
+                  + " INT, BIGINT, FLOAT, DOUBLE, DECIMAL(p,s), STRING, BINARY, DATE,"
+                  + " TIMESTAMP, TIMESTAMP_NTZ, INTERVAL, ARRAY, MAP or STRUCT. A column name with a"
+                  + " space goes in `backquotes`.",
+              word);
     };
   }
 
@@ -234,10 +233,9 @@ final class SchemaParser {
         atEnd()
             ? "it ends"
             : "it has '" + text.substring(position, Math.min(text.length(), position + 20)) + "'";
-    return new WriteException(
-        Condition.PARSE_SYNTAX_ERROR,
-        ("The schema needs %s at character %d, where %s. Write it like 'id BIGINT, `unit price`"
-                + " DECIMAL(9,2)'.")
-            .formatted(what, position + 1, found));
+    return Condition.PARSE_SYNTAX_ERROR.error(
+        "The schema needs %s at character %d, where %s. Write it like 'id BIGINT, `unit price`"
+            + " DECIMAL(9,2)'.",
+        what, position + 1, found);
   }
 }

@@ -72,10 +72,9 @@ public record FileVersion(long length, String id, String stamp) {
   }
 
   public static WriteException changed(Path file) {
-    return new WriteException(
-        Condition.INPUT_CHANGED,
-        "The input %s was changed, replaced or removed while the job read it. Run the job again once the file stays as it is."
-            .formatted(Locations.show(file)));
+    return Condition.INPUT_CHANGED.error(
+        "The input %s was changed, replaced or removed while the job read it. Run the job again once the file stays as it is.",
+        Locations.show(file));
   }
 
   /** Refuses {@code file} unless it still has this version. */

@@ -11,7 +11,6 @@ public final class InputErrors {
   public static WriteException naming(Path file, WriteException error) {
     return String.valueOf(error.getMessage()).contains(file.toUri().getPath())
         ? error
-        : new WriteException(
-            error.condition(), "Cannot read %s. %s".formatted(file, error.getMessage()), error);
+        : error.condition().error(error, "Cannot read %s. %s", file, error.getMessage());
   }
 }

@@ -65,10 +65,9 @@ public final class MergedSchema {
   }
 
   private static WriteException conflict(String first, Path second, WriteException cause) {
-    return new WriteException(
-        cause.condition(),
-        "%s and %s do not fit each other. %s".formatted(first, second, cause.getMessage()),
-        cause);
+    return cause
+        .condition()
+        .error(cause, "%s and %s do not fit each other. %s", first, second, cause.getMessage());
   }
 
   private static DataType withPlaceholders(String path, DataType type, Set<String> untyped) {

@@ -77,11 +77,10 @@ public final class Schemas {
     } else if (stored instanceof MapType map && declared instanceof MapType wanted) {
       check(column, map.entry(), wanted.entry(), caseSensitive, file);
     } else if (!widens(stored, declared)) {
-      throw new WriteException(
-          Condition.CANNOT_MERGE_SCHEMAS,
-          ("The column %s is declared %s, but %s stores it as %s, which does not convert without "
-                  + "loss. Declare the stored type, or a wider one.")
-              .formatted(column, declared.sql(), file, stored.sql()));
+      throw Condition.CANNOT_MERGE_SCHEMAS.error(
+          "The column %s is declared %s, but %s stores it as %s, which does not convert without "
+              + "loss. Declare the stored type, or a wider one.",
+          column, declared.sql(), file, stored.sql());
     }
   }
 
@@ -126,11 +125,10 @@ public final class Schemas {
         return new DecimalType(precision, scale);
       }
     }
-    throw new WriteException(
-        Condition.CANNOT_MERGE_SCHEMAS,
-        ("The column %s is %s in one input file and %s in another. Write those files separately, "
-                + "or leave the column out with --schema.")
-            .formatted(column, a.sql(), b.sql()));
+    throw Condition.CANNOT_MERGE_SCHEMAS.error(
+        "The column %s is %s in one input file and %s in another. Write those files separately, "
+            + "or leave the column out with --schema.",
+        column, a.sql(), b.sql());
   }
 
   private static boolean scalarWidens(DataType from, DataType to) {

@@ -37,11 +37,10 @@ public record Glob(Path prefix, String pattern) {
     try {
       GlobPattern.compile(text);
     } catch (RuntimeException e) {
-      throw new WriteException(
-          Condition.PATH_NOT_FOUND,
-          "The input %s does not exist, and is no valid glob. Check its spelling."
-              .formatted(Locations.show(input)),
-          e);
+      throw Condition.PATH_NOT_FOUND.error(
+          e,
+          "The input %s does not exist, and is no valid glob. Check its spelling.",
+          Locations.show(input));
     }
     Path prefix = new Path(input, new Path(null, null, text.substring(0, wildcard.start(1))));
     return Optional.of(new Glob(prefix, wildcard.group(1)));

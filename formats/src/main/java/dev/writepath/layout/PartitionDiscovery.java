@@ -104,10 +104,9 @@ public final class PartitionDiscovery {
         row.column(i).appendNull();
       } else if (column.type().isNested()
           || !ValueParser.of(column.type(), formatsIn(zone)).append(text, row.column(i))) {
-        throw new WriteException(
-            Condition.INVALID_PARTITION_VALUE,
-            "The folder of %s gives %s the value '%s', which does not fit %s. Declare another type."
-                .formatted(Locations.show(file), column.name(), text, column.type().sql()));
+        throw Condition.INVALID_PARTITION_VALUE.error(
+            "The folder of %s gives %s the value '%s', which does not fit %s. Declare another type.",
+            Locations.show(file), column.name(), text, column.type().sql());
       }
     }
     row.setSize(1);

@@ -87,10 +87,9 @@ public final class PartitionFolders {
         value.codePointCount(0, value.length()) <= SHOWN_CODE_POINTS
             ? value
             : value.substring(0, value.offsetByCodePoints(0, SHOWN_CODE_POINTS)) + "...";
-    return new WriteException(
-        Condition.INVALID_PARTITION_VALUE,
-        ("Cannot partition by the column %s, which holds '%s': %s. Correct the value, or partition"
-                + " by another column.")
-            .formatted(column, FolderNames.escape(shown), reason));
+    return Condition.INVALID_PARTITION_VALUE.error(
+        "Cannot partition by the column %s, which holds '%s': %s. Correct the value, or partition"
+            + " by another column.",
+        column, FolderNames.escape(shown), reason);
   }
 }

@@ -24,9 +24,8 @@ public final class RequiredColumns {
 
   /** The refusal of rows or columns that a table cannot take. */
   public static WriteException refusal(String tableName, String problem) {
-    return new WriteException(
-        Condition.INCOMPATIBLE_DATA_FOR_TABLE,
-        "Cannot write to the table %s: %s".formatted(tableName, problem));
+    return Condition.INCOMPATIBLE_DATA_FOR_TABLE.error(
+        "Cannot write to the table %s: %s", tableName, problem);
   }
 
   /**

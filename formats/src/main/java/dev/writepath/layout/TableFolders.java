@@ -2,7 +2,6 @@ package dev.writepath.layout;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
-import dev.writepath.job.WriteException;
 import dev.writepath.store.Folders;
 import dev.writepath.store.StoreCalls;
 import java.io.IOException;
@@ -80,15 +79,13 @@ public final class TableFolders {
       if (TABLES_BY_LOG.containsKey(name)
           && child.isDirectory()
           && (!name.equals(ICEBERG) || holdsIcebergMetadata(fs, child.getPath()))) {
-        throw new WriteException(
-            Condition.PATH_BELONGS_TO_A_TABLE,
-            "%s is the folder of %s table, and only the table's log says which files there count. %s"
-                .formatted(
-                    Locations.show(child.getPath().getParent()),
-                    TABLES_BY_LOG.get(name),
-                    name.equals(ICEBERG)
-                        ? "Use a folder outside it or, if this catalog lists the table, name it table:NS.NAME with --warehouse."
-                        : "Use an engine that knows that log, or a folder outside the table."));
+        throw Condition.PATH_BELONGS_TO_A_TABLE.error(
+            "%s is the folder of %s table, and only the table's log says which files there count. %s",
+            Locations.show(child.getPath().getParent()),
+            TABLES_BY_LOG.get(name),
+            name.equals(ICEBERG)
+                ? "Use a folder outside it or, if this catalog lists the table, name it table:NS.NAME with --warehouse."
+                : "Use an engine that knows that log, or a folder outside the table.");
       }
     }
   }

@@ -8,7 +8,6 @@ import dev.writepath.data.FixedVector;
 import dev.writepath.data.ListVector;
 import dev.writepath.data.ScalarType;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.math.BigInteger;
 
 /** Copies values to a vector of a type that holds each of them exactly. */
@@ -17,8 +16,7 @@ interface Widening {
   /** For a column in which the driver saw no value, and which therefore fits any type. */
   Widening OF_NULLS =
       (source, row, target) -> {
-        throw new WriteException(
-            Condition.VALUE_DOES_NOT_FIT,
+        throw Condition.VALUE_DOES_NOT_FIT.error(
             "A column of the input had no values when the job was planned, and has some now. Run the write again.");
       };
 

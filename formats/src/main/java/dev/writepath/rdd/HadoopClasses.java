@@ -1,7 +1,6 @@
 package dev.writepath.rdd;
 
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import org.apache.hadoop.conf.Configuration;
 
 /** Loads the Hadoop classes that a user names. */
@@ -12,10 +11,9 @@ final class HadoopClasses {
       Configuration conf, String name, Class<T> base, String otherwise) {
     Class<?> found = conf.getClassByNameOrNull(name);
     if (found == null || !base.isAssignableFrom(found)) {
-      throw new WriteException(
-          Condition.CANNOT_LOAD_CLASS,
-          "With this --api, '%s' would have to be a subclass of %s on the class path. %s"
-              .formatted(name, base.getName(), otherwise));
+      throw Condition.CANNOT_LOAD_CLASS.error(
+          "With this --api, '%s' would have to be a subclass of %s on the class path. %s",
+          name, base.getName(), otherwise);
     }
     return found.asSubclass(base);
   }

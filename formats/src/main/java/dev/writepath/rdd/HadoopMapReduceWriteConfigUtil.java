@@ -5,7 +5,6 @@ import dev.writepath.commit.hadoop.HadoopIds;
 import dev.writepath.commit.hadoop.HadoopMapReduceCommitProtocol;
 import dev.writepath.job.AttemptId;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import dev.writepath.rdd.HadoopWriteConfigUtil.PairWriter;
 import java.io.IOException;
 import java.util.Locale;
@@ -56,7 +55,7 @@ final class HadoopMapReduceWriteConfigUtil implements HadoopWriteConfigUtil {
     try {
       outputFormat(job).checkOutputSpecs(job);
     } catch (InterruptedException e) {
-      throw new WriteException(Condition.INTERRUPTED, "The write was interrupted.", e);
+      throw Condition.INTERRUPTED.error(e, "The write was interrupted.");
     }
   }
 

@@ -6,7 +6,6 @@ import dev.writepath.data.Field;
 import dev.writepath.data.StructType;
 import dev.writepath.data.Values;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
@@ -47,10 +46,9 @@ public final class Writables {
       case LONG -> LongWritable.class;
       case BINARY -> BytesWritable.class;
       case ARRAY, MAP, STRUCT ->
-          throw new WriteException(
-              Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE,
-              "A key or value cannot hold the column %s, of type %s. Use --api sql."
-                  .formatted(column.name(), column.type().sql()));
+          throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
+              "A key or value cannot hold the column %s, of type %s. Use --api sql.",
+              column.name(), column.type().sql());
       default -> Text.class;
     };
   }

@@ -6,6 +6,7 @@ import dev.writepath.cli.console.Json;
 import dev.writepath.cli.console.Subcommand;
 import dev.writepath.cli.flag.Address;
 import dev.writepath.cli.flag.ExecutorFlags;
+import dev.writepath.cli.flag.FlagValues;
 import dev.writepath.cli.flag.TokenFlag;
 import dev.writepath.driver.cluster.ClusterSpec;
 import dev.writepath.driver.cluster.JvmOptions;
@@ -14,16 +15,13 @@ import dev.writepath.environment.UserJars;
 import dev.writepath.executor.JoiningExecutor;
 import dev.writepath.executor.Trust;
 import dev.writepath.job.Condition;
-import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -96,7 +94,11 @@ public final class ExecutorCommand extends Subcommand {
     JoiningExecutor executor =
         new JoiningExecutor(
             new JoiningExecutor.Spec(
-                address.host(), address.port(), trust, size(Settings.NONE).cores(), patience()),
+                address.host(),
+                address.port(),
+                trust,
+                size(Settings.NONE).cores(),
+                FlagValues.duration("--wait", patience)),
             token.read(),
             console.err()::println);
     console.onInterrupt(executor::leave);
@@ -128,17 +130,6 @@ public final class ExecutorCommand extends Subcommand {
         cores,
         memory == null ? OptionalLong.empty() : OptionalLong.of(ExecutorFlags.bytes(memory)),
         settings);
-  }
-
-  private Duration patience() {
-    try {
-      return Setting.parseDuration(patience, TimeUnit.SECONDS);
-    } catch (IllegalArgumentException e) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "--wait cannot be '%s': it takes %s.".formatted(patience, e.getMessage()),
-          e);
-    }
   }
 
   private static boolean run(JoiningExecutor executor) throws IOException {

@@ -1,7 +1,6 @@
 package dev.writepath.cli.flag;
 
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,9 +14,8 @@ public record Address(String host, int port) {
     Matcher parts = FORM.matcher(text);
     int port = parts.matches() ? Integer.parseInt(parts.group(3)) : -1;
     if (port < firstPort || port > LAST_PORT) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "%s cannot be '%s': it takes HOST:PORT, such as localhost:7077.".formatted(flag, text));
+      throw Condition.INVALID_ARGUMENT.error(
+          "%s cannot be '%s': it takes HOST:PORT, such as localhost:7077.", flag, text);
     }
     return new Address(parts.group(1) == null ? parts.group(2) : parts.group(1), port);
   }

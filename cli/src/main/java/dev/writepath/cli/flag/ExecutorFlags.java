@@ -2,9 +2,7 @@ package dev.writepath.cli.flag;
 
 import dev.writepath.driver.WriteSession;
 import dev.writepath.event.Seam;
-import dev.writepath.job.Condition;
 import dev.writepath.job.Setting;
-import dev.writepath.job.WriteException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -45,14 +43,10 @@ public final class ExecutorFlags {
   }
 
   public static long bytes(String size) {
-    try {
-      // As in Spark, a bare number of executor memory counts mebibytes.
-      return Setting.parseBytes(size.matches("\\d+") ? size + "m" : size);
-    } catch (IllegalArgumentException e) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "--executor-memory cannot be '%s': it takes %s.".formatted(size, e.getMessage()),
-          e);
-    }
+    // As in Spark, a bare number of executor memory counts mebibytes.
+    return FlagValues.parse(
+        "--executor-memory",
+        size,
+        text -> Setting.parseBytes(text.matches("\\d+") ? text + "m" : text));
   }
 }

@@ -33,11 +33,8 @@ public final class TokenFlag {
     try {
       return Files.readString(file, ISO_8859_1);
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "Cannot read the token in %s: %s. Check --token-file."
-              .formatted(file, Failures.describe(e)),
-          e);
+      throw Condition.INVALID_ARGUMENT.error(
+          e, "Cannot read the token in %s: %s. Check --token-file.", file, Failures.describe(e));
     }
   }
 }

@@ -71,11 +71,11 @@ public final class CatCommand extends Subcommand {
       throw Failures.ofTheMachine("Cannot print " + path, e)
           .orElseGet(
               () ->
-                  new WriteException(
-                      Condition.STORE_ERROR,
-                      "Cannot print %s: %s. Check that its store can be reached with your credentials."
-                          .formatted(path, Failures.describe(e)),
-                      e));
+                  Condition.STORE_ERROR.error(
+                      e,
+                      "Cannot print %s: %s. Check that its store can be reached with your credentials.",
+                      path,
+                      Failures.describe(e)));
     }
   }
 

@@ -5,6 +5,7 @@ import dev.writepath.cli.console.ExitCode;
 import dev.writepath.cli.console.Json;
 import dev.writepath.cli.console.Subcommand;
 import dev.writepath.cli.flag.CatalogFlags;
+import dev.writepath.cli.flag.FlagValues;
 import dev.writepath.cli.flag.SettingFlags;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.driver.catalog.Identifier;
@@ -90,16 +91,10 @@ public final class RecoverCommand extends Subcommand {
   }
 
   private static Duration parseAge(String text) {
-    try {
-      // Require a unit. A user who types 1 for a day must not get a second.
-      return Setting.parseDuration(
-          text.strip().matches("0*[1-9]\\d*") ? "" : text, TimeUnit.SECONDS);
-    } catch (IllegalArgumentException e) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "--older-than cannot be '%s': it takes %s.".formatted(text, e.getMessage()),
-          e);
-    }
+    // Require a unit. A user who types 1 for a day must not get a second.
+    boolean isBare = text.strip().matches("0*[1-9]\\d*");
+    return FlagValues.parse(
+        "--older-than", text, time -> Setting.parseDuration(isBare ? "" : time, TimeUnit.SECONDS));
   }
 
   private Map<String, Object> fields(Recovery recovery) {

@@ -91,9 +91,8 @@ public final class ReportFlag {
   }
 
   private WriteException refusal(String reason) {
-    return new WriteException(
-        Condition.INVALID_ARGUMENT,
-        "Cannot write the report to '%s': %s. Nothing was changed. Give --report another file."
-            .formatted(file, reason));
+    return Condition.INVALID_ARGUMENT.error(
+        "Cannot write the report to '%s': %s. Nothing was changed. Give --report another file.",
+        file, reason);
   }
 }

@@ -2,18 +2,14 @@ package dev.writepath.cli.write;
 
 import dev.writepath.cli.console.Console;
 import dev.writepath.cli.console.ExitCode;
+import dev.writepath.cli.flag.FlagValues;
 import dev.writepath.cli.flag.SessionFlags;
 import dev.writepath.driver.stream.CommittedBatch;
-import dev.writepath.job.Condition;
-import dev.writepath.job.Setting;
 import dev.writepath.job.StreamRequest;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteResult;
 import dev.writepath.text.Amounts;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -61,7 +57,8 @@ public final class StreamCommand extends JobCommand {
   protected int execute() {
     page.check(List.of(checkpoint));
     StreamRequest request =
-        new StreamRequest(write.toRequest(), checkpoint, availableNow, triggerInterval());
+        new StreamRequest(
+            write.toRequest(), checkpoint, availableNow, FlagValues.duration("--trigger", trigger));
     WriteResult totals =
         inSession(
             session.toBuilder(),
@@ -100,16 +97,5 @@ public final class StreamCommand extends JobCommand {
                 Amounts.count(batch.inputFiles(), "input file"),
                 amount(batch.result().written()),
                 Amounts.seconds(batch.result().timings().total())));
-  }
-
-  private Duration triggerInterval() {
-    try {
-      return Setting.parseDuration(trigger, TimeUnit.SECONDS);
-    } catch (IllegalArgumentException e) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "--trigger cannot be '%s': it takes %s.".formatted(trigger, e.getMessage()),
-          e);
-    }
   }
 }

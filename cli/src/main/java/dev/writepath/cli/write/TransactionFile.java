@@ -64,10 +64,9 @@ final class TransactionFile {
       throw refusal(Condition.INVALID_ARGUMENT, e.line, e.getMessage(), e);
     }
     if (writes.isEmpty()) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "%s holds no write. Give each a line, such as: in.csv table:shop.orders --mode append"
-              .formatted(name));
+      throw Condition.INVALID_ARGUMENT.error(
+          "%s holds no write. Give each a line, such as: in.csv table:shop.orders --mode append",
+          name);
     }
     return writes;
   }
@@ -85,11 +84,8 @@ final class TransactionFile {
     } catch (IOException e) {
       String problem =
           e instanceof CharacterCodingException ? "it is not UTF-8" : Failures.describe(e);
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "Cannot read %s: %s. Name a text file with a write on each line."
-              .formatted(name, problem),
-          e);
+      throw Condition.INVALID_ARGUMENT.error(
+          e, "Cannot read %s: %s. Name a text file with a write on each line.", name, problem);
     }
   }
 
@@ -131,8 +127,7 @@ final class TransactionFile {
     Settings own = Settings.of(line.conf).with(line.catalog.conf());
     for (String key : List.of(Settings.WAREHOUSE.key(), Settings.CATALOG.key())) {
       if (own.find(key).isPresent() && !own.find(key).equals(shared.find(key))) {
-        throw new WriteException(
-            Condition.INVALID_ARGUMENT,
+        throw Condition.INVALID_ARGUMENT.error(
             "A transaction has one warehouse and one catalog. Give them to the command instead.");
       }
     }
@@ -143,7 +138,6 @@ final class TransactionFile {
 
   private WriteException refusal(
       Condition condition, int line, @Nullable String message, Exception cause) {
-    return new WriteException(
-        condition, "%s, line %d: %s Nothing was changed.".formatted(name, line, message), cause);
+    return condition.error(cause, "%s, line %d: %s Nothing was changed.", name, line, message);
   }
 }

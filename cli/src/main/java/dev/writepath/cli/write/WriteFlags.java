@@ -3,7 +3,6 @@ package dev.writepath.cli.write;
 import dev.writepath.cli.flag.InputFlags;
 import dev.writepath.job.Condition;
 import dev.writepath.job.SaveMode;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -109,8 +108,8 @@ final class WriteFlags {
 
   WriteRequest toRequest() {
     if (paths.size() < 2) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT, "A write needs an input and then an output. Name both.");
+      throw Condition.INVALID_ARGUMENT.error(
+          "A write needs an input and then an output. Name both.");
     }
     WriteRequest.Builder request =
         input
@@ -120,8 +119,7 @@ final class WriteFlags {
             .partitionBy(stripped(partitionBy))
             .sortBy(stripped(sortBy));
     if ((buckets == null) != bucketBy.isEmpty()) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT, "--buckets and --bucket-by go together. Give both.");
+      throw Condition.INVALID_ARGUMENT.error("--buckets and --bucket-by go together. Give both.");
     }
     if (buckets != null) {
       request.bucketBy(buckets, stripped(bucketBy));
@@ -141,11 +139,10 @@ final class WriteFlags {
     Matcher parts =
         Pattern.compile("(%1$s(?:/%1$s){%2$s})=(.+)".formatted(column, more)).matcher(text);
     if (!parts.matches()) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          ("--partition-location cannot be '%s'. Give a value for each partition column and then"
-                  + " the folder, as in A=1=FOLDER or A=1/B=x=FOLDER.")
-              .formatted(text));
+      throw Condition.INVALID_ARGUMENT.error(
+          "--partition-location cannot be '%s'. Give a value for each partition column and then"
+              + " the folder, as in A=1=FOLDER or A=1/B=x=FOLDER.",
+          text);
     }
     request.partitionLocation(parts.group(1), parts.group(2));
   }

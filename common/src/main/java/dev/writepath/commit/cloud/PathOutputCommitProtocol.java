@@ -4,7 +4,6 @@ import dev.writepath.commit.FileNameSpec;
 import dev.writepath.commit.hadoop.HadoopMapReduceCommitProtocol;
 import dev.writepath.commit.hadoop.S3aCommitters;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.io.IOException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
@@ -52,10 +51,9 @@ public class PathOutputCommitProtocol extends HadoopMapReduceCommitProtocol {
     log().info("Using output committer class {}", committer.getClass().getName());
     if (committer instanceof FileOutputCommitter
         && context.getConfiguration().getBoolean(REJECT_FILE_OUTPUT, false)) {
-      throw new WriteException(
-          Condition.INVALID_CONF_VALUE,
-          "Hadoop's factory chose FileOutputCommitter, which %s forbids. Name another factory."
-              .formatted(REJECT_FILE_OUTPUT));
+      throw Condition.INVALID_CONF_VALUE.error(
+          "Hadoop's factory chose FileOutputCommitter, which %s forbids. Name another factory.",
+          REJECT_FILE_OUTPUT);
     }
     if (dynamicPartitionOverwrite) {
       requireRenames(committer, "a dynamic partition overwrite");
@@ -96,10 +94,9 @@ public class PathOutputCommitProtocol extends HadoopMapReduceCommitProtocol {
             || (committer instanceof StreamCapabilities able
                 && able.hasCapability(DYNAMIC_PARTITIONING));
     if (!renames) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE,
-          "%s cannot commit %s. Choose another protocol."
-              .formatted(committer.getClass().getSimpleName(), what));
+      throw Condition.UNSUPPORTED_FEATURE.error(
+          "%s cannot commit %s. Choose another protocol.",
+          committer.getClass().getSimpleName(), what);
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.writepath.commit.cloud;
 
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -45,10 +44,9 @@ public final class StagingArea {
     if (committer instanceof StagingCommitter staging) {
       Path folder = Paths.getMultipartUploadCommitsDirectory(conf, staging.getUUID());
       if (!folder.getFileSystem(conf).exists(folder)) {
-        throw new WriteException(
-            Condition.INVALID_CONF_VALUE,
-            "The executor does not see %s, which the driver made. Set fs.defaultFS and %s to a folder that they share, or use --protocol magic."
-                .formatted(folder, KEY));
+        throw Condition.INVALID_CONF_VALUE.error(
+            "The executor does not see %s, which the driver made. Set fs.defaultFS and %s to a folder that they share, or use --protocol magic.",
+            folder, KEY);
       }
     }
   }

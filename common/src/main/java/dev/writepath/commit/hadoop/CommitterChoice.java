@@ -1,7 +1,6 @@
 package dev.writepath.commit.hadoop;
 
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import dev.writepath.store.S3Stores;
 import java.util.List;
 import java.util.Optional;
@@ -77,8 +76,7 @@ public record CommitterChoice(Kind kind, String name) {
     if (kind == Kind.S3A) {
       S3aCommitters.check(name, conf, output, dynamic, locations);
     } else if (kind == Kind.MANIFEST && S3Stores.holds(output)) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE,
+      throw Condition.UNSUPPORTED_FEATURE.error(
           "Hadoop's manifest committer does not work on S3, where a rename is a copy. Use --protocol magic.");
     }
   }
@@ -118,9 +116,8 @@ public record CommitterChoice(Kind kind, String name) {
       case "1" -> new CommitterChoice(Kind.ALGORITHM_1, "v1");
       case "2" -> new CommitterChoice(Kind.ALGORITHM_2, "v2");
       default ->
-          throw new WriteException(
-              Condition.INVALID_CONF_VALUE,
-              "There is no commit algorithm '%s'. Use 1 or 2.".formatted(algorithm));
+          throw Condition.INVALID_CONF_VALUE.error(
+              "There is no commit algorithm '%s'. Use 1 or 2.", algorithm);
     };
   }
 }

@@ -55,9 +55,8 @@ public final class S3aCommitters {
   static void check(
       String name, Configuration conf, Path output, boolean dynamic, List<Path> locations) {
     if (!NAMES_BY_CLASS.containsValue(name)) {
-      throw new WriteException(
-          Condition.INVALID_CONF_VALUE,
-          "%s cannot be '%s'. Use magic, directory or partitioned.".formatted(NAME, name));
+      throw Condition.INVALID_CONF_VALUE.error(
+          "%s cannot be '%s'. Use magic, directory or partitioned.", NAME, name);
     }
     if (!S3Stores.holds(output)) {
       throw unsupported(
@@ -85,9 +84,8 @@ public final class S3aCommitters {
   private static void requireConflictMode(Configuration conf) {
     String mode = conf.getTrimmed(CONFLICT_MODE, "append");
     if (!List.of("append", "replace", "fail").contains(mode.toLowerCase(Locale.ROOT))) {
-      throw new WriteException(
-          Condition.INVALID_CONF_VALUE,
-          "%s cannot be '%s'. Use append, replace or fail.".formatted(CONFLICT_MODE, mode));
+      throw Condition.INVALID_CONF_VALUE.error(
+          "%s cannot be '%s'. Use append, replace or fail.", CONFLICT_MODE, mode);
     }
   }
 

@@ -41,11 +41,12 @@ public class SQLHadoopMapReduceCommitProtocol extends HadoopMapReduceCommitProto
     try {
       return Optional.of(conf.getClassByName(name).asSubclass(OutputCommitter.class));
     } catch (ClassNotFoundException | ClassCastException | LinkageError e) {
-      throw new WriteException(
-          Condition.INVALID_CONF_VALUE,
-          "The setting %s cannot be '%s': it takes a loadable subclass of %s. Check the name, and add its jar with --jars."
-              .formatted(OUTPUT_COMMITTER_CLASS, name, OutputCommitter.class.getName()),
-          e);
+      throw Condition.INVALID_CONF_VALUE.error(
+          e,
+          "The setting %s cannot be '%s': it takes a loadable subclass of %s. Check the name, and add its jar with --jars.",
+          OUTPUT_COMMITTER_CLASS,
+          name,
+          OutputCommitter.class.getName());
     }
   }
 
@@ -83,16 +84,14 @@ public class SQLHadoopMapReduceCommitProtocol extends HadoopMapReduceCommitProto
           "The committer %s failed in its constructor: %s".formatted(type.getName(), e.getCause()),
           e.getCause());
     } catch (ReflectiveOperationException e) {
-      throw new WriteException(
-          Condition.CANNOT_LOAD_CLASS,
-          "The committer %s cannot be constructed. %s needs a public class with a public constructor that takes %s."
-              .formatted(
-                  type.getName(),
-                  OUTPUT_COMMITTER_CLASS,
-                  takesPath
-                      ? "(Path, TaskAttemptContext)"
-                      : "no arguments, or a subclass of FileOutputCommitter"),
-          e);
+      throw Condition.CANNOT_LOAD_CLASS.error(
+          e,
+          "The committer %s cannot be constructed. %s needs a public class with a public constructor that takes %s.",
+          type.getName(),
+          OUTPUT_COMMITTER_CLASS,
+          takesPath
+              ? "(Path, TaskAttemptContext)"
+              : "no arguments, or a subclass of FileOutputCommitter");
     }
   }
 }

@@ -157,11 +157,10 @@ public final class FileStreamSinkLog {
         }
       }
     } catch (JsonProcessingException | IllegalArgumentException e) {
-      throw new WriteException(
-          Condition.FAILED_READ_FILE,
-          "The log file %s has a line that is no entry. Restore it from a copy."
-              .formatted(Locations.show(file)),
-          e);
+      throw Condition.FAILED_READ_FILE.error(
+          e,
+          "The log file %s has a line that is no entry. Restore it from a copy.",
+          Locations.show(file));
     }
   }
 

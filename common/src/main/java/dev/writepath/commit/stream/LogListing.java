@@ -2,7 +2,6 @@ package dev.writepath.commit.stream;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
-import dev.writepath.job.WriteException;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -44,10 +43,9 @@ final class LogListing {
     for (long id = Math.max(0, compactionUpTo(batchId)); id <= batchId; id++) {
       FileStatus file = files.get(id);
       if (file == null) {
-        throw new WriteException(
-            Condition.FAILED_READ_FILE,
-            "The log %s lacks batch %d, so its list of files is not whole. Restore that file."
-                .formatted(Locations.show(folder), id));
+        throw Condition.FAILED_READ_FILE.error(
+            "The log %s lacks batch %d, so its list of files is not whole. Restore that file.",
+            Locations.show(folder), id);
       }
       needed.add(file.getPath());
     }

@@ -7,7 +7,6 @@ import dev.writepath.commit.FileNameSpec;
 import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
-import dev.writepath.job.WriteException;
 import dev.writepath.store.Durability;
 import java.io.IOException;
 import java.io.Serializable;
@@ -57,8 +56,7 @@ public class ManifestFileCommitProtocol extends FileCommitProtocol implements Se
   @Override
   public void setupJob(JobContext job) throws IOException {
     if (fileLog == null) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
+      throw Condition.INVALID_ARGUMENT.error(
           "ManifestFileCommitProtocol commits only the batches of a stream. Choose another protocol.");
     }
     fileLog.create();
@@ -89,8 +87,8 @@ public class ManifestFileCommitProtocol extends FileCommitProtocol implements Se
   @Override
   public String newTaskTempFileAbsPath(
       TaskAttemptContext task, String absoluteDir, FileNameSpec spec) {
-    throw new WriteException(
-        Condition.UNSUPPORTED_FEATURE, "A stream cannot write files outside its output folder.");
+    throw Condition.UNSUPPORTED_FEATURE.error(
+        "A stream cannot write files outside its output folder.");
   }
 
   /** Needs no leave from the driver, which logs the files of only one attempt per task. */
@@ -128,10 +126,9 @@ public class ManifestFileCommitProtocol extends FileCommitProtocol implements Se
     pendingFiles = null;
     long batchId = requireNonNull(mark).batchId();
     if (!requireNonNull(fileLog).add(batchId, files)) {
-      throw new WriteException(
-          Condition.CONCURRENT_QUERY,
-          "Another stream committed batch %d to %s first. Run only one stream per output."
-              .formatted(batchId, Locations.show(new Path(path))));
+      throw Condition.CONCURRENT_QUERY.error(
+          "Another stream committed batch %d to %s first. Run only one stream per output.",
+          batchId, Locations.show(new Path(path)));
     }
     log().info("Committed batch {}", batchId);
   }

@@ -8,7 +8,6 @@ import dev.writepath.commit.TaskCommitMessage;
 import dev.writepath.job.CommitDeniedException;
 import dev.writepath.job.Condition;
 import dev.writepath.job.TaskContext;
-import dev.writepath.job.WriteException;
 import dev.writepath.store.Durability;
 import dev.writepath.store.Folders;
 import java.io.IOException;
@@ -84,8 +83,8 @@ public final class DelayedCommitProtocol extends FileCommitProtocol implements S
   @Override
   public String newTaskTempFileAbsPath(
       TaskAttemptContext task, String absoluteDir, FileNameSpec spec) {
-    throw new WriteException(
-        Condition.UNSUPPORTED_FEATURE, "A table's partitions have no locations of their own.");
+    throw Condition.UNSUPPORTED_FEATURE.error(
+        "A table's partitions have no locations of their own.");
   }
 
   /** Executor: describes a file that the attempt has completed. */

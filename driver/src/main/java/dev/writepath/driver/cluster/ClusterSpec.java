@@ -2,7 +2,6 @@ package dev.writepath.driver.cluster;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import java.util.OptionalLong;
 
 /**
@@ -20,8 +19,7 @@ public record ClusterSpec(int executors, int cores, OptionalLong memoryBytes, Se
 
   private static void requirePositive(String flag, long value) {
     if (value < 1) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT, "%s must be at least 1, not %d.".formatted(flag, value));
+      throw Condition.INVALID_ARGUMENT.error("%s must be at least 1, not %d.", flag, value);
     }
   }
 }

@@ -49,10 +49,8 @@ public final class JoinServer implements AutoCloseable {
     try {
       return new JoinServer(listen);
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.EXECUTOR_START_FAILED,
-          "The driver cannot listen on %s: %s.".formatted(listen, Failures.describe(e)),
-          e);
+      throw Condition.EXECUTOR_START_FAILED.error(
+          e, "The driver cannot listen on %s: %s.", listen, Failures.describe(e));
     }
   }
 
@@ -69,10 +67,9 @@ public final class JoinServer implements AutoCloseable {
 
   static void requireTls(InetSocketAddress bind, boolean given) {
     if (!given && Wire.requiresTls(bind.getAddress())) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "%s is not a loopback address, so TLS is required: the stream carries credentials. Give --tls-cert and --tls-key."
-              .formatted(bind.getHostString()));
+      throw Condition.INVALID_ARGUMENT.error(
+          "%s is not a loopback address, so TLS is required: the stream carries credentials. Give --tls-cert and --tls-key.",
+          bind.getHostString());
     }
   }
 

@@ -4,7 +4,6 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Secrets;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import dev.writepath.proto.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,11 +77,12 @@ public final class LocalProcessLauncher implements ExecutorLauncher {
       }
       return Files.createTempDirectory(parent.toAbsolutePath(), "writepath-executor-");
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.EXECUTOR_START_FAILED,
-          "Cannot create a scratch folder in %s: %s. Name a writable folder in %s."
-              .formatted(parent, e, LOCAL_DIR.key()),
-          e);
+      throw Condition.EXECUTOR_START_FAILED.error(
+          e,
+          "Cannot create a scratch folder in %s: %s. Name a writable folder in %s.",
+          parent,
+          e,
+          LOCAL_DIR.key());
     }
   }
 }

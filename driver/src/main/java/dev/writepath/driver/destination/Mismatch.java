@@ -13,9 +13,8 @@ final class Mismatch {
    * @param problem what contradicts, and the remedy
    */
   static WriteException of(Path folder, String problem) {
-    return new WriteException(
-        Condition.INCOMPATIBLE_DATA_FOR_FOLDER,
-        "Cannot add to %s: %s".formatted(Locations.show(folder), problem));
+    return Condition.INCOMPATIBLE_DATA_FOR_FOLDER.error(
+        "Cannot add to %s: %s", Locations.show(folder), problem);
   }
 
   /** For a folder that cannot say what it holds. */

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.Glob;
 import dev.writepath.layout.TableFolders;
@@ -76,10 +75,9 @@ public record BadRowsFolder(Path path, UUID work, boolean isBatch) {
     }
     TableFolders.requireOutside(folder.getFileSystem(conf), folder);
     if (isFile || inOutput || isInput) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "--bad-rows cannot be %s. Name a folder that is not an input, and is outside the output."
-              .formatted(Locations.show(folder)));
+      throw Condition.INVALID_ARGUMENT.error(
+          "--bad-rows cannot be %s. Name a folder that is not an input, and is outside the output.",
+          Locations.show(folder));
     }
   }
 }

@@ -49,10 +49,9 @@ final class ColumnTypes {
   void requireAllIn(StructType schema) {
     for (String name : columns.names()) {
       if (schema.indexOf(name, caseSensitive).isEmpty()) {
-        throw new WriteException(
-            Condition.UNRESOLVED_COLUMN,
-            "--column-type names '%s', which is not a column. Choose from: %s."
-                .formatted(name, String.join(", ", schema.names())));
+        throw Condition.UNRESOLVED_COLUMN.error(
+            "--column-type names '%s', which is not a column. Choose from: %s.",
+            name, String.join(", ", schema.names()));
       }
     }
   }
@@ -68,9 +67,8 @@ final class ColumnTypes {
         throw e;
       }
     }
-    throw new WriteException(
-        Condition.PARSE_SYNTAX_ERROR,
-        "--column-type gives %s the type '%s'. Give one type, such as STRING or DECIMAL(9,2)."
-            .formatted(name, type));
+    throw Condition.PARSE_SYNTAX_ERROR.error(
+        "--column-type gives %s the type '%s'. Give one type, such as STRING or DECIMAL(9,2).",
+        name, type);
   }
 }

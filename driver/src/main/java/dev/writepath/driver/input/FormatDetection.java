@@ -62,14 +62,11 @@ public final class FormatDetection {
       formats.get(i).ifPresent(format -> examples.putIfAbsent(format, file));
     }
     if (examples.size() > 1) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "The input mixes formats: %s. Name files of one format, or say which with --input-format."
-              .formatted(
-                  examples.entrySet().stream()
-                      .map(
-                          example -> Locations.show(example.getValue()) + " is " + example.getKey())
-                      .collect(Collectors.joining(", "))));
+      throw Condition.INVALID_ARGUMENT.error(
+          "The input mixes formats: %s. Name files of one format, or say which with --input-format.",
+          examples.entrySet().stream()
+              .map(example -> Locations.show(example.getValue()) + " is " + example.getKey())
+              .collect(Collectors.joining(", ")));
     }
     return examples.keySet().stream()
         .findAny()

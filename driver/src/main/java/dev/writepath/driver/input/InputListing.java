@@ -62,8 +62,7 @@ public final class InputListing {
   public static InputListing of(List<String> inputs, FormatContext context, Consumer<String> warn)
       throws IOException {
     if (inputs.isEmpty()) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT, "There is no input. Name a file, a folder or a glob.");
+      throw Condition.INVALID_ARGUMENT.error("There is no input. Name a file, a folder or a glob.");
     }
     Lister lister = new Lister(context, warn);
     for (String input : inputs) {
@@ -195,10 +194,9 @@ public final class InputListing {
         requireRegular(file);
       }
       if (basePath != null && !Locations.isWithin(file.getPath(), basePath)) {
-        throw new WriteException(
-            Condition.INVALID_OPTION_VALUE,
-            "The input %s is not under the %s %s. Name a folder above every input."
-                .formatted(Locations.show(file.getPath()), BASE_PATH, Locations.show(basePath)));
+        throw Condition.INVALID_OPTION_VALUE.error(
+            "The input %s is not under the %s %s. Name a folder above every input.",
+            Locations.show(file.getPath()), BASE_PATH, Locations.show(basePath));
       }
       if (names.matches(file.getPath().getName())) {
         entries.add(new Entry(file, basePath == null ? root : basePath));
@@ -224,17 +222,15 @@ public final class InputListing {
       Optional<String> kind = Folders.specialKind(file);
       if (kind.isPresent()) {
         String name = Locations.show(file.getPath());
-        throw new WriteException(
-            Condition.INVALID_ARGUMENT,
-            "The input %s is %s, and only files can be read. Put its rows in a file, or take it out of the input."
-                .formatted(name, name.equals("/dev/stdin") ? "standard input" : kind.get()));
+        throw Condition.INVALID_ARGUMENT.error(
+            "The input %s is %s, and only files can be read. Put its rows in a file, or take it out of the input.",
+            name, name.equals("/dev/stdin") ? "standard input" : kind.get());
       }
     }
 
     private static WriteException notFound(Path input) {
-      return new WriteException(
-          Condition.PATH_NOT_FOUND,
-          "The input %s does not exist. Check its spelling.".formatted(Locations.show(input)));
+      return Condition.PATH_NOT_FOUND.error(
+          "The input %s does not exist. Check its spelling.", Locations.show(input));
     }
   }
 }

@@ -101,16 +101,14 @@ public final class InputPlanner {
       return Optional.empty();
     }
     if (request.inputs().size() > 1) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE,
+      throw Condition.UNSUPPORTED_FEATURE.error(
           "A table has to be the only input of a write. Append the others in writes of their own.");
     }
     if (request.schema().isPresent()
         || request.inputFormat().isPresent()
         || !request.columnTypes().isEmpty()
         || !request.inputOptions().equals(Options.NONE)) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
+      throw Condition.INVALID_ARGUMENT.error(
           "A table says itself how it is read. Leave out --schema, --column-type, --input-format and --input-option.");
     }
     return Optional.of(Identifier.parse(request.inputs().get(0)));

@@ -16,7 +16,6 @@ import dev.writepath.format.infer.ColumnSurvey;
 import dev.writepath.format.registry.Formats;
 import dev.writepath.format.value.parse.ValueFormats;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.FileScan;
 import java.io.IOException;
@@ -122,10 +121,9 @@ record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files) {
   /** The other batches of a stream may have the column that one lacks. */
   private static void refuseOrWarn(String absence, InputListing listing, InputHost host) {
     if (listing.isWhole() && host.settings().get(DeclaredColumns.CHECK)) {
-      throw new WriteException(
-          Condition.UNRESOLVED_COLUMN,
-          "%s Correct --schema, or give --conf %s=false to write nulls."
-              .formatted(absence, DeclaredColumns.CHECK.key()));
+      throw Condition.UNRESOLVED_COLUMN.error(
+          "%s Correct --schema, or give --conf %s=false to write nulls.",
+          absence, DeclaredColumns.CHECK.key());
     }
     host.warn(absence + " What is missing is null in every row.");
   }
@@ -149,8 +147,7 @@ record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files) {
 
   private static void requireColumns(StructType fileSchema, Optional<StructType> declared) {
     if (fileSchema.size() == 0 && declared.isEmpty()) {
-      throw new WriteException(
-          Condition.UNABLE_TO_INFER_SCHEMA,
+      throw Condition.UNABLE_TO_INFER_SCHEMA.error(
           "The input has nothing to take columns from. Check that it is the right one, or give --schema.");
     }
   }

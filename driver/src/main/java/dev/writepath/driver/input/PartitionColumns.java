@@ -9,7 +9,6 @@ import dev.writepath.format.PreferredTypes;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import dev.writepath.layout.PartitionDiscovery;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -90,15 +89,13 @@ final class PartitionColumns {
     if (onePerFolder.isEmpty()) {
       values.keySet().forEach(name -> valuesByName.put(name, new LinkedHashSet<>()));
     } else if (!same(valuesByName.keySet().toString(), values.keySet().toString())) {
-      throw new WriteException(
-          Condition.CONFLICTING_PARTITION_COLUMN_NAMES,
-          ("The input %s is partitioned by %s, but %s by %s. Name inputs of one layout, or add"
-                  + " --input-option recursiveFileLookup=true to take no columns from folders.")
-              .formatted(
-                  Locations.show(onePerFolder.get(0)),
-                  valuesByName.keySet(),
-                  Locations.show(file),
-                  values.keySet()));
+      throw Condition.CONFLICTING_PARTITION_COLUMN_NAMES.error(
+          "The input %s is partitioned by %s, but %s by %s. Name inputs of one layout, or add"
+              + " --input-option recursiveFileLookup=true to take no columns from folders.",
+          Locations.show(onePerFolder.get(0)),
+          valuesByName.keySet(),
+          Locations.show(file),
+          values.keySet());
     }
     onePerFolder.add(file);
     Iterator<Set<String>> columns = valuesByName.values().iterator();

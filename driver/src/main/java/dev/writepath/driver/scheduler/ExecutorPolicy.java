@@ -37,11 +37,9 @@ public record ExecutorPolicy(
     Duration heartbeat = settings.get(HEARTBEAT_INTERVAL);
     Duration silence = settings.get(SILENCE_TIMEOUT);
     if (heartbeat.isZero() || heartbeat.compareTo(silence) >= 0) {
-      throw new WriteException(
-          Condition.INVALID_CONF_VALUE,
-          "The setting %s (%s) must be above zero and below %s (%s)."
-              .formatted(
-                  HEARTBEAT_INTERVAL.key(), text(heartbeat), SILENCE_TIMEOUT.key(), text(silence)));
+      throw Condition.INVALID_CONF_VALUE.error(
+          "The setting %s (%s) must be above zero and below %s (%s).",
+          HEARTBEAT_INTERVAL.key(), text(heartbeat), SILENCE_TIMEOUT.key(), text(silence));
     }
     // High enough that a task which crashes its executors reaches maxFailures first, and is named.
     Setting<Integer> maxLosses =

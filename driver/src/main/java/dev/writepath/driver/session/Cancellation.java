@@ -79,6 +79,6 @@ public final class Cancellation {
   }
 
   private static WriteException interrupted(@Nullable InterruptedException cause) {
-    return new WriteException(Condition.INTERRUPTED, "The write was interrupted.", cause);
+    return Condition.INTERRUPTED.error(cause, "The write was interrupted.");
   }
 }

@@ -21,9 +21,8 @@ public final class Masters {
       case LOCAL -> new LocalProcessLauncher();
       case YARN -> onYarn(spec);
       default ->
-          throw new WriteException(
-              Condition.INVALID_ARGUMENT,
-              "--master cannot be '%s': it takes local or yarn.".formatted(master));
+          throw Condition.INVALID_ARGUMENT.error(
+              "--master cannot be '%s': it takes local or yarn.", master);
     };
   }
 

@@ -108,8 +108,7 @@ public final class SessionState implements AutoCloseable {
   /** The executors, which only a session that reads can do without. */
   public Cluster cluster() {
     if (cluster == null) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
+      throw Condition.INVALID_ARGUMENT.error(
           "This session has no executors to write with. Nothing was changed. Open one that has.");
     }
     return cluster;
@@ -168,8 +167,7 @@ public final class SessionState implements AutoCloseable {
   @Override
   public void close() {
     if (running.get() > 0) {
-      launcher.onFailure(
-          new WriteException(Condition.INTERRUPTED, "The session was closed during a write."));
+      launcher.onFailure(Condition.INTERRUPTED.error("The session was closed during a write."));
     }
     if (cluster != null) {
       cluster.close();

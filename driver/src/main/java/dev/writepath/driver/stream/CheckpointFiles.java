@@ -84,12 +84,11 @@ final class CheckpointFiles {
   }
 
   static WriteException damaged(Path file, @Nullable Exception cause) {
-    return new WriteException(
-        Condition.INVALID_CHECKPOINT,
-        ("The checkpoint's file %s is damaged or missing. Restore it, or start again with a new"
-                + " checkpoint and a new output.")
-            .formatted(Locations.show(file)),
-        cause);
+    return Condition.INVALID_CHECKPOINT.error(
+        cause,
+        "The checkpoint's file %s is damaged or missing. Restore it, or start again with a new"
+            + " checkpoint and a new output.",
+        Locations.show(file));
   }
 
   private static void writePlan(OutputStream out, BatchPlan plan) throws IOException {

@@ -32,10 +32,8 @@ final class CheckpointLock implements Closeable {
   }
 
   static WriteException inUse(Path checkpoint) {
-    return new WriteException(
-        Condition.CONCURRENT_QUERY,
-        "Another stream is using the checkpoint %s. Stop it first."
-            .formatted(Locations.show(checkpoint)));
+    return Condition.CONCURRENT_QUERY.error(
+        "Another stream is using the checkpoint %s. Stop it first.", Locations.show(checkpoint));
   }
 
   Path checkpoint() {

@@ -16,7 +16,6 @@ import dev.writepath.driver.write.WarehouseGuard;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Setting;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.TableFolders;
 import dev.writepath.store.Folders;
@@ -59,11 +58,9 @@ final class FileStreamSink implements Sink {
         new FileStreamSinkLog(fs, output, LogPolicy.from(stream.settings(), request.options()));
     this.protocolClass = FileCommitProtocol.resolve(stream.settings().get(PROTOCOL_CLASS));
     if (!ManifestFileCommitProtocol.class.isAssignableFrom(protocolClass)) {
-      throw new WriteException(
-          Condition.INVALID_CONF_VALUE,
-          "%s keeps no log, so a restart would repeat rows. Set %s to a subclass of %s."
-              .formatted(
-                  protocolClass.getName(), PROTOCOL_CLASS.key(), PROTOCOL_CLASS.defaultText()));
+      throw Condition.INVALID_CONF_VALUE.error(
+          "%s keeps no log, so a restart would repeat rows. Set %s to a subclass of %s.",
+          protocolClass.getName(), PROTOCOL_CLASS.key(), PROTOCOL_CLASS.defaultText());
     }
   }
 
@@ -93,11 +90,10 @@ final class FileStreamSink implements Sink {
     }
     for (FileStatus file : FileStreamSinkLog.committedFiles(fs, output)) {
       if (!FileMark.isFrom(stream, file.getPath())) {
-        throw new WriteException(
-            Condition.OUTPUT_BELONGS_TO_A_STREAM,
-            ("%s was written by a stream with another checkpoint, whose batches would be mistaken"
-                    + " for this one's. Use that checkpoint, or another output.")
-                .formatted(Locations.show(output)));
+        throw Condition.OUTPUT_BELONGS_TO_A_STREAM.error(
+            "%s was written by a stream with another checkpoint, whose batches would be mistaken"
+                + " for this one's. Use that checkpoint, or another output.",
+            Locations.show(output));
       }
     }
     return log.latestBatch();
@@ -168,11 +164,10 @@ final class FileStreamSink implements Sink {
     StreamRules.requireFolder(fs, output, Condition.OUTPUT_IS_A_FILE);
     for (FileStatus file : Folders.visibleFiles(fs, output)) {
       if (!Locations.isWithin(file.getPath(), checkpoint)) {
-        throw new WriteException(
-            Condition.PATH_ALREADY_EXISTS,
-            ("%s holds files that no stream's log names, such as %s, and a log would hide them"
-                    + " from readers. Stream to a new or empty folder.")
-                .formatted(Locations.show(output), file.getPath().getName()));
+        throw Condition.PATH_ALREADY_EXISTS.error(
+            "%s holds files that no stream's log names, such as %s, and a log would hide them"
+                + " from readers. Stream to a new or empty folder.",
+            Locations.show(output), file.getPath().getName());
       }
     }
   }

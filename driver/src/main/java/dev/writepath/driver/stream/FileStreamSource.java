@@ -74,9 +74,8 @@ final class FileStreamSource {
     this.contents = new FileContents(context);
     this.readiness = new Readiness(request, context, contents, warn);
     if (options.find(MAX_FILES.key()).isPresent() && options.find(MAX_BYTES.key()).isPresent()) {
-      throw new WriteException(
-          Condition.INVALID_OPTION_VALUE,
-          "%s and %s exclude each other. Give one.".formatted(MAX_FILES.key(), MAX_BYTES.key()));
+      throw Condition.INVALID_OPTION_VALUE.error(
+          "%s and %s exclude each other. Give one.", MAX_FILES.key(), MAX_BYTES.key());
     }
     list();
     this.available = new HashSet<>(present.keySet());

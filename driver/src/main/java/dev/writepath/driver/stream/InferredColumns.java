@@ -212,20 +212,18 @@ final class InferredColumns {
   }
 
   private static WriteException misfit(String column, DataType given, DataType held) {
-    return new WriteException(
-        Condition.CANNOT_MERGE_SCHEMAS,
-        ("In new input the column %s is %s, which does not fit the stream's %s. Mend those files or"
-                + " move them away, or start another stream with a --schema that fits them.")
-            .formatted(column, given.sql(), held.sql()));
+    return Condition.CANNOT_MERGE_SCHEMAS.error(
+        "In new input the column %s is %s, which does not fit the stream's %s. Mend those files or"
+            + " move them away, or start another stream with a --schema that fits them.",
+        column, given.sql(), held.sql());
   }
 
   private static WriteException unknown(String column) {
-    return new WriteException(
-        Condition.CANNOT_MERGE_SCHEMAS,
-        ("New input has the column %s, which the stream's first batch did not. Move those files"
-                + " away, or start another stream with a --schema that has it. If the stream began without the columns of a glob's"
-                + " folders, go on with --conf writepath.input.globPartitions=false.")
-            .formatted(column));
+    return Condition.CANNOT_MERGE_SCHEMAS.error(
+        "New input has the column %s, which the stream's first batch did not. Move those files"
+            + " away, or start another stream with a --schema that has it. If the stream began without the columns of a glob's"
+            + " folders, go on with --conf writepath.input.globPartitions=false.",
+        column);
   }
 
   /**

@@ -151,12 +151,11 @@ final class InputChanges {
       if (file.length() < namesake.size() && !readiness.hasStalled(file)) {
         return;
       }
-      throw new WriteException(
-          Condition.COMMITTED_INPUT_CHANGED,
-          ("%s has changed since the stream committed its %d bytes. If all its rows are new, rename"
-                  + " it. Otherwise move it out of the input, and give the rows that the output lacks"
-                  + " a new file.")
-              .formatted(Locations.show(file.path()), namesake.size()));
+      throw Condition.COMMITTED_INPUT_CHANGED.error(
+          "%s has changed since the stream committed its %d bytes. If all its rows are new, rename"
+              + " it. Otherwise move it out of the input, and give the rows that the output lacks"
+              + " a new file.",
+          Locations.show(file.path()), namesake.size());
     }
     SourceFile twin = readsCopies ? null : renames.twinOf(file).orElse(null);
     if (twin != null && !corrections.containsKey(twin.path())) {
@@ -172,10 +171,9 @@ final class InputChanges {
   }
 
   static WriteException cannotContinue(ListedFile file, long committed, String reason) {
-    return new WriteException(
-        Condition.COMMITTED_INPUT_CHANGED,
-        ("%s has grown since the stream committed its first %d bytes, %s. Move it out of the input,"
-                + " and give the rows that the output lacks a new file.")
-            .formatted(Locations.show(file.path()), committed, reason));
+    return Condition.COMMITTED_INPUT_CHANGED.error(
+        "%s has grown since the stream committed its first %d bytes, %s. Move it out of the input,"
+            + " and give the rows that the output lacks a new file.",
+        Locations.show(file.path()), committed, reason);
   }
 }

@@ -231,11 +231,10 @@ public final class MicroBatchExecution implements Flow {
 
   private void requireSameSchema(BatchPlan committed) {
     if (!List.of("", committed.declaredSchema(), committed.schema()).contains(declaredSchema())) {
-      throw new WriteException(
-          Condition.INVALID_CHECKPOINT,
-          ("The stream's columns are '%s', and --schema differs. Leave it out, or start again with"
-                  + " a new checkpoint and a new output.")
-              .formatted(committed.schema()));
+      throw Condition.INVALID_CHECKPOINT.error(
+          "The stream's columns are '%s', and --schema differs. Leave it out, or start again with"
+              + " a new checkpoint and a new output.",
+          committed.schema());
     }
   }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
-import dev.writepath.job.WriteException;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.Collection;
@@ -78,12 +77,11 @@ final class OffsetLog {
       markCommitted();
     }
     if (latest != nextBatch() - 1) {
-      throw new WriteException(
-          Condition.INVALID_CHECKPOINT,
-          ("The checkpoint %s records %d committed batches, but the output has %d: part of one of"
-                  + " them was deleted or replaced, and going on would lose or repeat rows. Restore"
-                  + " it, or start again with a new checkpoint and a new output.")
-              .formatted(Locations.show(folder), nextBatch(), latest + 1));
+      throw Condition.INVALID_CHECKPOINT.error(
+          "The checkpoint %s records %d committed batches, but the output has %d: part of one of"
+              + " them was deleted or replaced, and going on would lose or repeat rows. Restore"
+              + " it, or start again with a new checkpoint and a new output.",
+          Locations.show(folder), nextBatch(), latest + 1);
     }
   }
 

@@ -75,13 +75,9 @@ final class Renames {
   }
 
   static WriteException inDoubt(SourceFile twin, ListedFile file) {
-    return new WriteException(
-        Condition.COMMITTED_INPUT_CHANGED,
-        ("%s looks the same as %s did when the stream committed it, and may be that file under a new"
-                + " name. If it is, move it out of the input. If its rows are new, go on with --conf %s=true.")
-            .formatted(
-                Locations.show(file.path()),
-                Locations.show(new Path(twin.path())),
-                READ_COPIES.key()));
+    return Condition.COMMITTED_INPUT_CHANGED.error(
+        "%s looks the same as %s did when the stream committed it, and may be that file under a new"
+            + " name. If it is, move it out of the input. If its rows are new, go on with --conf %s=true.",
+        Locations.show(file.path()), Locations.show(new Path(twin.path())), READ_COPIES.key());
   }
 }

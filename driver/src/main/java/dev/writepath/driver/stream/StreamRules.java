@@ -47,10 +47,9 @@ final class StreamRules {
   /** A stream that could read what it writes would feed on itself for ever. */
   static void checkApart(Path input, Path output, Path checkpoint) throws IOException {
     if (Locations.isWithin(Locations.real(output), Locations.real(checkpoint))) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "The output %s lies in the checkpoint. Give each a folder of its own."
-              .formatted(Locations.show(output)));
+      throw Condition.INVALID_ARGUMENT.error(
+          "The output %s lies in the checkpoint. Give each a folder of its own.",
+          Locations.show(output));
     }
     requireApart(input, output, "output");
     requireApart(input, checkpoint, "checkpoint");
@@ -71,20 +70,18 @@ final class StreamRules {
       nearest = Folders.status(fs, up);
     }
     if (nearest.isPresent() && !nearest.get().isDirectory()) {
-      throw new WriteException(
-          condition,
-          "%s is a file, where the stream needs a folder. Name another."
-              .formatted(Locations.show(nearest.get().getPath())));
+      throw condition.error(
+          "%s is a file, where the stream needs a folder. Name another.",
+          Locations.show(nearest.get().getPath()));
     }
   }
 
   private static void requireApart(Path input, Path folder, String what) throws IOException {
     if (overlap(input, folder) || overlap(Locations.real(input), Locations.real(folder))) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          ("The input %s and the %s %s overlap, so the stream could read what it writes. Keep"
-                  + " each outside the other.")
-              .formatted(Locations.show(input), what, Locations.show(folder)));
+      throw Condition.INVALID_ARGUMENT.error(
+          "The input %s and the %s %s overlap, so the stream could read what it writes. Keep"
+              + " each outside the other.",
+          Locations.show(input), what, Locations.show(folder));
     }
   }
 

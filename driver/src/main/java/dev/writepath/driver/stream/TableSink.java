@@ -15,7 +15,6 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.Setting;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.table.Catalogs;
 import java.io.IOException;
@@ -51,10 +50,9 @@ final class TableSink implements Sink {
     this.checkpoint = checkpoint;
     for (String own : List.of("data", "metadata")) {
       if (Locations.isWithin(Locations.real(checkpoint), Locations.real(new Path(folder(), own)))) {
-        throw new WriteException(
-            Condition.INVALID_ARGUMENT,
-            "The checkpoint %s lies among the files of %s, where recover would remove it. Name another folder."
-                .formatted(Locations.show(checkpoint), name));
+        throw Condition.INVALID_ARGUMENT.error(
+            "The checkpoint %s lies among the files of %s, where recover would remove it. Name another folder.",
+            Locations.show(checkpoint), name);
       }
     }
   }
@@ -178,17 +176,15 @@ final class TableSink implements Sink {
   private long askUser(BatchPlan last) {
     long answer = stream.settings().get(Setting.count(COMMITTED_BATCHES, -1, -1));
     if (answer < 0) {
-      throw new WriteException(
-          Condition.INVALID_CHECKPOINT,
-          ("The snapshots of %1$s that would tell whether batch %2$d was committed have expired. If"
-                  + " the table has the rows of %3$s, as it does unless the last run failed, go on with"
-                  + " --conf %4$s=%5$d. If not, go on with --conf %4$s=%2$d.")
-              .formatted(
-                  name,
-                  last.batchId(),
-                  Locations.show(new Path(last.files().get(0).path())),
-                  COMMITTED_BATCHES,
-                  last.batchId() + 1));
+      throw Condition.INVALID_CHECKPOINT.error(
+          "The snapshots of %1$s that would tell whether batch %2$d was committed have expired. If"
+              + " the table has the rows of %3$s, as it does unless the last run failed, go on with"
+              + " --conf %4$s=%5$d. If not, go on with --conf %4$s=%2$d.",
+          name,
+          last.batchId(),
+          Locations.show(new Path(last.files().get(0).path())),
+          COMMITTED_BATCHES,
+          last.batchId() + 1);
     }
     return answer;
   }

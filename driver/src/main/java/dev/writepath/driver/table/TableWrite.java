@@ -18,7 +18,6 @@ import dev.writepath.driver.write.PartitionOverwriteMode;
 import dev.writepath.job.Condition;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import java.io.IOException;
 import java.util.List;
@@ -83,10 +82,9 @@ final class TableWrite {
   /** Applies a save mode to a table that exists: refuses, or says whether to write. */
   static boolean admits(SaveMode mode, Identifier existing) {
     if (mode == SaveMode.ERROR_IF_EXISTS) {
-      throw new WriteException(
-          Condition.TABLE_OR_VIEW_ALREADY_EXISTS,
-          "The table %s already exists. Use --mode append to keep its rows or --mode overwrite to replace them."
-              .formatted(existing));
+      throw Condition.TABLE_OR_VIEW_ALREADY_EXISTS.error(
+          "The table %s already exists. Use --mode append to keep its rows or --mode overwrite to replace them.",
+          existing);
     }
     return mode != SaveMode.IGNORE;
   }
@@ -112,12 +110,9 @@ final class TableWrite {
     List<String> own = columns.select(batch.partitionColumns()).names();
     if (!request.partitionBy().isEmpty()
         && !Layout.tablePartitions(request, columns, settings).equals(own)) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "The table %s is %s, and this write cannot change that. Leave out --partition-by, or replace the table with --mode overwrite --option overwriteSchema=true."
-              .formatted(
-                  name,
-                  own.isEmpty() ? "not partitioned" : "partitioned by " + String.join(",", own)));
+      throw Condition.INVALID_ARGUMENT.error(
+          "The table %s is %s, and this write cannot change that. Leave out --partition-by, or replace the table with --mode overwrite --option overwriteSchema=true.",
+          name, own.isEmpty() ? "not partitioned" : "partitioned by " + String.join(",", own));
     }
   }
 }

@@ -32,8 +32,8 @@ public final class TransactionFlow implements Flow {
   @Override
   public WriteResult.Status run() throws IOException {
     if (requests.isEmpty()) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT, "The transaction has no writes. Give it at least one.");
+      throw Condition.INVALID_ARGUMENT.error(
+          "The transaction has no writes. Give it at least one.");
     }
     for (WriteRequest request : requests) {
       TableRules.check(request);

@@ -7,7 +7,6 @@ import dev.writepath.data.StructType;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.proto.BucketSpec;
 import java.util.List;
@@ -31,8 +30,7 @@ final class Bucketing {
   Optional<BucketSpec> resolve(WriteRequest request, Settings settings) {
     if (request.buckets().isEmpty()) {
       if (!request.sortBy().isEmpty()) {
-        throw new WriteException(
-            Condition.SORT_BY_WITHOUT_BUCKETING,
+        throw Condition.SORT_BY_WITHOUT_BUCKETING.error(
             "--sort-by orders the rows within buckets, and there are none. Add --buckets and --bucket-by.");
       }
       return Optional.empty();
@@ -40,14 +38,13 @@ final class Bucketing {
     int count = request.buckets().getAsInt();
     int most = settings.get(MAX_BUCKETS);
     if (count < 1 || count > most) {
-      throw new WriteException(
-          Condition.INVALID_BUCKET_COUNT,
-          "There cannot be %d buckets. Choose from 1 to %d, the limit that %s sets."
-              .formatted(count, most, MAX_BUCKETS.key()));
+      throw Condition.INVALID_BUCKET_COUNT.error(
+          "There cannot be %d buckets. Choose from 1 to %d, the limit that %s sets.",
+          count, most, MAX_BUCKETS.key());
     }
     if (request.bucketBy().isEmpty()) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT, "Buckets need a column to hash. Name one with --bucket-by.");
+      throw Condition.INVALID_ARGUMENT.error(
+          "Buckets need a column to hash. Name one with --bucket-by.");
     }
     return Optional.of(
         BucketSpec.newBuilder()
@@ -65,17 +62,15 @@ final class Bucketing {
   private int position(String name, String flag) {
     int index = columns.indexOf(name, flag, Condition.COLUMN_NOT_DEFINED_IN_TABLE);
     if (partitionColumns.contains(index)) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "%s names the partition column '%s', which has one value in each folder. Take it out of %s."
-              .formatted(flag, name, flag));
+      throw Condition.INVALID_ARGUMENT.error(
+          "%s names the partition column '%s', which has one value in each folder. Take it out of %s.",
+          flag, name, flag);
     }
     DataType type = columns.schema().field(index).type();
     if (holdsMap(type)) {
-      throw new WriteException(
-          Condition.INVALID_BUCKET_COLUMN_DATA_TYPE,
-          "%s names '%s', of type %s, and a map has neither a hash nor an order. Choose another column."
-              .formatted(flag, name, type.sql()));
+      throw Condition.INVALID_BUCKET_COLUMN_DATA_TYPE.error(
+          "%s names '%s', of type %s, and a map has neither a hash nor an order. Choose another column.",
+          flag, name, type.sql());
     }
     return index;
   }

@@ -2,7 +2,6 @@ package dev.writepath.driver.write;
 
 import dev.writepath.data.StructType;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -18,10 +17,9 @@ record Columns(StructType schema, boolean caseSensitive) {
         .indexOf(name, caseSensitive)
         .orElseThrow(
             () ->
-                new WriteException(
-                    missing,
-                    "%s names '%s', which is not a column. Choose from: %s."
-                        .formatted(flag, name, String.join(", ", schema.names()))));
+                missing.error(
+                    "%s names '%s', which is not a column. Choose from: %s.",
+                    flag, name, String.join(", ", schema.names())));
   }
 
   void requireDistinct(List<String> names, String where) {
@@ -29,9 +27,8 @@ record Columns(StructType schema, boolean caseSensitive) {
         caseSensitive ? new HashSet<>() : new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (String name : names) {
       if (!seen.add(name)) {
-        throw new WriteException(
-            Condition.COLUMN_ALREADY_EXISTS,
-            "%s has the column '%s' twice. Rename or remove one.".formatted(where, name));
+        throw Condition.COLUMN_ALREADY_EXISTS.error(
+            "%s has the column '%s' twice. Rename or remove one.", where, name);
       }
     }
   }

@@ -39,8 +39,7 @@ public final class Layout {
     columns.requireDistinct(schema.names(), "The schema");
     partitionColumns = partitionColumns(request.partitionBy(), columns);
     if (!partitionColumns.isEmpty() && partitionColumns.size() == schema.size()) {
-      throw new WriteException(
-          Condition.ALL_PARTITION_COLUMNS_NOT_ALLOWED,
+      throw Condition.ALL_PARTITION_COLUMNS_NOT_ALLOWED.error(
           "Every column is a partition column, which leaves none for the files. Take one out of"
               + " --partition-by.");
     }
@@ -121,10 +120,9 @@ public final class Layout {
 
   private static void requireVisible(String partitionColumn) {
     if (partitionColumn.startsWith(".")) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "Cannot partition by %s: readers skip a folder whose name begins with a dot, and would see no rows. Rename the column, or choose another."
-              .formatted(partitionColumn));
+      throw Condition.INVALID_ARGUMENT.error(
+          "Cannot partition by %s: readers skip a folder whose name begins with a dot, and would see no rows. Rename the column, or choose another.",
+          partitionColumn);
     }
   }
 
@@ -135,10 +133,9 @@ public final class Layout {
       int index = columns.indexOf(name, "--partition-by", Condition.UNRESOLVED_COLUMN);
       DataType type = columns.schema().field(index).type();
       if (type.isNested()) {
-        throw new WriteException(
-            Condition.INVALID_PARTITION_COLUMN_DATA_TYPE,
-            "Cannot partition by %s: a folder name cannot hold its type, %s. Choose another column."
-                .formatted(name, type.sql()));
+        throw Condition.INVALID_PARTITION_COLUMN_DATA_TYPE.error(
+            "Cannot partition by %s: a folder name cannot hold its type, %s. Choose another column.",
+            name, type.sql());
       }
       found.put(index, name);
     }

@@ -102,10 +102,9 @@ final class OutputFolder {
       if (mode == SaveMode.IGNORE) {
         return false;
       }
-      throw new WriteException(
-          Condition.PATH_ALREADY_EXISTS,
-          "The output %s already exists. Use --mode append to add to it, --mode overwrite to replace it, or another folder."
-              .formatted(this));
+      throw Condition.PATH_ALREADY_EXISTS.error(
+          "The output %s already exists. Use --mode append to add to it, --mode overwrite to replace it, or another folder.",
+          this);
     }
     if (mode == SaveMode.ERROR_IF_EXISTS && found.filter(FileStatus::isFile).isPresent()) {
       throw new WriteException(Condition.PATH_ALREADY_EXISTS, isAFile(path));
@@ -121,10 +120,9 @@ final class OutputFolder {
         && names.stream()
             .anyMatch(
                 name -> HiddenNames.isHadoopStaging(name) || HiddenNames.isSparkStaging(name))) {
-      throw new WriteException(
-          Condition.PATH_ALREADY_EXISTS,
-          "The output %s is unfinished: a job under Hadoop's committer is writing it, or died and may have left a part of its rows. Once no such job runs, replace it with --mode overwrite, or use another folder."
-              .formatted(this));
+      throw Condition.PATH_ALREADY_EXISTS.error(
+          "The output %s is unfinished: a job under Hadoop's committer is writing it, or died and may have left a part of its rows. Once no such job runs, replace it with --mode overwrite, or use another folder.",
+          this);
     }
   }
 
@@ -146,11 +144,10 @@ final class OutputFolder {
     }
     for (Path up = path; up != null; up = up.getParent()) {
       if (FileStreamSinkLog.existsIn(fs, up)) {
-        throw new WriteException(
-            Condition.OUTPUT_BELONGS_TO_A_STREAM,
-            ("%s is a stream's output, where readers see only the files in its _spark_metadata."
-                    + " Write to another folder.")
-                .formatted(Locations.show(up)));
+        throw Condition.OUTPUT_BELONGS_TO_A_STREAM.error(
+            "%s is a stream's output, where readers see only the files in its _spark_metadata."
+                + " Write to another folder.",
+            Locations.show(up));
       }
       // Go up only through partition folders: the parent of any other folder is another dataset.
       if (!up.getName().contains("=")) {

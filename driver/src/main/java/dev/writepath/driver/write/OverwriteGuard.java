@@ -86,9 +86,8 @@ final class OverwriteGuard {
   }
 
   private WriteException refusal(String what, Path precious) {
-    return new WriteException(
-        Condition.UNSUPPORTED_OVERWRITE,
-        "Cannot overwrite %s: that would delete %s, %s. Write to another folder."
-            .formatted(Locations.show(output), what, Locations.show(precious)));
+    return Condition.UNSUPPORTED_OVERWRITE.error(
+        "Cannot overwrite %s: that would delete %s, %s. Write to another folder.",
+        Locations.show(output), what, Locations.show(precious));
   }
 }

@@ -111,10 +111,9 @@ final class PartitionLocations {
   /** That failure would otherwise come after an overwrite has deleted the old rows. */
   private void requireSupport(Class<? extends FileCommitProtocol> protocol) {
     if (Stream.of(protocol.getMethods()).noneMatch(PartitionLocations::placesFilesElsewhere)) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE,
-          "%s does not implement newTaskTempFileAbsPath, which --partition-location needs. Choose another protocol."
-              .formatted(protocol.getName()));
+      throw Condition.UNSUPPORTED_FEATURE.error(
+          "%s does not implement newTaskTempFileAbsPath, which --partition-location needs. Choose another protocol.",
+          protocol.getName());
     }
   }
 
@@ -124,9 +123,8 @@ final class PartitionLocations {
   }
 
   private WriteException refusal(Condition condition, String partition, String reason) {
-    return new WriteException(
-        condition,
-        "The partition %s cannot live in %s: %s. Give it another folder."
-            .formatted(partition, byPartition.get(partition), reason));
+    return condition.error(
+        "The partition %s cannot live in %s: %s. Give it another folder.",
+        partition, byPartition.get(partition), reason);
   }
 }

@@ -101,7 +101,6 @@ final class PartitionSpecs {
   }
 
   private static WriteException invalid(String spec, String reason) {
-    return new WriteException(
-        Condition.INVALID_ARGUMENT, "%s cannot name '%s': %s.".formatted(FLAG, spec, reason));
+    return Condition.INVALID_ARGUMENT.error("%s cannot name '%s': %s.", FLAG, spec, reason);
   }
 }

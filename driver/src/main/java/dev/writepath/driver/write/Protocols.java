@@ -51,10 +51,9 @@ public final class Protocols {
             .filter(name -> fitting.stream().noneMatch(name.strip()::equalsIgnoreCase))
             .findFirst();
     if (other.isPresent()) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE,
-          "The protocol %s commits to folders, and a table has its own. Leave out --protocol."
-              .formatted(other.get()));
+      throw Condition.UNSUPPORTED_FEATURE.error(
+          "The protocol %s commits to folders, and a table has its own. Leave out --protocol.",
+          other.get());
     }
   }
 
@@ -78,10 +77,9 @@ public final class Protocols {
     SQLHadoopMapReduceCommitProtocol.userCommitterClass(conf);
     String className = job.settings().get(FileCommitProtocol.PROTOCOL_CLASS);
     if (className.equals(DelayedCommitProtocol.class.getName())) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE,
-          "The protocol table needs a transaction to publish its files, and %s is a folder. Write to table:NS.NAME, or choose another protocol."
-              .formatted(Locations.show(output)));
+      throw Condition.UNSUPPORTED_FEATURE.error(
+          "The protocol table needs a transaction to publish its files, and %s is a folder. Write to table:NS.NAME, or choose another protocol.",
+          Locations.show(output));
     }
     try {
       FileCommitProtocol protocol =
@@ -108,10 +106,9 @@ public final class Protocols {
     Class<? extends FileCommitProtocol> chosen =
         named == SQLHadoopMapReduceCommitProtocol.class ? usual : named;
     if (!usual.isAssignableFrom(chosen)) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE,
-          "With this --api the output format names its own files, so %s cannot commit them. Use v1 or v2, or --api sql."
-              .formatted(named.getSimpleName()));
+      throw Condition.UNSUPPORTED_FEATURE.error(
+          "With this --api the output format names its own files, so %s cannot commit them. Use v1 or v2, or --api sql.",
+          named.getSimpleName());
     }
     String jobId = Integer.toString(job.ids().stage());
     // The mapred API ignores committer factories, as does a format that has its own committer.

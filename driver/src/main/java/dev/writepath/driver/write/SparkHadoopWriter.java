@@ -14,7 +14,6 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.Setting;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult.Status;
 import dev.writepath.proto.HadoopWriteSpec;
@@ -56,8 +55,7 @@ final class SparkHadoopWriter implements Flow {
   public Status run() throws IOException {
     Writes.requireFlatLayout(request);
     if (request.mode() != SaveMode.ERROR_IF_EXISTS) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE,
+      throw Condition.UNSUPPORTED_FEATURE.error(
           "Hadoop's APIs have no save modes. Leave out --mode, or use --api sql.");
     }
     job.addDefaults(Protocols.settingsFor(request.protocol()));
@@ -125,11 +123,10 @@ final class SparkHadoopWriter implements Flow {
     try {
       api.assertConf(context);
     } catch (org.apache.hadoop.mapred.FileAlreadyExistsException e) {
-      throw new WriteException(
-          Condition.PATH_ALREADY_EXISTS,
-          "The output %s already exists, and Hadoop's APIs have no save modes. Name another folder."
-              .formatted(output),
-          e);
+      throw Condition.PATH_ALREADY_EXISTS.error(
+          e,
+          "The output %s already exists, and Hadoop's APIs have no save modes. Name another folder.",
+          output);
     }
   }
 }

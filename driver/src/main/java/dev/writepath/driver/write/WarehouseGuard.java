@@ -3,7 +3,6 @@ package dev.writepath.driver.write;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -31,10 +30,9 @@ public final class WarehouseGuard {
       overlaps = Locations.isWithin(Locations.real(up), real);
     }
     if (overlaps) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "The folder %s and the warehouse %s overlap. Write to a table:NS.NAME, or keep each outside the other."
-              .formatted(Locations.show(folder), Locations.show(warehouse)));
+      throw Condition.INVALID_ARGUMENT.error(
+          "The folder %s and the warehouse %s overlap. Write to a table:NS.NAME, or keep each outside the other.",
+          Locations.show(folder), Locations.show(warehouse));
     }
   }
 }

@@ -4,7 +4,6 @@ import dev.writepath.driver.session.SessionState;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Condition;
 import dev.writepath.job.JobFailedException;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
 import java.util.Locale;
@@ -45,10 +44,9 @@ public final class Writes {
         || !request.partitionLocations().isEmpty()
         || request.buckets().isPresent()
         || !request.sortBy().isEmpty()) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE,
-          "--api %s has no partitions, buckets or sorting. Leave them out, or use --api sql."
-              .formatted(request.api().name().toLowerCase(Locale.ROOT)));
+      throw Condition.UNSUPPORTED_FEATURE.error(
+          "--api %s has no partitions, buckets or sorting. Leave them out, or use --api sql.",
+          request.api().name().toLowerCase(Locale.ROOT));
     }
   }
 }

@@ -87,15 +87,15 @@ final class Application {
       }
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
-        throw new WriteException(Condition.INTERRUPTED, "The submission was interrupted.", e);
+        throw Condition.INTERRUPTED.error(e, "The submission was interrupted.");
       }
       throw e instanceof WriteException known
           ? known
-          : new WriteException(
-              Condition.EXECUTOR_START_FAILED,
-              "YARN did not accept the application: %s. Check %s, and your rights on the cluster."
-                  .formatted(Failures.describe(e), QUEUE.key()),
-              e);
+          : Condition.EXECUTOR_START_FAILED.error(
+              e,
+              "YARN did not accept the application: %s. Check %s, and your rights on the cluster.",
+              Failures.describe(e),
+              QUEUE.key());
     }
   }
 

@@ -91,11 +91,11 @@ final class ApplicationFolder {
   }
 
   private static WriteException unusable(Object parent, Exception cause) {
-    return new WriteException(
-        Condition.STORE_ERROR,
-        "Cannot stage the executors' jars in %s: %s. Name a folder that you can write and every node can read in %s."
-            .formatted(
-                parent, Failures.describe(cause).lines().findFirst().orElse(""), PARENT.key()),
-        cause);
+    return Condition.STORE_ERROR.error(
+        cause,
+        "Cannot stage the executors' jars in %s: %s. Name a folder that you can write and every node can read in %s.",
+        parent,
+        Failures.describe(cause).lines().findFirst().orElse(""),
+        PARENT.key());
   }
 }

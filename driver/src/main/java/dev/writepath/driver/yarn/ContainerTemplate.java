@@ -8,7 +8,6 @@ import dev.writepath.driver.cluster.LaunchRequest;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -61,17 +60,14 @@ final class ContainerTemplate {
   /** Refuses a size that YARN would never grant. */
   void checkFits(Resource largest) {
     if (size.getMemorySize() > largest.getMemorySize()) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "An executor needs %d MB (%d of heap and %d of overhead), and YARN's largest container has %d MB. Lower --executor-memory or %s."
-              .formatted(
-                  size.getMemorySize(), heap, overhead, largest.getMemorySize(), OVERHEAD.key()));
+      throw Condition.INVALID_ARGUMENT.error(
+          "An executor needs %d MB (%d of heap and %d of overhead), and YARN's largest container has %d MB. Lower --executor-memory or %s.",
+          size.getMemorySize(), heap, overhead, largest.getMemorySize(), OVERHEAD.key());
     }
     if (size.getVirtualCores() > largest.getVirtualCores()) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "An executor needs %d cores, and YARN's largest container has %d. Lower --cores."
-              .formatted(size.getVirtualCores(), largest.getVirtualCores()));
+      throw Condition.INVALID_ARGUMENT.error(
+          "An executor needs %d cores, and YARN's largest container has %d. Lower --cores.",
+          size.getVirtualCores(), largest.getVirtualCores());
     }
   }
 

@@ -92,9 +92,8 @@ final class ResourceManager {
   Endpoint endpointOfDriver() {
     int port = settings.get(PORT);
     if (port > HIGHEST_PORT) {
-      throw new WriteException(
-          Condition.INVALID_CONF_VALUE,
-          "The setting %s cannot be '%d': it takes a port.".formatted(PORT.key(), port));
+      throw Condition.INVALID_CONF_VALUE.error(
+          "The setting %s cannot be '%d': it takes a port.", PORT.key(), port);
     }
     String bind = settings.get(BIND_ADDRESS);
     String host = settings.get(DRIVER_HOST);
@@ -138,14 +137,12 @@ final class ResourceManager {
   }
 
   WriteException unreachable(Exception cause) {
-    return new WriteException(
-        Condition.EXECUTOR_START_FAILED,
-        "Cannot reach YARN's resource manager at %s: %s. Check that it runs, and %s in HADOOP_CONF_DIR."
-            .formatted(
-                this,
-                Failures.describe(Throwables.getRootCause(cause)),
-                YarnConfiguration.RM_ADDRESS),
-        cause);
+    return Condition.EXECUTOR_START_FAILED.error(
+        cause,
+        "Cannot reach YARN's resource manager at %s: %s. Check that it runs, and %s in HADOOP_CONF_DIR.",
+        this,
+        Failures.describe(Throwables.getRootCause(cause)),
+        YarnConfiguration.RM_ADDRESS);
   }
 
   /** Derives an address from the host name where only that is given, and sets it in conf. */
@@ -163,10 +160,8 @@ final class ResourceManager {
       conf.set(key, NetUtils.getHostPortString(resolved));
       return resolved;
     } catch (IllegalArgumentException e) {
-      throw new WriteException(
-          Condition.INVALID_CONF_VALUE,
-          "The setting %s cannot be '%s': it takes HOST:PORT.".formatted(key, address),
-          e);
+      throw Condition.INVALID_CONF_VALUE.error(
+          e, "The setting %s cannot be '%s': it takes HOST:PORT.", key, address);
     }
   }
 
@@ -175,9 +170,8 @@ final class ResourceManager {
   }
 
   private static WriteException notConfigured(String key) {
-    return new WriteException(
-        Condition.INVALID_CONF_VALUE,
-        "--master yarn needs a resource manager, and %s names none. Set HADOOP_CONF_DIR or YARN_CONF_DIR to the folder of your yarn-site.xml, or give --conf spark.hadoop.%s=HOST."
-            .formatted(key, YarnConfiguration.RM_HOSTNAME));
+    return Condition.INVALID_CONF_VALUE.error(
+        "--master yarn needs a resource manager, and %s names none. Set HADOOP_CONF_DIR or YARN_CONF_DIR to the folder of your yarn-site.xml, or give --conf spark.hadoop.%s=HOST.",
+        key, YarnConfiguration.RM_HOSTNAME);
   }
 }

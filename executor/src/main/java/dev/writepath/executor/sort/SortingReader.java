@@ -78,11 +78,10 @@ public final class SortingReader implements BatchReader {
     if (Failures.isKill(context)) {
       throw cause;
     }
-    return new WriteException(
-        Condition.TASK_FAILED,
-        ("The task's rows do not fit in memory, and sorting them on the executor's local disk"
-                + " failed: %s. Free some space there, or raise --executor-memory.")
-            .formatted(Failures.describe(cause)),
-        cause);
+    return Condition.TASK_FAILED.error(
+        cause,
+        "The task's rows do not fit in memory, and sorting them on the executor's local disk"
+            + " failed: %s. Free some space there, or raise --executor-memory.",
+        Failures.describe(cause));
   }
 }

@@ -8,7 +8,6 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.DiskFault;
 import dev.writepath.job.Failures;
 import dev.writepath.job.TaskContext;
-import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -120,11 +119,11 @@ final class TaskInput implements BatchReader {
       if (DiskFault.of(e).equals(Optional.of(DiskFault.DENIED))) {
         throw DiskFault.DENIED.explain("Cannot read " + split.path(), e);
       }
-      throw new WriteException(
-          Condition.FAILED_READ_FILE,
-          "Cannot read %s: %s. Check that the file is readable and that nothing changes it during the job."
-              .formatted(split.path(), Failures.describe(e)),
-          e);
+      throw Condition.FAILED_READ_FILE.error(
+          e,
+          "Cannot read %s: %s. Check that the file is readable and that nothing changes it during the job.",
+          split.path(),
+          Failures.describe(e));
     }
   }
 }

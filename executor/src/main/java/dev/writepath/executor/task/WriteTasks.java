@@ -21,8 +21,7 @@ public final class WriteTasks {
       case HADOOP_WRITE -> new SparkHadoopWriterTask(new PreparedJob(spec), spec.getHadoopWrite());
       case SURVEY -> new SurveyTask(new PreparedJob(spec), spec.getSurvey());
       case FLOW_NOT_SET ->
-          throw new WriteException(
-              Condition.INTERNAL_ERROR,
+          throw Condition.INTERNAL_ERROR.error(
               "This executor does not know the job's kind of write. Run the same version of"
                   + " writepath as the driver.");
     };

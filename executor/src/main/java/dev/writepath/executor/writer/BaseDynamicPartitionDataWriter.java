@@ -136,17 +136,15 @@ abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
   }
 
   private WriteException cameTwice(String folder, IOException cause) {
-    return new WriteException(
-        Condition.TASK_WRITE_FAILED,
-        ("Task failed while writing rows to %s: %s. The task came to the folder %s twice. That"
-                + " happens when different values share a name (null and the text %s, or the"
-                + " hour that a time zone repeats) or sort as equal (0.0 and -0.0). Replace one"
-                + " of them, or for timestamps set the option timeZone=UTC.")
-            .formatted(
-                description.output(),
-                Failures.describe(cause),
-                folder,
-                PartitionFolders.DEFAULT_PARTITION),
-        cause);
+    return Condition.TASK_WRITE_FAILED.error(
+        cause,
+        "Task failed while writing rows to %s: %s. The task came to the folder %s twice. That"
+            + " happens when different values share a name (null and the text %s, or the"
+            + " hour that a time zone repeats) or sort as equal (0.0 and -0.0). Replace one"
+            + " of them, or for timestamps set the option timeZone=UTC.",
+        description.output(),
+        Failures.describe(cause),
+        folder,
+        PartitionFolders.DEFAULT_PARTITION);
   }
 }

@@ -22,7 +22,6 @@ import dev.writepath.format.lines.TextFile;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
-import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,10 +125,9 @@ public final class CsvFileSource implements FileSource {
 
   private static void requireFlat(Field field) {
     if (field.type().isNested()) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE,
-          "CSV cannot hold the column %s of type %s. Declare it STRING to keep its text."
-              .formatted(field.quotedName(), field.type().sql()));
+      throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
+          "CSV cannot hold the column %s of type %s. Declare it STRING to keep its text.",
+          field.quotedName(), field.type().sql());
     }
   }
 }

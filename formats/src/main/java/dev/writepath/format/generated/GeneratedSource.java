@@ -7,7 +7,6 @@ import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Inspection;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
@@ -17,8 +16,8 @@ public final class GeneratedSource implements FileSource {
   @Override
   public Inspection inspect(
       List<FileStatus> files, Optional<StructType> declared, FormatContext context) {
-    throw new WriteException(
-        Condition.UNSUPPORTED_FEATURE, "Generated rows come from no file. Name another format.");
+    throw Condition.UNSUPPORTED_FEATURE.error(
+        "Generated rows come from no file. Name another format.");
   }
 
   @Override

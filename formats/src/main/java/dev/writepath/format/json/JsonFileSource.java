@@ -119,10 +119,9 @@ public final class JsonFileSource implements FileSource {
       requireTextKeys(column, array.element());
     } else if (type instanceof MapType map) {
       if (map.key().isNested() || map.key() == ScalarType.BINARY) {
-        throw new WriteException(
-            Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE,
-            "JSON keys are text, so the column %s cannot have keys of type %s. Declare them STRING."
-                .formatted(column.quotedName(), map.key().sql()));
+        throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
+            "JSON keys are text, so the column %s cannot have keys of type %s. Declare them STRING.",
+            column.quotedName(), map.key().sql());
       }
       requireTextKeys(column, map.value());
     }

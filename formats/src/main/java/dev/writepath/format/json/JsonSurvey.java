@@ -99,10 +99,9 @@ final class JsonSurvey implements TypeSurvey {
   @Override
   public Inspection conclude(Inspection inspected, PreferredTypes preferred) {
     if (rows.keys().isEmpty()) {
-      throw new WriteException(
-          Condition.UNABLE_TO_INFER_SCHEMA,
-          "The JSON input%s has no object with a key, so it names no columns. Check the input, or declare them with --schema."
-              .formatted(TextFiles.names(inspected.files())));
+      throw Condition.UNABLE_TO_INFER_SCHEMA.error(
+          "The JSON input%s has no object with a key, so it names no columns. Check the input, or declare them with --schema.",
+          TextFiles.names(inspected.files()));
     }
     KeyNames names = new KeyNames(caseSensitive);
     rows.collectKeys(names::reserve);

@@ -65,10 +65,9 @@ final class Shape {
     formats = parent.formats;
     depth = parent.depth + 1;
     if (depth > DEEPEST) {
-      throw new WriteException(
-          Condition.UNABLE_TO_INFER_SCHEMA,
-          "The JSON column %s is nested more than %d deep, which no schema can be. Keep it as JSON text with --column-type %s."
-              .formatted(Excerpt.of(column), DEEPEST, Excerpt.of(column + "=STRING")));
+      throw Condition.UNABLE_TO_INFER_SCHEMA.error(
+          "The JSON column %s is nested more than %d deep, which no schema can be. Keep it as JSON text with --column-type %s.",
+          Excerpt.of(column), DEEPEST, Excerpt.of(column + "=STRING"));
     }
   }
 
@@ -261,10 +260,9 @@ final class Shape {
     }
 
     private static WriteException exceeded(String what, Shape owner) {
-      return new WriteException(
-          Condition.UNABLE_TO_INFER_SCHEMA,
-          "The JSON input has %s. %s Or raise --input-option %s."
-              .formatted(what, owner.remedy(), JsonInputOptions.MAX_COLUMNS.key()));
+      return Condition.UNABLE_TO_INFER_SCHEMA.error(
+          "The JSON input has %s. %s Or raise --input-option %s.",
+          what, owner.remedy(), JsonInputOptions.MAX_COLUMNS.key());
     }
   }
 }

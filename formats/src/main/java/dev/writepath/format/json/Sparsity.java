@@ -40,11 +40,9 @@ final class Sparsity {
         "The JSON input has so many different keys that only 1 cell in %d of their columns has a value. %s"
             .formatted(cellsPerValue, rows.remedy());
     if (refuses) {
-      throw new WriteException(
-          Condition.UNABLE_TO_INFER_SCHEMA,
-          "%s To write all %d cells, give --input-option %s=%d."
-              .formatted(
-                  finding, cells, JsonInputOptions.MAX_CELLS_PER_VALUE.key(), cellsPerValue));
+      throw Condition.UNABLE_TO_INFER_SCHEMA.error(
+          "%s To write all %d cells, give --input-option %s=%d.",
+          finding, cells, JsonInputOptions.MAX_CELLS_PER_VALUE.key(), cellsPerValue);
     }
     return Optional.of(finding);
   }

@@ -99,8 +99,7 @@ public final class BinaryFiles {
   }
 
   private static WriteException refusal(Path file, String kind, String remedy) {
-    return new WriteException(
-        Condition.UNSUPPORTED_FEATURE,
-        "Cannot read %s as text: it is %s. %s".formatted(file, kind, remedy));
+    return Condition.UNSUPPORTED_FEATURE.error(
+        "Cannot read %s as text: it is %s. %s", file, kind, remedy);
   }
 }

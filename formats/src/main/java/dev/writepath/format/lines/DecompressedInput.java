@@ -31,12 +31,13 @@ final class DecompressedInput extends BulkInput {
 
   static WriteException damaged(Path path, InputCodec codec, Exception cause) {
     String detail = cause instanceof EOFException ? "it ends too soon" : Failures.describe(cause);
-    return new WriteException(
-        Condition.MALFORMED_RECORD_IN_PARSING,
-        ("Cannot read %s: its %s data is cut short or corrupt (%s). Replace the file with a whole"
-                + " copy, or rename it if it is not compressed that way.")
-            .formatted(path, codec.label(), detail),
-        cause);
+    return Condition.MALFORMED_RECORD_IN_PARSING.error(
+        cause,
+        "Cannot read %s: its %s data is cut short or corrupt (%s). Replace the file with a whole"
+            + " copy, or rename it if it is not compressed that way.",
+        path,
+        codec.label(),
+        detail);
   }
 
   @Override

@@ -80,9 +80,8 @@ public record InputEncoding(Charset charset) {
   }
 
   private static WriteException refusal(Path file, String problem, Charset given) {
-    return new WriteException(
-        Condition.MALFORMED_RECORD_IN_PARSING,
-        "Cannot read %s as %s: %s".formatted(file, given, problem));
+    return Condition.MALFORMED_RECORD_IN_PARSING.error(
+        "Cannot read %s as %s: %s", file, given, problem);
   }
 
   private static Charset parse(String name) {

@@ -46,9 +46,7 @@ public record MalformedRow(Path file, String place, String column, String proble
 
   /** The error that fails the job. */
   public WriteException toException() {
-    return new WriteException(
-        Condition.MALFORMED_RECORD_IN_PARSING,
-        "Cannot read %s, %s%s: %s"
-            .formatted(file, place, column.isEmpty() ? "" : ", " + column, problem));
+    return Condition.MALFORMED_RECORD_IN_PARSING.error(
+        "Cannot read %s, %s%s: %s", file, place, column.isEmpty() ? "" : ", " + column, problem);
   }
 }

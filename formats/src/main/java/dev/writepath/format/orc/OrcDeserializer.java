@@ -259,8 +259,7 @@ final class OrcDeserializer {
   }
 
   private WriteException doesNotFit(Source source, String value, String remedy) {
-    return new WriteException(
-        Condition.VALUE_DOES_NOT_FIT,
-        "The column %s of %s holds %s. %s.".formatted(source.name(), file, value, remedy));
+    return Condition.VALUE_DOES_NOT_FIT.error(
+        "The column %s of %s holds %s. %s.", source.name(), file, value, remedy);
   }
 }

@@ -43,16 +43,14 @@ final class OrcFileSchema {
     this.root = root;
     this.footerTypes = footerTypes;
     if (root.getCategory() != TypeDescription.Category.STRUCT) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_DATATYPE,
-          "The ORC file %s holds values of type %s, not rows with columns. Leave it out of the input."
-              .formatted(file, root));
+      throw Condition.UNSUPPORTED_DATATYPE.error(
+          "The ORC file %s holds values of type %s, not rows with columns. Leave it out of the input.",
+          file, root);
     }
     if (String.join(",", names(root)).equalsIgnoreCase(String.join(",", ACID_COLUMNS))) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE,
-          "%s belongs to a transactional Hive table, whose files hold deleted rows too. Export the table with Hive first."
-              .formatted(file));
+      throw Condition.UNSUPPORTED_FEATURE.error(
+          "%s belongs to a transactional Hive table, whose files hold deleted rows too. Export the table with Hive first.",
+          file);
     }
   }
 
@@ -172,19 +170,17 @@ final class OrcFileSchema {
         caseSensitive ? new HashSet<>() : new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (Field field : fields) {
       if (!seen.add(field.name())) {
-        throw new WriteException(
-            Condition.COLUMN_ALREADY_EXISTS,
-            "The ORC file %s has two columns named %s. If they differ in case, set %s=true."
-                .formatted(file, field.quotedName(), Settings.CASE_SENSITIVE.key()));
+        throw Condition.COLUMN_ALREADY_EXISTS.error(
+            "The ORC file %s has two columns named %s. If they differ in case, set %s=true.",
+            file, field.quotedName(), Settings.CASE_SENSITIVE.key());
       }
     }
     return new StructType(fields);
   }
 
   private WriteException unsupported(String column, String type) {
-    return new WriteException(
-        Condition.UNSUPPORTED_DATATYPE,
-        "The column %s of %s has the type %s, which is not supported. Leave the column out with --schema."
-            .formatted(column, file, type));
+    return Condition.UNSUPPORTED_DATATYPE.error(
+        "The column %s of %s has the type %s, which is not supported. Leave the column out with --schema.",
+        column, file, type);
   }
 }

@@ -13,7 +13,6 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,10 +78,9 @@ public final class OrcFileSource implements FileSource {
     }
     Inspection found = merged.toInspection(readable, warnings);
     if (found.schema().size() == 0) {
-      throw new WriteException(
-          Condition.UNABLE_TO_INFER_SCHEMA,
-          "No ORC file of the input has a column%s. Give the columns with --schema."
-              .formatted(files.isEmpty() ? "" : ": " + files.get(0).getPath() + " has none"));
+      throw Condition.UNABLE_TO_INFER_SCHEMA.error(
+          "No ORC file of the input has a column%s. Give the columns with --schema.",
+          files.isEmpty() ? "" : ": " + files.get(0).getPath() + " has none");
     }
     return found;
   }

@@ -106,11 +106,11 @@ final class OrcInput implements Closeable {
       throw InputErrors.naming(path, e);
     } catch (IOException | RuntimeException e) {
       store.rethrowFailure();
-      throw new WriteException(
-          Condition.MALFORMED_RECORD_IN_PARSING,
-          "%s is damaged, cut short or not an ORC file (%s). Replace it, or leave it out of the input."
-              .formatted(path, Failures.describe(e)),
-          e);
+      throw Condition.MALFORMED_RECORD_IN_PARSING.error(
+          e,
+          "%s is damaged, cut short or not an ORC file (%s). Replace it, or leave it out of the input.",
+          path,
+          Failures.describe(e));
     }
   }
 

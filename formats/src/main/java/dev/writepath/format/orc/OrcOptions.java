@@ -61,18 +61,18 @@ final class OrcOptions {
       }
       return options;
     } catch (IOException | RuntimeException e) {
-      throw new WriteException(
-          Condition.INVALID_OPTION_VALUE,
-          "ORC cannot write with %s: %s. Correct the value, or leave it out."
-              .formatted(given, Failures.describe(e)),
-          e);
+      throw Condition.INVALID_OPTION_VALUE.error(
+          e,
+          "ORC cannot write with %s: %s. Correct the value, or leave it out.",
+          given,
+          Failures.describe(e));
     } catch (LinkageError e) {
       TempFolder.throwIfToBlame(e);
-      throw new WriteException(
-          Condition.CODEC_NOT_AVAILABLE,
-          "The ORC codec %s does not work on this machine: %s. Use zstd or zlib."
-              .formatted(codec, Failures.describe(e)),
-          e);
+      throw Condition.CODEC_NOT_AVAILABLE.error(
+          e,
+          "The ORC codec %s does not work on this machine: %s. Use zstd or zlib.",
+          codec,
+          Failures.describe(e));
     }
   }
 
@@ -92,10 +92,9 @@ final class OrcOptions {
       case "lzo" -> CompressionKind.LZO;
       case "brotli" -> CompressionKind.BROTLI;
       default ->
-          throw new WriteException(
-              Condition.CODEC_NOT_AVAILABLE,
-              "ORC has no codec '%s'. Use none, uncompressed, snappy, zlib, zstd, lz4, lzo or brotli."
-                  .formatted(name));
+          throw Condition.CODEC_NOT_AVAILABLE.error(
+              "ORC has no codec '%s'. Use none, uncompressed, snappy, zlib, zstd, lz4, lzo or brotli.",
+              name);
     };
   }
 
@@ -103,10 +102,9 @@ final class OrcOptions {
   private static void refuseEncryption(Configuration conf) {
     for (OrcConf key : List.of(OrcConf.ENCRYPTION, OrcConf.DATA_MASK)) {
       if (!conf.getTrimmed(key.getAttribute(), "").isEmpty()) {
-        throw new WriteException(
-            Condition.UNSUPPORTED_FEATURE,
-            "ORC column encryption is not supported. Leave out %s to write plain files."
-                .formatted(key.getAttribute()));
+        throw Condition.UNSUPPORTED_FEATURE.error(
+            "ORC column encryption is not supported. Leave out %s to write plain files.",
+            key.getAttribute());
       }
     }
   }

@@ -8,7 +8,6 @@ import dev.writepath.data.IntervalType;
 import dev.writepath.data.MapType;
 import dev.writepath.data.StructType;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.util.Locale;
 import org.apache.orc.TypeDescription;
 
@@ -57,10 +56,9 @@ final class OrcTypes {
     TypeDescription struct = TypeDescription.createStruct();
     for (Field field : type.fields()) {
       if (field.name().isEmpty() || field.name().startsWith("`")) {
-        throw new WriteException(
-            Condition.UNSUPPORTED_FEATURE,
-            "ORC's readers cannot take the column name '%s', which is empty or begins with a backquote. Rename the column, or write Parquet."
-                .formatted(field.name()));
+        throw Condition.UNSUPPORTED_FEATURE.error(
+            "ORC's readers cannot take the column name '%s', which is empty or begins with a backquote. Rename the column, or write Parquet.",
+            field.name());
       }
       struct.addField(field.name(), describe(field.type()));
     }

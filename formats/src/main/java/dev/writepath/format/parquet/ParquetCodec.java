@@ -2,7 +2,6 @@ package dev.writepath.format.parquet;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.TempFolder;
-import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.Locale;
 import org.apache.hadoop.conf.Configuration;
@@ -34,11 +33,10 @@ record ParquetCodec(CompressionCodecName name, Configuration conf) {
           case "brotli" -> CompressionCodecName.BROTLI;
           case "lzo" -> CompressionCodecName.LZO;
           default ->
-              throw new WriteException(
-                  Condition.CODEC_NOT_AVAILABLE,
-                  ("Parquet has no codec '%s'. Use none, uncompressed, snappy, gzip, zstd, "
-                          + "lz4_raw, lz4, brotli or lzo.")
-                      .formatted(shortName));
+              throw Condition.CODEC_NOT_AVAILABLE.error(
+                  "Parquet has no codec '%s'. Use none, uncompressed, snappy, gzip, zstd, "
+                      + "lz4_raw, lz4, brotli or lzo.",
+                  shortName);
         };
     ParquetCodec codec = new ParquetCodec(name, conf);
     // Snappy always ships with us and has no settings, so the driver need not load it.
@@ -66,11 +64,11 @@ record ParquetCodec(CompressionCodecName name, Configuration conf) {
       }
     } catch (IOException | RuntimeException | LinkageError e) {
       TempFolder.throwIfToBlame(e);
-      throw new WriteException(
-          Condition.CODEC_NOT_AVAILABLE,
-          ("The Parquet codec '%s' does not work here: %s. Check its settings, add its library "
-                  + "with --jars, or use snappy, gzip, zstd or lz4_raw.")
-              .formatted(shortName, e),
+      throw Condition.CODEC_NOT_AVAILABLE.error(
+          e,
+          "The Parquet codec '%s' does not work here: %s. Check its settings, add its library "
+              + "with --jars, or use snappy, gzip, zstd or lz4_raw.",
+          shortName,
           e);
     }
   }

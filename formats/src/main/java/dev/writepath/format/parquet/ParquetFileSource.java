@@ -12,7 +12,6 @@ import dev.writepath.format.parquet.read.ParquetInput;
 import dev.writepath.format.parquet.read.ReadOptions;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,11 +30,9 @@ public final class ParquetFileSource implements FileSource {
   private record Count(String column, TimeUnit unit, Path file) {
     Count requireSameUnit(Count other) {
       if (unit != other.unit) {
-        throw new WriteException(
-            Condition.CANNOT_MERGE_SCHEMAS,
-            "The column %s counts %s in %s and %s in %s, so it cannot be read as a number. Declare it STRING."
-                .formatted(
-                    column, unit.toChronoUnit(), file, other.unit.toChronoUnit(), other.file));
+        throw Condition.CANNOT_MERGE_SCHEMAS.error(
+            "The column %s counts %s in %s and %s in %s, so it cannot be read as a number. Declare it STRING.",
+            column, unit.toChronoUnit(), file, other.unit.toChronoUnit(), other.file);
       }
       return this;
     }
@@ -129,10 +126,9 @@ public final class ParquetFileSource implements FileSource {
     Inspection found =
         merged.toInspection(files, merged.variants() > 1 ? List.of(warning) : List.of());
     if (found.schema().size() == 0) {
-      throw new WriteException(
-          Condition.UNABLE_TO_INFER_SCHEMA,
-          "The input has no Parquet file with columns%s. Declare them with --schema."
-              .formatted(files.isEmpty() ? "" : ": " + files.get(0).path() + " has none"));
+      throw Condition.UNABLE_TO_INFER_SCHEMA.error(
+          "The input has no Parquet file with columns%s. Declare them with --schema.",
+          files.isEmpty() ? "" : ": " + files.get(0).path() + " has none");
     }
     return found;
   }

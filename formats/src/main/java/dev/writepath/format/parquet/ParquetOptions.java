@@ -7,7 +7,6 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.column.ParquetProperties;
@@ -146,10 +145,9 @@ final class ParquetOptions {
   private static void refuseEncryption(Settings parquet) {
     String factory = parquet.get(ENCRYPTION);
     if (!factory.isBlank()) {
-      throw new WriteException(
-          Condition.INVALID_CONF_VALUE,
-          "The setting %s cannot be '%s': this Parquet writer does not encrypt files. Leave it out."
-              .formatted(ENCRYPTION.key(), factory));
+      throw Condition.INVALID_CONF_VALUE.error(
+          "The setting %s cannot be '%s': this Parquet writer does not encrypt files. Leave it out.",
+          ENCRYPTION.key(), factory);
     }
   }
 

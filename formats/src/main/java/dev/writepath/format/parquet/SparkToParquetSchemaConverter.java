@@ -24,7 +24,6 @@ import dev.writepath.data.Field;
 import dev.writepath.data.MapType;
 import dev.writepath.data.StructType;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,8 +50,7 @@ final class SparkToParquetSchemaConverter {
 
   MessageType convert(StructType schema) {
     if (schema.size() == 0) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE,
+      throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
           "A Parquet file needs at least one column, and the schema has none.");
     }
     return new MessageType("spark_schema", fields(schema));
@@ -62,10 +60,8 @@ final class SparkToParquetSchemaConverter {
     List<Type> fields = new ArrayList<>();
     for (Field field : struct.fields()) {
       if (struct.indexOf(field.name(), options.caseSensitive).orElseThrow() < fields.size()) {
-        throw new WriteException(
-            Condition.COLUMN_ALREADY_EXISTS,
-            "%s has the field %s twice. Rename one of them."
-                .formatted(struct.sql(), field.quotedName()));
+        throw Condition.COLUMN_ALREADY_EXISTS.error(
+            "%s has the field %s twice. Rename one of them.", struct.sql(), field.quotedName());
       }
       fields.add(convert(field.name(), field.type(), Repetition.OPTIONAL));
     }
@@ -89,10 +85,8 @@ final class SparkToParquetSchemaConverter {
       return scalar(type, repetition).named(name);
     }
     if (struct.size() == 0) {
-      throw new WriteException(
-          Condition.EMPTY_SCHEMA_NOT_SUPPORTED_FOR_DATASOURCE,
-          "Parquet cannot hold %s, a struct with no fields. Give it one, or leave it out."
-              .formatted(name));
+      throw Condition.EMPTY_SCHEMA_NOT_SUPPORTED_FOR_DATASOURCE.error(
+          "Parquet cannot hold %s, a struct with no fields. Give it one, or leave it out.", name);
     }
     return new GroupType(repetition, name, fields(struct));
   }

@@ -44,10 +44,9 @@ public final class TextOptions {
     String name = options.find(key).orElse(ENCODING.defaultText());
     if (!STANDARD_CHARSETS.contains(name.toUpperCase(Locale.ROOT))
         && !context.settings().get(ANY_CHARSET)) {
-      throw new WriteException(
-          Condition.INVALID_PARAMETER_VALUE,
-          "The option %s cannot be '%s': it takes one of %s. Set %s=true for Java's others."
-              .formatted(key, name, String.join(", ", STANDARD_CHARSETS), ANY_CHARSET.key()));
+      throw Condition.INVALID_PARAMETER_VALUE.error(
+          "The option %s cannot be '%s': it takes one of %s. Set %s=true for Java's others.",
+          key, name, String.join(", ", STANDARD_CHARSETS), ANY_CHARSET.key());
     }
     return options.get(new Setting<>(key, ENCODING.defaultText(), ENCODING.parser()));
   }

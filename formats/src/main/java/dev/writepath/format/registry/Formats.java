@@ -13,7 +13,6 @@ import dev.writepath.format.parquet.ParquetFileSource;
 import dev.writepath.format.text.TextFileFormat;
 import dev.writepath.format.text.TextFileSource;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.util.Locale;
 
 /** Finds a format by its short name, or by the name of its class. */
@@ -49,10 +48,8 @@ public final class Formats {
       ClassLoader loader = Thread.currentThread().getContextClassLoader();
       return Class.forName(className, true, loader).asSubclass(type).getConstructor().newInstance();
     } catch (ReflectiveOperationException | ClassCastException e) {
-      throw new WriteException(
-          Condition.DATA_SOURCE_NOT_FOUND,
-          "Cannot %s the format '%s'. Choose from: %s.".formatted(verb, className, known),
-          e);
+      throw Condition.DATA_SOURCE_NOT_FOUND.error(
+          e, "Cannot %s the format '%s'. Choose from: %s.", verb, className, known);
     }
   }
 }

@@ -14,7 +14,6 @@ import dev.writepath.format.print.TextOptions;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import java.util.Set;
 
 /** The format {@code text}: the bytes of one string column, a line per row. */
@@ -48,17 +47,15 @@ public final class TextFileFormat implements FileFormat {
   private static void requireOneString(StructType schema) {
     for (Field field : schema.fields()) {
       if (field.type() != ScalarType.STRING) {
-        throw new WriteException(
-            Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE,
-            "Text cannot hold the column %s of type %s. Read it as STRING, or use csv or json."
-                .formatted(field.quotedName(), field.type().sql()));
+        throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
+            "Text cannot hold the column %s of type %s. Read it as STRING, or use csv or json.",
+            field.quotedName(), field.type().sql());
       }
     }
     if (schema.size() != 1) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "Text holds exactly one column besides partition columns, not %d. Use csv or json."
-              .formatted(schema.size()));
+      throw Condition.INVALID_ARGUMENT.error(
+          "Text holds exactly one column besides partition columns, not %d. Use csv or json.",
+          schema.size());
     }
   }
 }

@@ -21,7 +21,6 @@ import dev.writepath.format.lines.TextFiles;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
-import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -45,10 +44,9 @@ public final class TextFileSource implements FileSource {
     context.options().get(WHOLE_TEXT);
     StructType schema = declared.orElse(DEFAULT_SCHEMA);
     if (schema.size() != 1 || schema.field(0).type() != ScalarType.STRING) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE,
-          "Text input has one STRING column, and cannot be read as '%s'. Leave out --schema, or give one such as 'line STRING'."
-              .formatted(schema.ddl()));
+      throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
+          "Text input has one STRING column, and cannot be read as '%s'. Leave out --schema, or give one such as 'line STRING'.",
+          schema.ddl());
     }
     Set<String> detected = new ConcurrentSkipListSet<>();
     List<FileSplit> whole =

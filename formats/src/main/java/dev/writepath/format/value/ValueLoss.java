@@ -31,9 +31,8 @@ public final class ValueLoss extends RuntimeException {
 
   /** No other attempt would fare better, so the error's condition allows none. */
   public WriteException in(String place) {
-    return new WriteException(
-        Condition.VALUE_DOES_NOT_FIT,
-        "Cannot write %s: %s To accept the loss, as Spark does, give --conf %s=false."
-            .formatted(place, getMessage(), Settings.LOSSLESS.key()));
+    return Condition.VALUE_DOES_NOT_FIT.error(
+        "Cannot write %s: %s To accept the loss, as Spark does, give --conf %s=false.",
+        place, getMessage(), Settings.LOSSLESS.key());
   }
 }

@@ -26,10 +26,9 @@ public interface CatalogPlugin {
     return loadTable(identifier)
         .orElseThrow(
             () ->
-                new WriteException(
-                    Condition.TABLE_OR_VIEW_NOT_FOUND,
-                    "The table %s does not exist. Check its spelling, and --warehouse."
-                        .formatted(identifier)));
+                Condition.TABLE_OR_VIEW_NOT_FOUND.error(
+                    "The table %s does not exist. Check its spelling, and --warehouse.",
+                    identifier));
   }
 
   /**

@@ -61,7 +61,6 @@ public record Identifier(List<String> namespace, String name) implements Compara
   }
 
   private static WriteException invalid(String text, String remedy) {
-    return new WriteException(
-        Condition.INVALID_IDENTIFIER, "'%s' cannot name a table: %s.".formatted(text, remedy));
+    return Condition.INVALID_IDENTIFIER.error("'%s' cannot name a table: %s.", text, remedy);
   }
 }

@@ -5,7 +5,6 @@ import dev.writepath.data.TableSchema;
 import dev.writepath.driver.catalog.BatchWrite;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -39,11 +38,9 @@ final class IcebergBatchWrite implements BatchWrite {
       if (field.transform().isIdentity() && topLevel.contains(field.sourceId())) {
         partitionColumns.add(topLevel.indexOf(field.sourceId()));
       } else if (!field.transform().isVoid()) {
-        throw new WriteException(
-            Condition.UNSUPPORTED_FEATURE,
-            "The table %s is partitioned by %s(%s), and only partitions by a top-level column's own value can be written. Write to another table."
-                .formatted(
-                    name, field.transform(), table.schema().findColumnName(field.sourceId())));
+        throw Condition.UNSUPPORTED_FEATURE.error(
+            "The table %s is partitioned by %s(%s), and only partitions by a top-level column's own value can be written. Write to another table.",
+            name, field.transform(), table.schema().findColumnName(field.sourceId()));
       }
     }
   }

@@ -11,7 +11,6 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import dev.writepath.table.pointer.PointerStore;
 import dev.writepath.table.pointer.jdbc.Database;
 import dev.writepath.table.pointer.jdbc.Pointers;
@@ -62,10 +61,9 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
     if (url.isEmpty()
         && Locations.hasScheme(location)
         && !CREATE_AT_MOST_ONCE.contains(location.substring(0, location.indexOf(':')))) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "The warehouse %s is not on a local disk, HDFS or S3A, so it cannot keep its own catalog safely. Name a database with --catalog JDBC-URL."
-              .formatted(location));
+      throw Condition.INVALID_ARGUMENT.error(
+          "The warehouse %s is not on a local disk, HDFS or S3A, so it cannot keep its own catalog safely. Name a database with --catalog JDBC-URL.",
+          location);
     }
     Path root = root(location, conf);
     PointerStore pointers =
@@ -145,18 +143,15 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
 
   private static Path root(String location, Configuration conf) {
     if (location.isBlank()) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "Tables live in a warehouse. Name its folder with --warehouse, or the setting %s."
-              .formatted(Settings.WAREHOUSE.key()));
+      throw Condition.INVALID_ARGUMENT.error(
+          "Tables live in a warehouse. Name its folder with --warehouse, or the setting %s.",
+          Settings.WAREHOUSE.key());
     }
     try {
       return Locations.qualify(location, conf);
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.STORE_ERROR,
-          "Cannot open the warehouse %s: %s.".formatted(location, Failures.describe(e)),
-          e);
+      throw Condition.STORE_ERROR.error(
+          e, "Cannot open the warehouse %s: %s.", location, Failures.describe(e));
     }
   }
 

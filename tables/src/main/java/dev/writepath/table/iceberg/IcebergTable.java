@@ -6,7 +6,6 @@ import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Scan;
 import dev.writepath.driver.catalog.Table;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import dev.writepath.table.iceberg.StagedTable.Version;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -100,10 +99,9 @@ final class IcebergTable implements Table {
   @Override
   public Scan newScan(long snapshotId) {
     if (staged.current().snapshot(snapshotId) == null) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "The table %s has no snapshot %d. Choose one from its history."
-              .formatted(identifier(), snapshotId));
+      throw Condition.INVALID_ARGUMENT.error(
+          "The table %s has no snapshot %d. Choose one from its history.",
+          identifier(), snapshotId);
     }
     TableScan scan = staged.newScan().useSnapshot(snapshotId);
     Version latest = staged.version();

@@ -10,7 +10,6 @@ import dev.writepath.event.Seam;
 import dev.writepath.event.Step;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
-import dev.writepath.job.WriteException;
 import dev.writepath.store.IoRunnable;
 import java.io.IOException;
 import java.util.List;
@@ -160,10 +159,8 @@ final class IcebergTransaction implements Transaction {
     try {
       Seam.run(step, Map.of("transaction", id), body);
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.CATALOG_ERROR,
-          "The transaction %s failed in %s: %s.".formatted(id, step.label(), Failures.describe(e)),
-          e);
+      throw Condition.CATALOG_ERROR.error(
+          e, "The transaction %s failed in %s: %s.", id, step.label(), Failures.describe(e));
     }
   }
 
@@ -184,10 +181,9 @@ final class IcebergTransaction implements Transaction {
     @Override
     public Table createTable(Identifier identifier, StructType schema, List<String> partitionBy) {
       if (loadTable(identifier).isPresent()) {
-        throw new WriteException(
-            Condition.TABLE_OR_VIEW_ALREADY_EXISTS,
-            "The table %s already exists. Append to it, overwrite it, or choose another name."
-                .formatted(identifier));
+        throw Condition.TABLE_OR_VIEW_ALREADY_EXISTS.error(
+            "The table %s already exists. Append to it, overwrite it, or choose another name.",
+            identifier);
       }
       StagedTable table =
           stage(

@@ -46,10 +46,9 @@ final class IcebergTypes {
       if (field.name().isEmpty()
           || struct.indexOf(field.name(), /* caseSensitive= */ true).orElseThrow()
               < fields.size()) {
-        throw new WriteException(
-            Condition.INCOMPATIBLE_DATA_FOR_TABLE,
-            "In a table each column needs a name of its own, and '%s' is not one. Rename it."
-                .formatted(field.name()));
+        throw Condition.INCOMPATIBLE_DATA_FOR_TABLE.error(
+            "In a table each column needs a name of its own, and '%s' is not one. Rename it.",
+            field.name());
       }
       fields.add(
           NestedField.optional(
@@ -73,10 +72,9 @@ final class IcebergTypes {
       case TIMESTAMP -> Types.TimestampType.withZone();
       case TIMESTAMP_NTZ -> Types.TimestampType.withoutZone();
       case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL ->
-          throw new WriteException(
-              Condition.UNSUPPORTED_DATATYPE,
-              "The column %s holds an %s, for which tables have no type. Declare it STRING, or leave it out."
-                  .formatted(column, type.sql()));
+          throw Condition.UNSUPPORTED_DATATYPE.error(
+              "The column %s holds an %s, for which tables have no type. Declare it STRING, or leave it out.",
+              column, type.sql());
       case ARRAY ->
           Types.ListType.ofOptional(
               ids.incrementAndGet(), type(column, ((ArrayType) type).element(), ids));
@@ -155,14 +153,12 @@ final class IcebergTypes {
     }
 
     private WriteException unsupported(NestedField field) {
-      return new WriteException(
-          Condition.UNSUPPORTED_DATATYPE,
-          "Cannot %s the table %s: its column %s is a %s, for which there is no type here."
-              .formatted(
-                  writes ? "write to" : "read",
-                  table,
-                  schema.findColumnName(field.fieldId()),
-                  field.type()));
+      return Condition.UNSUPPORTED_DATATYPE.error(
+          "Cannot %s the table %s: its column %s is a %s, for which there is no type here.",
+          writes ? "write to" : "read",
+          table,
+          schema.findColumnName(field.fieldId()),
+          field.type());
     }
   }
 }

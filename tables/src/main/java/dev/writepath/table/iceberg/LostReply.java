@@ -112,15 +112,13 @@ final class LostReply {
   }
 
   private WriteException unknown(List<Attempt> written, String reason, @Nullable Throwable cause) {
-    return new WriteException(
-        Condition.COMMIT_STATE_UNKNOWN,
-        ("The catalog %s did not say whether the transaction %s committed, and %s. Before you write"
-                + " again, look for that id in the history of %s.")
-            .formatted(
-                warehouse.pointers(),
-                transactionId,
-                reason,
-                written.get(0).swap().table().location()),
-        cause);
+    return Condition.COMMIT_STATE_UNKNOWN.error(
+        cause,
+        "The catalog %s did not say whether the transaction %s committed, and %s. Before you write"
+            + " again, look for that id in the history of %s.",
+        warehouse.pointers(),
+        transactionId,
+        reason,
+        written.get(0).swap().table().location());
   }
 }

@@ -131,9 +131,8 @@ final class OrphanScan {
   }
 
   private WriteException refusal(String reason) {
-    return new WriteException(
-        Condition.INVALID_ARGUMENT,
-        "Cannot remove files of the table %s: %s.".formatted(name, reason));
+    return Condition.INVALID_ARGUMENT.error(
+        "Cannot remove files of the table %s: %s.", name, reason);
   }
 
   private Table load() {

@@ -1,7 +1,6 @@
 package dev.writepath.table.iceberg;
 
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import dev.writepath.store.Backoff;
 import java.time.Duration;
 import java.util.OptionalLong;
@@ -57,7 +56,7 @@ record RetryPolicy(LongSupplier nanoClock, Sleeper sleeper, DoubleSupplier jitte
         policy.sleeper().sleep((long) (spans.next() * policy.jitter().getAsDouble()));
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        throw new WriteException(Condition.INTERRUPTED, "The commit was interrupted.", e);
+        throw Condition.INTERRUPTED.error(e, "The commit was interrupted.");
       }
 
       return true;

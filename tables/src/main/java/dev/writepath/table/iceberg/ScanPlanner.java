@@ -136,7 +136,6 @@ final class ScanPlanner {
   }
 
   private WriteException refusal(String problem) {
-    return new WriteException(
-        Condition.UNSUPPORTED_FEATURE, "Cannot read the table %s: %s".formatted(name, problem));
+    return Condition.UNSUPPORTED_FEATURE.error("Cannot read the table %s: %s", name, problem);
   }
 }

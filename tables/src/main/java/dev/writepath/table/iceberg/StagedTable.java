@@ -168,10 +168,9 @@ final class StagedTable {
           "Cannot check the new files of the table " + identifier, e, Condition.STORE_ERROR);
     }
     if (!lost.isEmpty()) {
-      throw new WriteException(
-          Condition.JOB_COMMIT_FAILED,
-          "Cannot commit to the table %s: %d of this write's files were removed while it ran, such as %s. That is what 'recover --older-than' does with a time shorter than a write takes. Run the write again."
-              .formatted(identifier, lost.size(), lost.get(0)));
+      throw Condition.JOB_COMMIT_FAILED.error(
+          "Cannot commit to the table %s: %d of this write's files were removed while it ran, such as %s. That is what 'recover --older-than' does with a time shorter than a write takes. Run the write again.",
+          identifier, lost.size(), lost.get(0));
     }
   }
 

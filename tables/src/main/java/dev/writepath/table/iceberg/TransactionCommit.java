@@ -45,10 +45,9 @@ final class TransactionCommit {
   }
 
   static WriteException conflict(Identifier table, String cause) {
-    return new WriteException(
-        Condition.COMMIT_CONFLICT,
-        "Conflict on the table %s: %s. Run the write again to start from its latest state."
-            .formatted(table, cause));
+    return Condition.COMMIT_CONFLICT.error(
+        "Conflict on the table %s: %s. Run the write again to start from its latest state.",
+        table, cause);
   }
 
   /** Returns once the transaction has committed. */
@@ -122,13 +121,9 @@ final class TransactionCommit {
 
   private void pauseOrFail(RetryPolicy.Tries tries, Condition condition, String cause) {
     if (!tries.pause()) {
-      throw new WriteException(
-          condition,
-          "Gave up committing %s to the catalog %s: %s. Run the write again."
-              .formatted(
-                  tables.stream().map(StagedTable::identifier).toList(),
-                  warehouse.pointers(),
-                  cause));
+      throw condition.error(
+          "Gave up committing %s to the catalog %s: %s. Run the write again.",
+          tables.stream().map(StagedTable::identifier).toList(), warehouse.pointers(), cause);
     }
   }
 }

@@ -109,10 +109,9 @@ record Warehouse(Path root, PointerStore pointers, boolean holdsPointers, Config
     if (Stream.concat(table.namespace().stream(), Stream.of(table.name()))
         .skip(2)
         .anyMatch(FOLDERS_OF_A_TABLE::contains)) {
-      throw new WriteException(
-          Condition.INVALID_IDENTIFIER,
-          "Cannot create %s: it would lie in the data or metadata folder of a table with a shorter name. Choose another name."
-              .formatted(table));
+      throw Condition.INVALID_IDENTIFIER.error(
+          "Cannot create %s: it would lie in the data or metadata folder of a table with a shorter name. Choose another name.",
+          table);
     }
     requireFolderFree(table);
     return TableMetadata.newTableMetadata(
@@ -136,15 +135,9 @@ record Warehouse(Path root, PointerStore pointers, boolean holdsPointers, Config
         Path file = new Path(other.metadataLocation());
         Path parent = file.makeQualified(fs.getUri(), folder).getParent();
         if (S3Stores.canonical(Locations.real(parent)).equals(S3Stores.canonical(metadata))) {
-          throw new WriteException(
-              Condition.TABLE_OR_VIEW_ALREADY_EXISTS,
-              "Cannot create %s: its folder %s is that of the table %s, which the database lists under the catalog name '%s'. This program sees only the name '%s'. Choose another table name or warehouse."
-                  .formatted(
-                      table,
-                      Locations.show(folder),
-                      other.table(),
-                      other.catalog(),
-                      IcebergCatalog.NAME));
+          throw Condition.TABLE_OR_VIEW_ALREADY_EXISTS.error(
+              "Cannot create %s: its folder %s is that of the table %s, which the database lists under the catalog name '%s'. This program sees only the name '%s'. Choose another table name or warehouse.",
+              table, Locations.show(folder), other.table(), other.catalog(), IcebergCatalog.NAME);
         }
       }
     } catch (IOException e) {
@@ -158,11 +151,12 @@ record Warehouse(Path root, PointerStore pointers, boolean holdsPointers, Config
       partitionBy.forEach(spec::identity);
       return spec.build();
     } catch (IllegalArgumentException | ValidationException e) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "Cannot partition %s by %s: %s. Name columns of simple types, each once."
-              .formatted(table, String.join(", ", partitionBy), e.getMessage()),
-          e);
+      throw Condition.INVALID_ARGUMENT.error(
+          e,
+          "Cannot partition %s by %s: %s. Name columns of simple types, each once.",
+          table,
+          String.join(", ", partitionBy),
+          e.getMessage());
     }
   }
 }

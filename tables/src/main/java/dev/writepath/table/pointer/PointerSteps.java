@@ -91,10 +91,11 @@ public final class PointerSteps {
     return Failures.ofTheMachine(headline, cause)
         .orElseGet(
             () ->
-                new WriteException(
-                    Condition.CATALOG_ERROR,
-                    "%s: %s. Check that the %s can be reached and written."
-                        .formatted(headline, Failures.describe(cause), kind),
-                    cause));
+                Condition.CATALOG_ERROR.error(
+                    cause,
+                    "%s: %s. Check that the %s can be reached and written.",
+                    headline,
+                    Failures.describe(cause),
+                    kind));
   }
 }

@@ -138,7 +138,7 @@ public final class Cluster implements AutoCloseable {
   /** Kills the executors and waits for their end. Jobs that still run fail. */
   @Override
   public void close() {
-    loop.post(() -> shutDown(new WriteException(Condition.INTERRUPTED, "The cluster was closed.")));
+    loop.post(() -> shutDown(Condition.INTERRUPTED.error("The cluster was closed.")));
     stopped.join();
   }
 
@@ -155,11 +155,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   private void crash(Throwable cause) {
-    shutDown(
-        new WriteException(
-            Condition.INTERNAL_ERROR,
-            "The driver's scheduler failed: %s.".formatted(cause),
-            cause));
+    shutDown(Condition.INTERNAL_ERROR.error(cause, "The driver's scheduler failed: %s.", cause));
   }
 
   private void shutDown(WriteException reason) {

@@ -61,10 +61,9 @@ public final class SharedPaths {
     try {
       Optional<String> problem = claim.check(present);
       if (problem.isPresent()) {
-        throw new WriteException(
-            Condition.PATH_NOT_SHARED,
-            "This job cannot run, because %s. Mount it at the same path on every machine, or use a store such as HDFS or S3."
-                .formatted(problem.get()));
+        throw Condition.PATH_NOT_SHARED.error(
+            "This job cannot run, because %s. Mount it at the same path on every machine, or use a store such as HDFS or S3.",
+            problem.get());
       }
       return claim;
     } catch (Throwable e) {

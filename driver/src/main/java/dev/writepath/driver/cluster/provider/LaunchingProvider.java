@@ -9,7 +9,6 @@ import dev.writepath.driver.cluster.server.DriverServer;
 import dev.writepath.driver.cluster.server.RunCertificate;
 import dev.writepath.driver.cluster.server.ServerTls;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import io.grpc.Status;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,10 +48,8 @@ public final class LaunchingProvider extends ExecutorProvider {
       return new LaunchingProvider(launcher, spec);
     } catch (IOException e) {
       launcher.close();
-      throw new WriteException(
-          Condition.EXECUTOR_START_FAILED,
-          "The driver cannot listen for executors: %s.".formatted(e),
-          e);
+      throw Condition.EXECUTOR_START_FAILED.error(
+          e, "The driver cannot listen for executors: %s.", e);
     } catch (RuntimeException e) {
       launcher.close();
       throw e;

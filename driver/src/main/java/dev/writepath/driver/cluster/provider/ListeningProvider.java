@@ -9,7 +9,6 @@ import dev.writepath.driver.scheduler.ExecutorPolicy;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import dev.writepath.proto.Wire;
 import io.grpc.Status;
 import java.io.IOException;
@@ -41,11 +40,10 @@ public final class ListeningProvider extends ExecutorProvider {
       try (InputStream in = Files.newInputStream(Path.of(jar))) {
         welcome.addJars(ByteString.readFrom(in));
       } catch (IOException e) {
-        throw new WriteException(
-            Condition.PATH_NOT_FOUND,
-            "Cannot read a jar to send to the executors: %s. Check --jars."
-                .formatted(Failures.describe(e)),
-            e);
+        throw Condition.PATH_NOT_FOUND.error(
+            e,
+            "Cannot read a jar to send to the executors: %s. Check --jars.",
+            Failures.describe(e));
       }
     }
     this.server = server.get();

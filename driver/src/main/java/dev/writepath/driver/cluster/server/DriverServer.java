@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
-import dev.writepath.job.WriteException;
 import dev.writepath.proto.DriverGrpc;
 import dev.writepath.proto.DriverMessage;
 import dev.writepath.proto.ExecutorMessage;
@@ -69,11 +68,12 @@ public final class DriverServer implements AutoCloseable {
       socket.bind(address, BACKLOG);
     } catch (IOException | UnresolvedAddressException e) {
       socket.close();
-      throw new WriteException(
-          Condition.EXECUTOR_START_FAILED,
-          "The driver cannot listen on %s:%d: %s. Name an address of this machine and a free port."
-              .formatted(address.getHostString(), address.getPort(), Failures.describe(e)),
-          e);
+      throw Condition.EXECUTOR_START_FAILED.error(
+          e,
+          "The driver cannot listen on %s:%d: %s. Name an address of this machine and a free port.",
+          address.getHostString(),
+          address.getPort(),
+          Failures.describe(e));
     }
   }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
-import dev.writepath.job.WriteException;
 import io.grpc.netty.shaded.io.grpc.netty.GrpcSslContexts;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContext;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContextBuilder;
@@ -54,11 +53,11 @@ public final class ServerTls {
     try {
       return build(SslContextBuilder.forServer(keyOf(key, chain[0].getPublicKey()), chain));
     } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "Cannot use the key %s: %s. --tls-key takes the certificate's own key in unencrypted PKCS #8, as 'openssl pkey' writes it."
-              .formatted(key, Failures.describe(e)),
-          e);
+      throw Condition.INVALID_ARGUMENT.error(
+          e,
+          "Cannot use the key %s: %s. --tls-key takes the certificate's own key in unencrypted PKCS #8, as 'openssl pkey' writes it.",
+          key,
+          Failures.describe(e));
     }
   }
 
@@ -88,11 +87,11 @@ public final class ServerTls {
       chain[0].checkValidity();
       return chain;
     } catch (IOException | CertificateException e) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "Cannot use the certificate %s: %s. --tls-cert takes one in PEM that is valid today."
-              .formatted(certificate, Failures.describe(e)),
-          e);
+      throw Condition.INVALID_ARGUMENT.error(
+          e,
+          "Cannot use the certificate %s: %s. --tls-cert takes one in PEM that is valid today.",
+          certificate,
+          Failures.describe(e));
     }
   }
 

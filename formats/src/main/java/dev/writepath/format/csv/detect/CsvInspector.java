@@ -13,7 +13,6 @@ import dev.writepath.format.lines.Excerpt;
 import dev.writepath.format.lines.TextFiles;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
-import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -94,12 +93,11 @@ public final class CsvInspector {
       return false;
     }
     if (file.firstLine() == FirstLine.AMBIGUOUS) {
-      throw new WriteException(
-          Condition.UNABLE_TO_INFER_SCHEMA,
-          ("Cannot tell whether the first line of %s, %s, is a header: it is like the rows below in"
-                  + " some columns and not in others. Give --input-option header=true if it holds"
-                  + " names, or header=false if it is a row.")
-              .formatted(file.split().path(), Excerpt.of(String.join(", ", file.firstCells()))));
+      throw Condition.UNABLE_TO_INFER_SCHEMA.error(
+          "Cannot tell whether the first line of %s, %s, is a header: it is like the rows below in"
+              + " some columns and not in others. Give --input-option header=true if it holds"
+              + " names, or header=false if it is a row.",
+          file.split().path(), Excerpt.of(String.join(", ", file.firstCells())));
     }
     return true;
   }
@@ -195,18 +193,16 @@ public final class CsvInspector {
 
   private StructType schema(List<FileSplit> files) {
     if (examples.size() > 1) {
-      throw new WriteException(
-          Condition.UNABLE_TO_INFER_SCHEMA,
-          ("%s seems to have a header and %s none, so their columns cannot be matched. Give"
-                  + " --input-option header=true or header=false, or name the columns with --schema.")
-              .formatted(examples.get(true), examples.get(false)));
+      throw Condition.UNABLE_TO_INFER_SCHEMA.error(
+          "%s seems to have a header and %s none, so their columns cannot be matched. Give"
+              + " --input-option header=true or header=false, or name the columns with --schema.",
+          examples.get(true), examples.get(false));
     }
     if (columns.isEmpty()) {
-      throw new WriteException(
-          Condition.UNABLE_TO_INFER_SCHEMA,
-          ("The CSV input%s is empty, so its columns are unknown. Give them with --schema, such as"
-                  + " --schema 'id BIGINT, name STRING'.")
-              .formatted(TextFiles.names(files)));
+      throw Condition.UNABLE_TO_INFER_SCHEMA.error(
+          "The CSV input%s is empty, so its columns are unknown. Give them with --schema, such as"
+              + " --schema 'id BIGINT, name STRING'.",
+          TextFiles.names(files));
     }
     return new StructType(columns);
   }

@@ -109,16 +109,14 @@ public final class DelimiterDetection {
     boolean isNamedTsv = file.getName().toLowerCase(Locale.ROOT).contains(".tsv");
     best = prefer(best, table -> isNamedTsv && table.delimiter.equals("\t"));
     if (best.size() > 1) {
-      throw new WriteException(
-          Condition.UNABLE_TO_INFER_SCHEMA,
-          ("Cannot tell the delimiter of %s: %s gives %d columns, and %s gives %d. Name it with"
-                  + " --input-option sep, such as 'sep=;'.")
-              .formatted(
-                  file,
-                  Excerpt.of(best.get(0).delimiter),
-                  best.get(0).width,
-                  Excerpt.of(best.get(1).delimiter),
-                  best.get(1).width));
+      throw Condition.UNABLE_TO_INFER_SCHEMA.error(
+          "Cannot tell the delimiter of %s: %s gives %d columns, and %s gives %d. Name it with"
+              + " --input-option sep, such as 'sep=;'.",
+          file,
+          Excerpt.of(best.get(0).delimiter),
+          best.get(0).width,
+          Excerpt.of(best.get(1).delimiter),
+          best.get(1).width);
     }
     return best.isEmpty() ? COMMA : best.get(0).delimiter;
   }

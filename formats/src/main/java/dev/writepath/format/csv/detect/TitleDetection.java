@@ -97,17 +97,15 @@ final class TitleDetection {
   }
 
   private static WriteException doubt(Path file, Row first, Row header) {
-    return new WriteException(
-        Condition.UNABLE_TO_INFER_SCHEMA,
-        ("Cannot tell whether line %d of %s, which starts with %s, is a title or a part of the table."
-                + " Give --input-option skipRows=%d if the table starts on line %d, or skipRows=0"
-                + " if nothing stands above it. If the file has one column, give --input-option sep"
-                + " a character that it lacks.")
-            .formatted(
-                first.linesAbove() + 1,
-                file,
-                Excerpt.of(first.cells().get(0)),
-                header.linesAbove(),
-                header.linesAbove() + 1));
+    return Condition.UNABLE_TO_INFER_SCHEMA.error(
+        "Cannot tell whether line %d of %s, which starts with %s, is a title or a part of the table."
+            + " Give --input-option skipRows=%d if the table starts on line %d, or skipRows=0"
+            + " if nothing stands above it. If the file has one column, give --input-option sep"
+            + " a character that it lacks.",
+        first.linesAbove() + 1,
+        file,
+        Excerpt.of(first.cells().get(0)),
+        header.linesAbove(),
+        header.linesAbove() + 1);
   }
 }

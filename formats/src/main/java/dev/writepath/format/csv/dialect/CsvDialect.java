@@ -118,10 +118,9 @@ public final class CsvDialect {
   private static void claim(Map<Integer, String> roles, int character, String role) {
     String other = roles.put(character, role);
     if (other != null) {
-      throw new WriteException(
-          Condition.INVALID_OPTION_VALUE,
-          "In CSV, %s and %s cannot share the character %s. Give one of these options another value."
-              .formatted(other, role, Excerpt.of(Character.toString(character))));
+      throw Condition.INVALID_OPTION_VALUE.error(
+          "In CSV, %s and %s cannot share the character %s. Give one of these options another value.",
+          other, role, Excerpt.of(Character.toString(character)));
     }
   }
 

@@ -13,7 +13,6 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -55,10 +54,9 @@ public final class CsvFileFormat implements FileFormat {
 
   private static void requireScalar(Field field) {
     if (field.type().isNested()) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE,
-          "CSV cannot hold the column %s of type %s. Use json, parquet or orc."
-              .formatted(field.quotedName(), field.type().sql()));
+      throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
+          "CSV cannot hold the column %s of type %s. Use json, parquet or orc.",
+          field.quotedName(), field.type().sql());
     }
   }
 

@@ -75,10 +75,9 @@ public record Rebase(Mode mode, ZoneId zone, String setting) {
   }
 
   private WriteException ambiguous(Condition condition, String value) {
-    return new WriteException(
-        condition,
-        ("%s means another time to Spark 2 and Hive than to later programs. Set %s to LEGACY for "
-                + "their calendar, or to CORRECTED to take the value as it is.")
-            .formatted(value, setting));
+    return condition.error(
+        "%s means another time to Spark 2 and Hive than to later programs. Set %s to LEGACY for "
+            + "their calendar, or to CORRECTED to take the value as it is.",
+        value, setting);
   }
 }

@@ -3,7 +3,6 @@ package dev.writepath.format.parquet.page;
 import dev.writepath.data.BytesVector;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -199,11 +198,10 @@ final class BytesList implements ValueList {
   private void appendAsTheyAre(BytesVector source, int from, int to) {
     int length = source.start(to) - source.start(from);
     if (length > PageOptions.MAX_BYTES) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          ("The column %s has a value of %d bytes, and a Parquet page takes at most %d. "
-                  + "Split the value, or write another format.")
-              .formatted(type.getName(), length, PageOptions.MAX_BYTES));
+      throw Condition.INVALID_ARGUMENT.error(
+          "The column %s has a value of %d bytes, and a Parquet page takes at most %d. "
+              + "Split the value, or write another format.",
+          type.getName(), length, PageOptions.MAX_BYTES);
     }
     reserve(to - from, length);
     // A null row has no bytes, so the range is copied whole.

@@ -4,7 +4,6 @@ import dev.writepath.data.Field;
 import dev.writepath.format.parquet.read.StoredColumn.Member;
 import dev.writepath.format.parquet.read.StoredColumn.Struct;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,10 +28,9 @@ final class ColumnMatcher {
   Optional<StoredColumn> find(Field wanted) {
     List<Member> found = byName.getOrDefault(wanted.name(), List.of());
     if (found.size() > 1) {
-      throw new WriteException(
-          Condition.COLUMN_ALREADY_EXISTS,
-          "%s has both a column %s and a column %s. If they differ in case, set spark.sql.caseSensitive to true."
-              .formatted(file, found.get(0).name(), found.get(1).name()));
+      throw Condition.COLUMN_ALREADY_EXISTS.error(
+          "%s has both a column %s and a column %s. If they differ in case, set spark.sql.caseSensitive to true.",
+          file, found.get(0).name(), found.get(1).name());
     }
     return found.stream().map(Member::column).findFirst();
   }

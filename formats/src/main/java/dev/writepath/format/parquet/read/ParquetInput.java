@@ -122,19 +122,19 @@ public final class ParquetInput implements Closeable {
     } catch (WriteException e) {
       throw InputErrors.naming(split.path(), e);
     } catch (BadConfigurationException e) {
-      throw new WriteException(
-          Condition.CODEC_NOT_AVAILABLE,
-          "Cannot decompress %s: %s. Add the codec's library with --jars."
-              .formatted(split.path(), e.getMessage()),
-          e);
+      throw Condition.CODEC_NOT_AVAILABLE.error(
+          e,
+          "Cannot decompress %s: %s. Add the codec's library with --jars.",
+          split.path(),
+          e.getMessage());
     } catch (IOException | RuntimeException e) {
       file.store().rethrowFailure();
-      throw new WriteException(
-          Condition.MALFORMED_RECORD_IN_PARSING,
-          ("%s is damaged, cut short, encrypted or not Parquet (%s). Replace it with a whole copy, "
-                  + "or leave it out of the input.")
-              .formatted(split.path(), e.getMessage() == null ? e : e.getMessage()),
-          e);
+      throw Condition.MALFORMED_RECORD_IN_PARSING.error(
+          e,
+          "%s is damaged, cut short, encrypted or not Parquet (%s). Replace it with a whole copy, "
+              + "or leave it out of the input.",
+          split.path(),
+          e.getMessage() == null ? e : e.getMessage());
     }
   }
 

@@ -14,7 +14,6 @@ import dev.writepath.format.parquet.read.StoredColumn.Repeated;
 import dev.writepath.format.parquet.read.StoredColumn.Struct;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Options;
-import dev.writepath.job.WriteException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.ByteBuffer;
@@ -97,10 +96,9 @@ public final class TableFile {
   Struct rename(Struct root, Path file) {
     if (root.members().stream().allMatch(member -> member.id().isEmpty())
         && columns.stream().allMatch(column -> options.find(NAMES + column.id()).isEmpty())) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE,
-          "%s has no field ids, and its table no name mapping. Set the table's property schema.name-mapping.default."
-              .formatted(file));
+      throw Condition.UNSUPPORTED_FEATURE.error(
+          "%s has no field ids, and its table no name mapping. Set the table's property schema.name-mapping.default.",
+          file);
     }
     return rename(root, columns);
   }

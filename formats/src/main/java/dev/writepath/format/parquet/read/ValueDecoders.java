@@ -86,10 +86,8 @@ final class ValueDecoders {
   }
 
   WriteException doesNotFit(ColumnDescriptor column, String problem) {
-    return new WriteException(
-        Condition.VALUE_DOES_NOT_FIT,
-        "The column %s of %s holds %s"
-            .formatted(String.join(".", column.getPath()), types.file(), problem));
+    return Condition.VALUE_DOES_NOT_FIT.error(
+        "The column %s of %s holds %s", String.join(".", column.getPath()), types.file(), problem);
   }
 
   private static ValueDecoder fixed(ToLongFunction<ColumnReader> value) {

@@ -189,11 +189,12 @@ public final class PrintFormats {
     try {
       new TimePrinter(type.kind(), patternOf(type), zone).print(0, new TextBuffer());
     } catch (DateTimeException e) {
-      throw new WriteException(
-          Condition.INVALID_DATETIME_PATTERN,
-          "The option %s asks for a part that a %s does not have (%s). Take it out of the pattern."
-              .formatted(patternOf(type).option(), type.sql(), e.getMessage()),
-          e);
+      throw Condition.INVALID_DATETIME_PATTERN.error(
+          e,
+          "The option %s asks for a part that a %s does not have (%s). Take it out of the pattern.",
+          patternOf(type).option(),
+          type.sql(),
+          e.getMessage());
     }
   }
 

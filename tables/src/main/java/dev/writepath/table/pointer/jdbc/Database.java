@@ -210,7 +210,6 @@ public final class Database {
   }
 
   private static WriteException refusal(String url, String reason) {
-    return new WriteException(
-        Condition.INVALID_CONF_VALUE, "The catalog cannot be %s: %s.".formatted(show(url), reason));
+    return Condition.INVALID_CONF_VALUE.error("The catalog cannot be %s: %s.", show(url), reason);
   }
 }

@@ -87,10 +87,8 @@ public final class Pointers implements PointerStore {
     try {
       return database.exists() ? connected(this::selectForeign) : List.of();
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.CATALOG_ERROR,
-          "Cannot list the tables of %s: %s.".formatted(database, Failures.describe(e)),
-          e);
+      throw Condition.CATALOG_ERROR.error(
+          e, "Cannot list the tables of %s: %s.", database, Failures.describe(e));
     }
   }
 
@@ -171,8 +169,7 @@ public final class Pointers implements PointerStore {
     for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
       if (row.getMetaData().getColumnName(column).equalsIgnoreCase("iceberg_type")
           && "VIEW".equals(row.getString(column))) {
-        throw new WriteException(
-            Condition.UNSUPPORTED_FEATURE, "%s is a view. Name a table.".formatted(table));
+        throw Condition.UNSUPPORTED_FEATURE.error("%s is a view. Name a table.", table);
       }
     }
   }
