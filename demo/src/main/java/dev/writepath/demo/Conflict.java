@@ -4,7 +4,7 @@ import static dev.writepath.demo.Take.expect;
 import static dev.writepath.demo.Words.list;
 import static dev.writepath.demo.Words.without;
 import static dev.writepath.event.Step.COMMIT_TRANSACTION;
-import static dev.writepath.lab.scenario.Trigger.startOf;
+import static dev.writepath.lab.process.Trigger.startOf;
 import static dev.writepath.text.Amounts.count;
 
 import dev.writepath.driver.catalog.Identifier;

@@ -6,7 +6,7 @@ import static dev.writepath.event.Step.CREATE;
 import static dev.writepath.event.Step.RUN_TASK;
 import static dev.writepath.event.Step.SETUP_JOB;
 
-import dev.writepath.lab.scenario.Trigger;
+import dev.writepath.lab.process.Trigger;
 
 /** The points at which several lessons stop. */
 final class Cues {

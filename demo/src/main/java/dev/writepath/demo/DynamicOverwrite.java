@@ -8,11 +8,11 @@ import static dev.writepath.demo.Words.without;
 import static dev.writepath.event.Step.COMMIT_JOB;
 import static dev.writepath.event.Step.DELETE_WITH_JOB;
 import static dev.writepath.event.Step.RENAME;
-import static dev.writepath.lab.scenario.Trigger.before;
+import static dev.writepath.lab.process.Trigger.before;
 
 import dev.writepath.event.Call;
 import dev.writepath.job.SaveMode;
-import dev.writepath.lab.scenario.Point;
+import dev.writepath.lab.process.Point;
 import java.io.IOException;
 import java.util.List;
 

@@ -11,7 +11,7 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.JobFailedException;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteResult;
-import dev.writepath.lab.scenario.Timeline;
+import dev.writepath.lab.process.Timeline;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -150,12 +150,6 @@ final class Job {
   private void finish() throws InterruptedException {
     releaseAll();
     timeline.await(this::hasEnded);
-  }
-
-  /** Fails the call at which one lane is held, and releases them all. */
-  synchronized void failAt(Lane lane) {
-    lane.fail();
-    releaseAll();
   }
 
   /** Lets all lanes run, and those of later attempts too. */

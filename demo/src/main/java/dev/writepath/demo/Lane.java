@@ -1,10 +1,8 @@
 package dev.writepath.demo;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.writepath.lab.scenario.Point;
-import dev.writepath.lab.scenario.Timeline;
-import dev.writepath.lab.scenario.Trigger;
+import dev.writepath.lab.process.Point;
+import dev.writepath.lab.process.Timeline;
+import dev.writepath.lab.process.Trigger;
 import java.io.IOException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -19,7 +17,7 @@ final class Lane {
   private final Timeline timeline;
   private final BooleanSupplier hasEnded;
   private Predicate<Point> stop = point -> true;
-  private @Nullable Point failing;
+
   private boolean dead;
 
   /** Volatile, since the timeline looks at it under its own lock, which is taken after ours. */
@@ -47,12 +45,6 @@ final class Lane {
     resume(point -> false);
   }
 
-  /** Has the call at which the lane is held throw an {@code IOException}, and releases it. */
-  synchronized void fail() {
-    failing = requireNonNull(heldAt);
-    release();
-  }
-
   /** Ends a lane whose process is dead, so that the call at which it was held is never made. */
   synchronized void abandon() {
     dead = true;
@@ -74,13 +66,13 @@ final class Lane {
     return held().call().actor().process();
   }
 
-  /** Holds the caller if the lane is to stop here, and says whether its call may go on. */
-  synchronized boolean pass(Point point) throws IOException, InterruptedException {
+  /** Holds the caller until it is resumed, if this is the point to stop at. */
+  synchronized void pass(Point point) throws IOException, InterruptedException {
     while (heldAt != null) {
       wait();
     }
     if (!stop.test(point)) {
-      return true;
+      return;
     }
     heldAt = point;
     timeline.wake();
@@ -90,7 +82,6 @@ final class Lane {
     if (dead) {
       throw new IOException("The process of attempt " + name + " was killed.");
     }
-    return !point.equals(failing);
   }
 
   private synchronized void resume(Predicate<Point> next) {

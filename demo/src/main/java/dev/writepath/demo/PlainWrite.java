@@ -6,11 +6,11 @@ import static dev.writepath.demo.Cues.TASKS_DONE;
 import static dev.writepath.demo.Take.expect;
 import static dev.writepath.event.Step.COMMIT_JOB;
 import static dev.writepath.event.Step.ON_TASK_COMMIT;
-import static dev.writepath.lab.scenario.Trigger.after;
+import static dev.writepath.lab.process.Trigger.after;
 import static dev.writepath.text.Amounts.count;
 
 import dev.writepath.job.WriteResult;
-import dev.writepath.lab.scenario.Point;
+import dev.writepath.lab.process.Point;
 import java.io.IOException;
 
 /** A write in which nothing goes wrong, stopped at each step of the protocol. */

@@ -11,7 +11,7 @@ import static dev.writepath.event.Step.GRANT_COMMIT;
 import static dev.writepath.event.Step.LAUNCH_TASK;
 import static dev.writepath.event.Step.TASK_FAILED;
 import static dev.writepath.event.Step.TASK_SUCCEEDED;
-import static dev.writepath.lab.scenario.Trigger.endOf;
+import static dev.writepath.lab.process.Trigger.endOf;
 import static dev.writepath.text.Amounts.count;
 
 import dev.writepath.event.Call;

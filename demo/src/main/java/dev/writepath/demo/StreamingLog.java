@@ -9,7 +9,7 @@ import static dev.writepath.demo.Words.rows;
 import static dev.writepath.demo.Words.without;
 import static dev.writepath.event.Step.COMMIT_JOB;
 import static dev.writepath.event.Step.ON_TASK_COMMIT;
-import static dev.writepath.lab.scenario.Trigger.endOf;
+import static dev.writepath.lab.process.Trigger.endOf;
 
 import dev.writepath.job.StreamRequest;
 import dev.writepath.lab.trace.Watched;

@@ -5,32 +5,35 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.FormatMethod;
 import com.google.errorprone.annotations.FormatString;
 import dev.writepath.driver.WriteSession;
+import dev.writepath.event.Actor;
+import dev.writepath.event.Event;
 import dev.writepath.event.Step;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
+import dev.writepath.lab.process.FaultController;
+import dev.writepath.lab.process.Point;
 import dev.writepath.lab.process.Rig;
 import dev.writepath.lab.report.Run;
 import dev.writepath.lab.report.Storyboard;
-import dev.writepath.lab.scenario.Point;
-import dev.writepath.lab.scenario.Timeline;
-import dev.writepath.lab.trace.FaultNote;
 import dev.writepath.lab.trace.TraceRecorder;
 import dev.writepath.lab.trace.Watched;
 import dev.writepath.lab.verdict.InputFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a lesson, on one output: what a script can do to it, and say about it. */
-final class Take {
+final class Take implements FaultController.Plan {
 
   /** What a run is called, and where it writes. */
   record Setup(String id, String title, String protocol, Path home, Path output, Watched watched) {}
@@ -38,17 +41,19 @@ final class Take {
   private final Setup setup;
   private final Rig rig;
   private final Configuration conf;
-  private final Timeline timeline = new Timeline();
-  private final List<Job> jobs = new ArrayList<>();
+  private final FaultController controller;
+  private final Map<String, Job> jobsById = new ConcurrentHashMap<>();
+  private final List<Job> jobs = new CopyOnWriteArrayList<>();
   private final Narration narration;
-  private @Nullable TraceRecorder recorder;
-  private @Nullable Stepper stepper;
+  private volatile @Nullable TraceRecorder recorder;
 
   Take(Setup setup, Rig rig, Configuration conf, Audience audience) {
     this.setup = setup;
     this.rig = rig;
     this.conf = conf;
     this.narration = new Narration(setup.output(), audience);
+    this.controller =
+        new FaultController(rig, setup.output().toString(), this, this::record, false);
   }
 
   /** Fails the lesson unless the run did what the script is about to say. */
@@ -95,36 +100,30 @@ final class Take {
     return request.format("csv").option("header", "false").to(setup.output().toString());
   }
 
-  /** Starts a job, whose driver is held at its first call. */
+  /** Starts a job, whose driver is held at its first call. Earlier jobs must be held or ended. */
   Job start(Function<WriteSession, WriteResult> work) throws IOException {
-    if (stepper == null) {
-      // Not before, so that the record begins with the files that the script has put there.
+    if (recorder == null) {
+      // Created late, so that the record begins with the files that the script has put there.
       recorder = TraceRecorder.withRows(setup.watched());
-      stepper = new Stepper(timeline, setup.output().toString(), recorder);
       narration.startFrom(look());
     }
-    Job job = stepper.nextJob();
+    Job job = new Job(controller.timeline());
     jobs.add(job);
-    rig.superviseWith(stepper);
     job.follow(rig.submit(work));
     return job;
   }
 
   /** Kills the executor of an attempt that is held, with SIGKILL, and says which that was. */
   String kill(Lane attempt) throws InterruptedException {
-    Point point = attempt.held();
     String executor = attempt.executor();
-    note(point, "%s was killed %s.".formatted(point.who(), point.where()));
-    rig.executor(executor).destroy();
+    controller.kill(attempt.held(), "");
     attempt.abandon();
     return executor;
   }
 
   /** Fails the call at which a lane is held, and waits for its job to fail. */
   void fail(Job job, Lane lane) throws InterruptedException {
-    Point point = lane.held();
-    note(point, "%s got an IOException %s.".formatted(point.who(), point.where()));
-    job.failAt(lane);
+    controller.fail(lane.held(), "The lesson failed it.");
     job.fails();
     expect(job.count(Step.ABORT_JOB) == 1, "abortJob");
   }
@@ -140,7 +139,7 @@ final class Take {
     Run run = soFar("unknown");
     narration.tell(heading, text.formatted(facts), run, Look.atEndOf(run, conf));
     // However long the learner thought, the run has not stalled.
-    timeline.wake();
+    controller.timeline().wake();
   }
 
   /** Marks the last change that a reader could see as the one that did the harm. */
@@ -164,7 +163,33 @@ final class Take {
         setup.id(), setup.title(), setup.protocol(), outcome, requireNonNull(recorder).trace());
   }
 
-  private void note(Point point, String fault) {
-    requireNonNull(stepper).hear(new FaultNote(fault, point.call().actor()).toEvent());
+  /** A lesson stops before a call's start is recorded, so that the page does not show it yet. */
+  @Override
+  public void onArrival(Point point) throws IOException, InterruptedException {
+    Actor actor = point.call().actor();
+    jobOf(actor).laneOf(actor).pass(point);
+  }
+
+  @Override
+  public void at(Point point) throws IOException, InterruptedException {
+    if (point.isAfter()) {
+      onArrival(point);
+    }
+  }
+
+  /** The trace goes first, because the script reads it as soon as the job has the event. */
+  private void record(Event event) {
+    if (recorder != null) {
+      recorder.accept(event);
+    }
+    if (!jobs.isEmpty()) {
+      jobOf(event.call().actor()).add(event);
+    }
+  }
+
+  /** A job id that is new belongs to the job that was started last. */
+  private Job jobOf(Actor actor) {
+    Job newest = jobs.get(jobs.size() - 1);
+    return actor.job().isEmpty() ? newest : jobsById.computeIfAbsent(actor.job(), id -> newest);
   }
 }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Translates between the executor's own types and the wire's messages. */
-final class ExecutorMessages {
+public final class ExecutorMessages {
 
   private ExecutorMessages() {}
 
@@ -31,7 +31,7 @@ final class ExecutorMessages {
         .build();
   }
 
-  static CallEvent encode(Event event) {
+  public static CallEvent encode(Event event) {
     Call call = event.call();
     CallEvent.Builder message =
         CallEvent.newBuilder()

@@ -2,20 +2,20 @@ package dev.writepath.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.writepath.lab.sweep.Sweep;
+import dev.writepath.lab.Lab;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Verdict;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
-import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Whole sweeps and many seeds, over the presets. */
 class SweepIT {
-  @TempDir java.nio.file.Path dir;
+  @TempDir Path dir;
 
   @Test
   void theJournalIsNeverUnsafeInTheSweep() {
@@ -30,7 +30,10 @@ class SweepIT {
   @Test
   void theJournalIsNeverUnsafeUnderTwoHundredSeeds() {
     List<Long> seeds = LongStream.rangeClosed(1, 200).boxed().toList();
-    List<Result> results = Sweep.seeds(Subject.of("journal"), folder(), seeds, result -> {});
+    List<Result> results;
+    try (Lab lab = Lab.in(dir)) {
+      results = lab.seeds(Subject.of("journal"), seeds, result -> {});
+    }
     assertThat(unsafe(results)).isEmpty();
     assertThat(results)
         .filteredOn(result -> result.verdict() == Verdict.NOT_APPLICABLE)
@@ -75,10 +78,8 @@ class SweepIT {
   }
 
   private List<Result> sweep(String protocol, String ids) {
-    return Sweep.run(Subject.of(protocol), folder(), id -> id.matches(ids), result -> {});
-  }
-
-  private Path folder() {
-    return new Path(dir.toUri());
+    try (Lab lab = Lab.in(dir)) {
+      return lab.sweep(Subject.of(protocol), id -> id.matches(ids), result -> {});
+    }
   }
 }

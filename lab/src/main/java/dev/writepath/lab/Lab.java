@@ -1,5 +1,9 @@
 package dev.writepath.lab;
 
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.ListeningExecutorService;
+import com.google.common.util.concurrent.MoreExecutors;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.writepath.environment.Environment;
 import dev.writepath.environment.UserJars;
 import dev.writepath.job.Condition;
@@ -25,12 +29,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorCompletionService;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -162,12 +162,16 @@ public final class Lab implements AutoCloseable {
    * Crashes and fails each store call in turn, within this JVM. Tries the points whose ids pass.
    */
   public List<Result> sweep(Subject subject, Predicate<String> ids, Consumer<Result> each) {
-    return Sweep.run(subject.withDefaults(conf), workspace, mostRecords, ids, each);
+    try (Sweep sweep = new Sweep(subject.withDefaults(conf), workspace, mostRecords)) {
+      return sweep.points(ids, each);
+    }
   }
 
   /** Runs the random schedule of faults that each seed gives, within this JVM. */
   public List<Result> seeds(Subject subject, List<Long> seeds, Consumer<Result> each) {
-    return Sweep.seeds(subject.withDefaults(conf), workspace, mostRecords, seeds, each);
+    try (Sweep sweep = new Sweep(subject.withDefaults(conf), workspace, mostRecords)) {
+      return sweep.seeds(seeds, each);
+    }
   }
 
   @Override
@@ -220,18 +224,12 @@ public final class Lab implements AutoCloseable {
 
   /** The first failure stops the rest. However this ends, every column has cleaned up. */
   private static List<Result> sideBySide(List<Callable<List<Result>>> columns) {
-    ExecutorService threads = Executors.newFixedThreadPool(CORES);
+    ListeningExecutorService threads =
+        MoreExecutors.listeningDecorator(Executors.newFixedThreadPool(CORES));
     try {
-      CompletionService<List<Result>> finished = new ExecutorCompletionService<>(threads);
-      var futures = columns.stream().map(finished::submit).toList();
-      for (int i = 0; i < futures.size(); i++) {
-        finished.take().get();
-      }
-      List<Result> results = new ArrayList<>();
-      for (var future : futures) {
-        results.addAll(future.get());
-      }
-      return results;
+      return Futures.allAsList(columns.stream().map(threads::submit).toList()).get().stream()
+          .flatMap(List::stream)
+          .toList();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new WriteException(Condition.INTERRUPTED, "The lab was interrupted.", e);
@@ -243,22 +241,8 @@ public final class Lab implements AutoCloseable {
               "The lab failed: %s.".formatted(e.getCause()),
               e.getCause());
     } finally {
-      stop(threads);
-    }
-  }
-
-  private static void stop(ExecutorService threads) {
-    threads.shutdownNow();
-    boolean interrupted = false;
-    while (!threads.isTerminated()) {
-      try {
-        threads.awaitTermination(1, TimeUnit.DAYS);
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
+      threads.shutdownNow();
+      Uninterruptibles.awaitTerminationUninterruptibly(threads);
     }
   }
 }

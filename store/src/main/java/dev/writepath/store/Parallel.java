@@ -1,15 +1,20 @@
 package dev.writepath.store;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Makes many store calls at once. None is still under way when a method returns or throws. */
+/** Makes many store calls at once. */
 public final class Parallel {
   /** The key of how many store calls a commit makes at once. */
   public static final String THREADS_KEY = "writepath.journal.threads";
@@ -27,7 +32,43 @@ public final class Parallel {
     void on(T item) throws IOException;
   }
 
-  /** Works on every item, and starts on no more once one has failed. */
+  @FunctionalInterface
+  public interface Read<T, R> {
+    R of(T item) throws IOException;
+  }
+
+  /**
+   * Reads every item. The results are in the items' order, and the first item to fail in that order
+   * gives the exception. Reads that are then under way are interrupted, and not waited for.
+   */
+  public <T, R> List<R> map(Collection<T> items, Read<T, R> read) throws IOException {
+    ExecutorService pool = Executors.newFixedThreadPool(threads);
+    try {
+      List<R> results = new ArrayList<>();
+      for (Future<R> result :
+          items.stream().map(item -> pool.submit(() -> read.of(item))).toList()) {
+        results.add(result.get());
+      }
+      return results;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while reading files");
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof IOException failure) {
+        throw failure;
+      }
+      throw e.getCause() instanceof RuntimeException failure
+          ? failure
+          : new IllegalStateException(e.getCause());
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  /**
+   * Works on every item, and starts on no more once one has failed. No work is still under way when
+   * this returns or throws.
+   */
   public <T> void forEach(Collection<T> items, Work<T> work) throws IOException {
     int workers = Math.min(threads, items.size());
     if (workers <= 1) {

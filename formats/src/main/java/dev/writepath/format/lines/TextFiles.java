@@ -4,16 +4,12 @@ import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.job.Options;
 import dev.writepath.job.WriteException;
+import dev.writepath.store.Parallel;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -40,11 +36,6 @@ public final class TextFiles {
   private static final int THREADS = 16;
 
   private TextFiles() {}
-
-  /** A look at one file. */
-  public interface Inspector<T> {
-    T inspect(FileStatus file) throws IOException;
-  }
 
   /**
    * Looks at the beginning of a file.
@@ -99,30 +90,9 @@ public final class TextFiles {
   }
 
   /** Looks at several files at once. Results, and the failure if there is one, come in order. */
-  public static <T> List<T> inspectEach(List<FileStatus> files, Inspector<T> inspector)
-      throws IOException {
-    ExecutorService threads = Executors.newFixedThreadPool(THREADS);
-    try {
-      List<Future<T>> pending =
-          files.stream().map(file -> threads.submit(() -> inspector.inspect(file))).toList();
-      List<T> results = new ArrayList<>();
-      for (Future<T> result : pending) {
-        results.add(result.get());
-      }
-      return results;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted while looking at the input");
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof IOException failure) {
-        throw failure;
-      }
-      throw e.getCause() instanceof RuntimeException failure
-          ? failure
-          : new IllegalStateException(e.getCause());
-    } finally {
-      threads.shutdownNow();
-    }
+  public static <T> List<T> inspectEach(
+      List<FileStatus> files, Parallel.Read<FileStatus, T> inspector) throws IOException {
+    return new Parallel(THREADS).map(files, inspector);
   }
 
   private static Head readHead(FileStatus status, FormatContext context, int size)

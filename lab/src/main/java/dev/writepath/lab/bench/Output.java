@@ -1,5 +1,6 @@
 package dev.writepath.lab.bench;
 
+import com.google.common.util.concurrent.MoreExecutors;
 import dev.writepath.commit.preset.Preset;
 import dev.writepath.commit.table.DelayedCommitProtocol;
 import dev.writepath.driver.catalog.Identifier;
@@ -8,15 +9,11 @@ import dev.writepath.job.Settings;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.stock.Stock;
 import dev.writepath.store.Folders;
+import dev.writepath.store.Parallel;
 import dev.writepath.table.pointer.log.PointerLog;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.DataFile;
@@ -53,29 +50,13 @@ record Output(Path place, String catalog, String protocol, Workload workload, Co
 
   /** What a reader sees. */
   Contents read() throws IOException {
-    // New threads, because those of a shared pool keep the interceptors of whoever started them.
-    ExecutorService threads =
-        Executors.newFixedThreadPool(2 * Runtime.getRuntime().availableProcessors());
     try {
-      List<Future<Contents>> files = new ArrayList<>();
-      for (Listed file : isTable() ? listTable(threads) : listFolder()) {
-        files.add(threads.submit(() -> read(file)));
-      }
-      Contents all = Contents.NOTHING;
-      for (Future<Contents> file : files) {
-        all = all.plus(file.get());
-      }
-      return all;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof IOException known ? known : new IOException(e.getCause());
+      return new Parallel(2 * Runtime.getRuntime().availableProcessors())
+          .map(isTable() ? listTable() : listFolder(), this::read).stream()
+              .reduce(Contents.NOTHING, Contents::plus);
     } catch (RuntimeException e) {
       // Iceberg reports missing or damaged metadata unchecked.
       throw new IOException(e.getMessage(), e);
-    } finally {
-      threads.shutdownNow();
     }
   }
 
@@ -110,23 +91,25 @@ record Output(Path place, String catalog, String protocol, Workload workload, Co
         : -1;
   }
 
-  private List<Listed> listTable(ExecutorService threads) throws IOException {
+  private List<Listed> listTable() throws IOException {
     if (catalog.isEmpty()) {
       // Iceberg has no reader of this catalog, which only has to name the metadata file.
       String metadata =
           new PointerLog(place, conf)
               .load(Identifier.parse("table:" + table()))
               .orElseThrow(() -> new IOException("the catalog has no table " + table()));
-      return list(new HadoopTables(conf).load(metadata), threads);
+      return list(new HadoopTables(conf).load(metadata));
     }
     try (JdbcCatalog tables = Stock.catalog(catalog, place, conf)) {
-      return list(tables.loadTable(TableIdentifier.parse(table())), threads);
+      return list(tables.loadTable(TableIdentifier.parse(table())));
     }
   }
 
-  private List<Listed> list(Table table, ExecutorService threads) throws IOException {
+  private List<Listed> list(Table table) throws IOException {
     List<Listed> files = new ArrayList<>();
-    try (CloseableIterable<FileScanTask> tasks = table.newScan().planWith(threads).planFiles()) {
+    // Not in Iceberg's shared pool, whose threads keep the interceptors of whoever started them.
+    try (CloseableIterable<FileScanTask> tasks =
+        table.newScan().planWith(MoreExecutors.newDirectExecutorService()).planFiles()) {
       for (FileScanTask task : tasks) {
         DataFile file = task.file();
         int partition = workload.partitions() == 0 ? 0 : file.partition().get(0, Integer.class);

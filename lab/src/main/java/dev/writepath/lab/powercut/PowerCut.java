@@ -80,7 +80,7 @@ public final class PowerCut implements Consumer<Event> {
    * @param judge rules on the output as it stands, and may change it
    * @return the note that says what the disk lost
    */
-  public synchronized FaultNote strike(Supplier<Verdict> judge) throws IOException {
+  public synchronized FaultNote apply(Supplier<Verdict> judge) throws IOException {
     isCut = true;
     if (failure != null) {
       throw failure;
@@ -114,8 +114,7 @@ public final class PowerCut implements Consumer<Event> {
    */
   private void follow(Event event) throws IOException {
     SortedMap<String, Boolean> listing = FileTree.list(store, root);
-    boolean tookEffect = event.phase() == Event.Phase.RETURNED && !event.detail().equals("false");
-    String path = tookEffect ? relative(event.call(), Call.PATH) : null;
+    String path = Answer.tookEffect(event) ? relative(event.call(), Call.PATH) : null;
     if (path != null && event.step() == Step.RENAME) {
       String target = relative(event.call(), Call.TARGET);
       if (target != null) {
@@ -167,6 +166,6 @@ public final class PowerCut implements Consumer<Event> {
   }
 
   private static FaultNote note(String sentence) {
-    return new FaultNote(sentence, Actor.driver("")).changingFiles();
+    return new FaultNote(sentence, Actor.driver(""), false, true);
   }
 }

@@ -3,11 +3,11 @@ package dev.writepath.lab.process;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.event.Event;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteRequest;
+import dev.writepath.proto.DriverJob;
+import dev.writepath.proto.DriverUpdate;
 import dev.writepath.proto.Wire;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.List;
+import java.io.EOFException;
+import java.util.function.Consumer;
 
 /** The entry point of a {@link DriverProcess}: runs the one write that the lab sends. */
 public final class DriverMain {
@@ -15,40 +15,32 @@ public final class DriverMain {
 
   /** Takes an executor's arguments, with the lab's port in place of a driver's. */
   public static void main(String[] args) {
-    int exitCode = 1;
-    try (Line lab = Line.dial(Integer.parseInt(args[2]), System.getenv(Wire.TOKEN_VARIABLE))) {
-      Settings settings = Messages.settings(lab.receive());
-      WriteRequest request = Messages.request(lab.receive());
-      Listener.daemon(() -> haltWithout(lab)).start();
-      JobReport report;
-      ExecutorThreads inThisJvm = new ExecutorThreads(Thread.currentThread().getThreadGroup());
-      try (WriteSession session =
-          Rig.session(settings, event -> forward(event, lab)).launcher(inThisJvm).open()) {
-        report = JobReport.ofWriting(session, request);
-      }
-      lab.send(List.of());
-      lab.send(report.encode());
-      exitCode = 0;
-    } catch (IOException | RuntimeException | Error e) {
-      System.err.println("The lab's driver failed: " + e);
-    } finally {
-      Runtime.getRuntime().halt(exitCode);
-    }
-  }
-
-  private static void forward(Event event, Line lab) {
     try {
-      lab.send(Messages.encode(event.call()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  /** The lab sends nothing more, so the wait ends only when the lab is gone. */
-  private static void haltWithout(Line lab) {
-    try {
+      var stub = Probe.connect(Integer.parseInt(args[2]), System.getenv(Wire.TOKEN_VARIABLE));
+      var lab = new BlockingStream<DriverJob, DriverUpdate>(stub::drive);
+      DriverJob job = lab.receive();
+      Rig.daemon(() -> run(job, lab)).start();
+      // No second job comes. This waits until the lab has the report, or has itself died.
       lab.receive();
-    } catch (IOException gone) {
+    } catch (EOFException ended) {
+      Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private static void run(DriverJob job, BlockingStream<DriverJob, DriverUpdate> lab) {
+    Consumer<Event> decisions =
+        event -> lab.send(DriverUpdate.newBuilder().setDecision(LabMessages.encode(event)).build());
+    try {
+      JobReport report;
+      try (WriteSession session =
+          Rig.session(Settings.of(job.getSessionSettingsMap()), decisions)
+              .launcher(new ExecutorThreads(Thread.currentThread().getThreadGroup()))
+              .open()) {
+        report = JobReport.ofWriting(session, LabMessages.requestOf(job));
+      }
+      lab.send(DriverUpdate.newBuilder().setEnd(LabMessages.encode(report)).build());
+    } catch (RuntimeException | Error e) {
+      System.err.println("The lab's driver failed: " + e);
       Runtime.getRuntime().halt(1);
     }
   }

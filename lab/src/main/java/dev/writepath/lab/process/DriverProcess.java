@@ -11,47 +11,31 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.proto.DriverJob;
+import dev.writepath.proto.DriverUpdate;
 import java.io.IOException;
-import java.net.Socket;
-import java.util.Deque;
 import java.util.OptionalLong;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/**
- * A driver for one write, in a JVM of its own. Its executor is to die with it, and so shares that.
- */
-public final class DriverProcess implements AutoCloseable {
-  private final String token = UUID.randomUUID().toString();
-  private final Settings settings;
-  private final WriteRequest request;
-  private final Consumer<Event> events;
+/** A driver for one write, in its own JVM. Its executor runs there too, so one kill ends both. */
+final class DriverProcess implements AutoCloseable {
+  private final DriverJob job;
   private final CompletableFuture<JobReport> report = new CompletableFuture<>();
-  private final Listener listener;
   private final LocalProcess process;
   private volatile boolean connected;
   private volatile boolean killed;
 
-  DriverProcess(Settings settings, WriteRequest request, Consumer<Event> events)
-      throws IOException {
-    this.settings = settings;
-    this.request = request;
-    this.events = events;
-    this.listener = new Listener(this::converse);
-    try {
-      ClusterSpec spec = new ClusterSpec(1, 1, OptionalLong.empty(), settings);
-      this.process =
-          new LocalProcessLauncher(DriverMain.class.getName())
-              .launch(new LaunchRequest(Actor.DRIVER, listener.address(), token, spec));
-    } catch (IOException | RuntimeException e) {
-      listener.close();
-      throw e;
-    }
+  DriverProcess(Settings settings, WriteRequest request, LabServer lab) throws IOException {
+    this.job = LabMessages.encode(settings, request);
+    ClusterSpec spec = new ClusterSpec(1, 1, OptionalLong.empty(), settings);
+    this.process =
+        new LocalProcessLauncher(DriverMain.class.getName())
+            .launch(new LaunchRequest(Actor.DRIVER, lab.address(), lab.token(), spec));
   }
 
   /** Completes once the process has ended. */
-  public CompletableFuture<JobReport> report() {
+  CompletableFuture<JobReport> report() {
     return process
         .exit()
         .thenCompose(
@@ -70,30 +54,25 @@ public final class DriverProcess implements AutoCloseable {
   }
 
   /** Sends SIGKILL to the driver and its executor, and waits for the end. */
-  public void destroy() {
+  @Override
+  public void close() {
     killed = true;
     process.kill();
     process.exit().join();
   }
 
-  @Override
-  public void close() {
-    destroy();
-    listener.close();
-  }
-
-  /** Sends the job, and hears events up to an empty message, which the report follows. */
-  private void converse(Socket socket) throws IOException {
-    Line driver = Line.answer(socket, token);
+  /** Sends the job, and passes on the driver's decisions until the job has ended. */
+  void serve(BlockingStream<DriverUpdate, DriverJob> driver, Consumer<Event> decisions)
+      throws IOException {
     connected = true;
     try {
-      driver.send(Messages.encode(settings));
-      driver.send(Messages.encode(request));
-      for (Deque<String> next = driver.receive(); !next.isEmpty(); next = driver.receive()) {
-        Call call = Messages.call(next);
-        events.accept(Event.of(call.actor(), call.step(), call.arguments()));
+      driver.send(job);
+      DriverUpdate update = driver.receive();
+      for (; update.hasDecision(); update = driver.receive()) {
+        Call call = LabMessages.callOf(update.getDecision());
+        decisions.accept(Event.of(call.actor(), call.step(), call.arguments()));
       }
-      report.complete(JobReport.decode(driver.receive()));
+      report.complete(LabMessages.reportOf(update.getEnd()));
     } finally {
       report.complete(JobReport.DIED);
     }

@@ -8,11 +8,11 @@ import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 
 /** An executor that the lab can kill, or stop and later resume without its driver's knowledge. */
-public final class ExecutorProcess implements ExecutorHandle {
+final class ExecutorProcess implements ExecutorHandle {
   private final LocalProcess process;
   private final Relay relay;
 
-  /** What the driver believes. */
+  /** The exit that the driver sees. For a frozen executor it completes while the process lives. */
   private final CompletableFuture<Exit> exit = new CompletableFuture<>();
 
   private ExecutorProcess(LocalProcess process, Relay relay) {
@@ -54,7 +54,7 @@ public final class ExecutorProcess implements ExecutorHandle {
   }
 
   /** Sends SIGKILL, and waits for the end. */
-  public void destroy() {
+  void destroy() {
     process.kill();
     process.exit().join();
   }
@@ -63,14 +63,14 @@ public final class ExecutorProcess implements ExecutorHandle {
    * Sends SIGSTOP, and has the driver give the executor up. The driver is told at once what it
    * would conclude from missing heartbeats, so that no schedule depends on a clock.
    */
-  public void freeze() throws IOException, InterruptedException {
+  void freeze() throws IOException, InterruptedException {
     signal("STOP");
     relay.cut();
     exit.complete(new Exit("it fell silent", ""));
   }
 
   /** Sends SIGCONT. The executor stays cut off, and believes that all is well. */
-  public void thaw() throws IOException, InterruptedException {
+  void thaw() throws IOException, InterruptedException {
     signal("CONT");
   }
 

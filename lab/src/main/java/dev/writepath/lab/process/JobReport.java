@@ -1,14 +1,10 @@
 package dev.writepath.lab.process;
 
 import dev.writepath.driver.WriteSession;
-import dev.writepath.job.Condition;
 import dev.writepath.job.JobFailedException;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.verdict.JobOutcome;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -28,18 +24,5 @@ public record JobReport(Optional<JobOutcome> outcome, Optional<WriteException> e
     } catch (WriteException e) {
       return new JobReport(Optional.empty(), Optional.of(e));
     }
-  }
-
-  List<String> encode() {
-    List<String> texts = new ArrayList<>(List.of(outcome.map(JobOutcome::name).orElse("")));
-    error.ifPresent(e -> texts.addAll(List.of(e.condition().name(), e.getMessage())));
-    return texts;
-  }
-
-  static JobReport decode(Deque<String> texts) {
-    return new JobReport(
-        Optional.of(texts.remove()).filter(name -> !name.isEmpty()).map(JobOutcome::valueOf),
-        Optional.ofNullable(texts.poll())
-            .map(condition -> new WriteException(Condition.valueOf(condition), texts.remove())));
   }
 }

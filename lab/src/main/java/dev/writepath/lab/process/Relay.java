@@ -2,27 +2,32 @@ package dev.writepath.lab.process;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.hadoop.io.IOUtils;
 import org.slf4j.LoggerFactory;
 
 /**
- * Carries one executor's connection to its driver, and can partition the two. An executor exits
- * when its stream ends, so it outlives being given up only if it does not hear of that.
+ * A TCP proxy between one executor and its driver, which can simulate a network partition. An
+ * executor exits when its stream ends, so a zombie executor must not see the driver close it.
  */
 final class Relay implements AutoCloseable {
   private final InetSocketAddress driver;
-  private final Listener listener;
+  private final ServerSocket server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+  private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private volatile boolean cut;
 
   Relay(InetSocketAddress driver) throws IOException {
     this.driver = driver;
-    this.listener = new Listener(this::carry);
+    Rig.daemon(this::accept).start();
   }
 
   InetSocketAddress address() {
-    return listener.address();
+    return (InetSocketAddress) server.getLocalSocketAddress();
   }
 
   /** Drops whatever either side sends from here on, the end of the stream included. */
@@ -36,20 +41,29 @@ final class Relay implements AutoCloseable {
 
   @Override
   public void close() {
-    listener.close();
+    IOUtils.closeStream(server);
+    sockets.forEach(IOUtils::closeSocket);
   }
 
-  private void carry(Socket executor) throws IOException {
-    try (Socket upstream = new Socket(driver.getAddress(), driver.getPort())) {
-      upstream.setTcpNoDelay(true);
-      Listener.daemon(() -> copy(upstream, executor)).start();
-      copy(executor, upstream);
+  private void accept() {
+    try {
+      while (true) {
+        Socket executor = server.accept();
+        sockets.add(executor);
+        Socket upstream = new Socket(driver.getAddress(), driver.getPort());
+        sockets.add(upstream);
+        Rig.daemon(() -> copy(upstream, executor)).start();
+        Rig.daemon(() -> copy(executor, upstream)).start();
+      }
+    } catch (IOException closed) {
+      close();
     }
   }
 
   private void copy(Socket from, Socket to) {
     byte[] buffer = new byte[8192];
     try {
+      to.setTcpNoDelay(true);
       InputStream in = from.getInputStream();
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         if (!cut) {

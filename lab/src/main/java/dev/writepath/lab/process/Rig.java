@@ -13,12 +13,14 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.proto.CallInstruction;
+import dev.writepath.proto.DriverJob;
+import dev.writepath.proto.DriverUpdate;
+import dev.writepath.proto.ProcessEvent;
 import java.io.IOException;
-import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -28,28 +30,28 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The processes that run one subject's jobs. Since a JVM is dear, the driver lives in this one
- * unless it is to be killed, and an executor serves until it comes to harm.
+ * The driver and executors that run the lab's jobs. Starting a JVM is slow, so the driver runs in
+ * this one unless it is to be killed, and an executor is reused until a fault hits it.
  */
 public final class Rig implements AutoCloseable {
   /** One for an attempt that is held, and one for its twin or for another job. */
   private static final int SLOTS = 2;
 
-  /** The lab says when an executor is lost. On a busy machine, a clock might say so too. */
+  /** Only the lab may declare an executor lost. On a busy machine, a timeout could do so too. */
   private static final Map<String, String> PATIENCE =
       Map.of(
           "spark.network.timeout", "1h",
           "spark.task.reaper.killTimeout", "1h",
           "writepath.executor.startTimeout", "1h");
 
-  private final String token = UUID.randomUUID().toString();
   private final Map<String, ExecutorProcess> executors = new ConcurrentHashMap<>();
-  private final ExecutorService jobs = Executors.newCachedThreadPool(Listener::daemon);
-  private final Listener probes;
+  private final ExecutorService jobs = Executors.newCachedThreadPool(Rig::daemon);
+  private final LabServer server;
   private final Settings settings;
   private final int executorCount;
   private final int slots;
-  private volatile @Nullable Supervisor supervisor;
+  private volatile @Nullable FaultController controller;
+  private @Nullable DriverProcess driverProcess;
   private @Nullable WriteSession session;
 
   /** Starts no process until a job needs it. They keep their own files under {@code scratch}. */
@@ -61,7 +63,7 @@ public final class Rig implements AutoCloseable {
   public Rig(Settings subject, Path scratch, int executorCount, int slots) throws IOException {
     this.executorCount = executorCount;
     this.slots = slots;
-    this.probes = new Listener(this::supervise);
+    this.server = new LabServer(this::serveCall, this::serveDriver);
     this.settings =
         subject
             .with(PATIENCE)
@@ -72,18 +74,13 @@ public final class Rig implements AutoCloseable {
             .with(
                 Seam.INTERCEPTORS.key(),
                 Probe.class.getName() + "," + subject.get(Seam.INTERCEPTORS))
-            .with(Probe.PORT, Integer.toString(probes.address().getPort()))
-            .with(Probe.TOKEN, token);
+            .with(Probe.PORT, Integer.toString(server.address().getPort()))
+            .with(Probe.TOKEN, server.token());
   }
 
   /** Hands every call and event from here on to {@code next}. */
-  public void superviseWith(Supervisor next) {
-    supervisor = next;
-  }
-
-  /** Starts a write under the driver in this JVM. */
-  public CompletableFuture<JobReport> start(WriteRequest request) {
-    return submit(driver -> JobReport.ofWriting(driver, request));
+  void controlWith(FaultController next) {
+    controller = next;
   }
 
   /** Starts any work, such as a stream, under the driver in this JVM. */
@@ -93,7 +90,7 @@ public final class Rig implements AutoCloseable {
     }
     if (session == null) {
       session =
-          session(settings, this::hear)
+          session(settings, this::onDecision)
               .executors(executorCount)
               .cores(slots)
               .launcher(this::launch)
@@ -104,12 +101,18 @@ public final class Rig implements AutoCloseable {
   }
 
   /** Starts a write under a driver that can be killed. The caller closes it. */
-  public DriverProcess startApart(WriteRequest request) throws IOException {
-    return new DriverProcess(settings, request, this::hear);
+  synchronized DriverProcess startDriverProcess(WriteRequest request) throws IOException {
+    driverProcess = new DriverProcess(settings, request, server);
+    return driverProcess;
+  }
+
+  /** The last that was started. */
+  synchronized DriverProcess driverProcess() {
+    return requireNonNull(driverProcess);
   }
 
   /** An executor of the driver in this JVM. */
-  public ExecutorProcess executor(String id) {
+  ExecutorProcess executor(String id) {
     return requireNonNull(executors.get(id));
   }
 
@@ -122,7 +125,7 @@ public final class Rig implements AutoCloseable {
   @Override
   public synchronized void close() {
     jobs.shutdown();
-    probes.close();
+    server.close();
     if (session != null) {
       session.cancel();
       session.close();
@@ -130,7 +133,7 @@ public final class Rig implements AutoCloseable {
     executors.values().forEach(ExecutorProcess::destroy);
   }
 
-  /** A session whose {@code listener} hears what no probe shows: the driver's own decisions. */
+  /** A session whose {@code listener} gets the driver's decisions, which no interceptor sees. */
   static WriteSession.Builder session(Settings settings, Consumer<Event> listener) {
     WriteSession.Builder builder = WriteSession.builder().cores(SLOTS);
     settings.asMap().forEach(builder::conf);
@@ -148,12 +151,23 @@ public final class Rig implements AutoCloseable {
     return executor;
   }
 
-  private void supervise(Socket socket) throws IOException, InterruptedException {
-    HeldCall held = new HeldCall(Line.answer(socket, token));
-    requireNonNull(supervisor).supervise(held);
+  static Thread daemon(Runnable body) {
+    Thread thread = new Thread(body, "fault-lab");
+    thread.setDaemon(true);
+    return thread;
   }
 
-  private void hear(Event event) {
-    requireNonNull(supervisor).hear(event);
+  private void serveCall(BlockingStream<ProcessEvent, CallInstruction> stream)
+      throws IOException, InterruptedException {
+    HeldCall held = new HeldCall(LabMessages.callOf(stream.receive()), stream);
+    requireNonNull(controller).control(held);
+  }
+
+  private void serveDriver(BlockingStream<DriverUpdate, DriverJob> stream) throws IOException {
+    driverProcess().serve(stream, this::onDecision);
+  }
+
+  private void onDecision(Event event) {
+    requireNonNull(controller).onDecision(event);
   }
 }

@@ -1,9 +1,9 @@
 /**
- * Real processes, and the lab's hold on them.
+ * Runs jobs on real processes, and injects faults at their calls.
  *
- * <p>Every process has a {@link dev.writepath.lab.process.Probe}, which stops before and after each
- * call until the lab answers. So the lab acts on a process at an exact point, however slow the
- * machine is. Nothing here knows of scenarios. Start at {@link dev.writepath.lab.process.Rig}.
+ * <p>Every process stops before and after each call, and asks the lab over gRPC what to do. So a
+ * fault lands at an exact point, however slow the machine is. Scenarios and lessons are both plans
+ * for one controller. Start at {@link dev.writepath.lab.process.FaultController}.
  */
 @NullMarked
 package dev.writepath.lab.process;

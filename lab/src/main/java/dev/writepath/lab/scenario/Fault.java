@@ -2,6 +2,8 @@ package dev.writepath.lab.scenario;
 
 import dev.writepath.event.Event;
 import dev.writepath.event.Step;
+import dev.writepath.lab.process.FaultController;
+import dev.writepath.lab.process.Point;
 import dev.writepath.lab.verdict.Workload;
 import java.io.IOException;
 
@@ -12,18 +14,18 @@ interface Fault {
   Fault KILL = Trial::kill;
 
   /** Kills the job's driver and executor, whichever of them is the caller. */
-  Fault KILL_JOB = Trial::killJob;
+  Fault KILL_JOB = (trial, point) -> trial.controller().killJob(point);
 
   /** Stops the caller's executor with SIGSTOP, and has the driver give it up. */
-  Fault FREEZE = Trial::freeze;
+  Fault FREEZE = (trial, point) -> trial.controller().freeze(point);
 
   /** Has the call throw an {@code IOException}. */
-  Fault THROW = Trial::throwAt;
+  Fault THROW = (trial, point) -> trial.controller().fail(point, FaultController.NOT_MADE);
 
   /** Resumes the frozen executor with SIGCONT, and waits for the end of its attempt. */
-  Fault THAW = (trial, point) -> trial.thaw(point.where());
+  Fault THAW = (trial, point) -> trial.controller().thaw(point.where());
 
-  void strike(Trial trial, Point point) throws IOException, InterruptedException;
+  void inject(Trial trial, Point point) throws IOException, InterruptedException;
 
   /** Gives later attempts other rows to write, as a query that is not deterministic would. */
   static Fault changeInput(Workload other) {
@@ -33,23 +35,25 @@ interface Fault {
   /** Runs another job from start to end. */
   static Fault runJob(Workload workload) {
     return (trial, point) -> {
-      trial.tell("%s was held %s while another job ran.".formatted(point.who(), point.where()));
+      trial
+          .controller()
+          .note("%s was held %s while another job ran.".formatted(point.who(), point.where()));
       trial.runJob(workload);
     };
   }
 
   /** Holds the caller until another attempt has begun {@code step}, or has ended. */
   static Fault awaitStart(Side other, Step step) {
-    return (trial, point) -> trial.hold(point, other, step, Event.Phase.BEGAN);
+    return (trial, point) -> trial.holdUntil(point, other, step, Event.Phase.BEGAN);
   }
 
   /** Holds the caller until another attempt has finished {@code step}, or has ended. */
   static Fault awaitEnd(Side other, Step step) {
-    return (trial, point) -> trial.hold(point, other, step, Event.Phase.RETURNED);
+    return (trial, point) -> trial.holdUntil(point, other, step, Event.Phase.RETURNED);
   }
 
   /** Adds a sentence to the story of what went wrong. */
-  static Fault tell(String sentence) {
-    return (trial, point) -> trial.tell(sentence);
+  static Fault note(String sentence) {
+    return (trial, point) -> trial.controller().note(sentence);
   }
 }

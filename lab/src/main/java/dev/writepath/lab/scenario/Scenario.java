@@ -1,5 +1,6 @@
 package dev.writepath.lab.scenario;
 
+import dev.writepath.lab.process.Trigger;
 import dev.writepath.lab.verdict.Workload;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,8 +15,8 @@ public final class Scenario {
 
   /** What happens once the job has ended. */
   @FunctionalInterface
-  interface Sequel {
-    void play(Trial trial) throws IOException, InterruptedException;
+  interface FollowUp {
+    void run(Trial trial) throws IOException, InterruptedException;
   }
 
   private final String id;
@@ -23,7 +24,7 @@ public final class Scenario {
   private final Workload workload;
   private final List<Rule> rules = new ArrayList<>();
   private final Map<String, String> settings = new TreeMap<>(Map.of("spark.speculation", "false"));
-  private Sequel sequel = trial -> {};
+  private FollowUp followUp = trial -> {};
   private boolean cutsPower;
 
   Scenario(String id, Workload.Mode mode, String description) {
@@ -60,8 +61,8 @@ public final class Scenario {
     return this;
   }
 
-  Scenario afterwards(Sequel sequel) {
-    this.sequel = sequel;
+  Scenario afterwards(FollowUp followUp) {
+    this.followUp = followUp;
     return this;
   }
 
@@ -87,8 +88,8 @@ public final class Scenario {
     return settings;
   }
 
-  Sequel sequel() {
-    return sequel;
+  FollowUp followUp() {
+    return followUp;
   }
 
   boolean killsDriver() {

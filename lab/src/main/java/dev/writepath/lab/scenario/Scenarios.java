@@ -9,6 +9,10 @@ import static dev.writepath.event.Step.PUT_IF_ABSENT;
 import static dev.writepath.event.Step.RENAME;
 import static dev.writepath.event.Step.RUN_TASK;
 import static dev.writepath.event.Step.TASK_FAILED;
+import static dev.writepath.lab.process.Trigger.after;
+import static dev.writepath.lab.process.Trigger.before;
+import static dev.writepath.lab.process.Trigger.endOf;
+import static dev.writepath.lab.process.Trigger.startOf;
 import static dev.writepath.lab.scenario.Fault.FREEZE;
 import static dev.writepath.lab.scenario.Fault.KILL;
 import static dev.writepath.lab.scenario.Fault.KILL_JOB;
@@ -17,22 +21,20 @@ import static dev.writepath.lab.scenario.Fault.THROW;
 import static dev.writepath.lab.scenario.Fault.awaitEnd;
 import static dev.writepath.lab.scenario.Fault.awaitStart;
 import static dev.writepath.lab.scenario.Fault.changeInput;
+import static dev.writepath.lab.scenario.Fault.note;
 import static dev.writepath.lab.scenario.Fault.runJob;
-import static dev.writepath.lab.scenario.Fault.tell;
 import static dev.writepath.lab.scenario.Side.DRIVER;
 import static dev.writepath.lab.scenario.Side.EVERY_ATTEMPT;
 import static dev.writepath.lab.scenario.Side.FIRST_ATTEMPT;
 import static dev.writepath.lab.scenario.Side.SECOND_ATTEMPT;
-import static dev.writepath.lab.scenario.Trigger.after;
-import static dev.writepath.lab.scenario.Trigger.before;
-import static dev.writepath.lab.scenario.Trigger.endOf;
-import static dev.writepath.lab.scenario.Trigger.startOf;
 import static dev.writepath.lab.verdict.Workload.Mode.APPEND;
 import static dev.writepath.lab.verdict.Workload.Mode.DYNAMIC_OVERWRITE;
 import static dev.writepath.lab.verdict.Workload.Mode.OVERWRITE;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
+import dev.writepath.lab.process.Point;
+import dev.writepath.lab.process.Trigger;
 import dev.writepath.lab.verdict.Row;
 import dev.writepath.lab.verdict.Workload;
 import java.util.List;
@@ -107,7 +109,7 @@ public final class Scenarios {
               .when(FIRST_ATTEMPT, before(call -> call.is(RENAME), COMMIT_TASK), KILL),
           append("late-writer", "A task that was given up wakes after the job has ended.")
               .when(FIRST_ATTEMPT, FIRST_FILE, FREEZE)
-              .afterwards(trial -> trial.thaw("after the job had ended")),
+              .afterwards(trial -> trial.controller().thaw("after the job had ended")),
           append(
                   "lost-commit-reply",
                   "The store applies the deciding call of commitJob, and its reply is lost.")
@@ -121,7 +123,7 @@ public final class Scenarios {
                   FIRST_ATTEMPT,
                   startOf(COMMIT_TASK),
                   awaitEnd(SECOND_ATTEMPT, COMMIT_TASK),
-                  tell("Attempt 1.0 went on into commitTask after its speculative twin's."))
+                  note("Attempt 1.0 went on into commitTask after its speculative twin's."))
               .when(SECOND_ATTEMPT, endOf(COMMIT_TASK), awaitEnd(FIRST_ATTEMPT, TASK_FAILED)),
           append(
                   "frozen-executor",

@@ -65,11 +65,11 @@ final class Lanes implements AutoCloseable {
     this.root = parent.child("sweep-" + UUID.randomUUID());
   }
 
-  /** Queues a schedule, and returns what waits for its report. */
-  Supplier<ScheduleTrial.Report> submit(String id, Schedule schedule) {
+  /** Queues a schedule, and returns what waits for its outcome. */
+  Supplier<ScheduleTrial.Outcome> submit(String id, Schedule schedule) {
     Place place = root.child("trial-" + trials.incrementAndGet());
-    Future<ScheduleTrial.Report> report = threads.submit(() -> play(schedule, place));
-    return () -> await(id, report);
+    Future<ScheduleTrial.Outcome> outcome = threads.submit(() -> run(schedule, place));
+    return () -> await(id, outcome);
   }
 
   @Override
@@ -88,19 +88,20 @@ final class Lanes implements AutoCloseable {
     }
   }
 
-  private ScheduleTrial.Report play(Schedule schedule, Place place)
+  private ScheduleTrial.Outcome run(Schedule schedule, Place place)
       throws IOException, InterruptedException, TimeoutException {
     Lane lane = Objects.requireNonNullElseGet(idle.poll(), () -> new Lane(subject, conf));
     try {
-      return lane.play(schedule, place, records);
+      lane.awaitExecutor();
+      return new ScheduleTrial(lane, subject, schedule, place, records).run();
     } finally {
       idle.add(lane);
     }
   }
 
-  private ScheduleTrial.Report await(String id, Future<ScheduleTrial.Report> report) {
+  private ScheduleTrial.Outcome await(String id, Future<ScheduleTrial.Outcome> outcome) {
     try {
-      return report.get();
+      return outcome.get();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new WriteException(Condition.INTERRUPTED, "The fault lab was interrupted.", e);

@@ -1,35 +1,31 @@
 package dev.writepath.lab.sweep;
 
 import dev.writepath.event.Call;
-import dev.writepath.event.Event;
-import dev.writepath.lab.powercut.PowerCut;
 import dev.writepath.lab.sweep.Schedule.Part;
 import dev.writepath.lab.trace.FaultNote;
+import dev.writepath.lab.trial.TrialMonitor;
 import dev.writepath.lab.verdict.EndedJob;
 import dev.writepath.lab.verdict.Evidence;
 import dev.writepath.lab.verdict.Isolation;
-import dev.writepath.lab.verdict.IsolationCheck;
 import dev.writepath.lab.verdict.Judge;
-import dev.writepath.lab.verdict.RecordedTarget;
+import dev.writepath.lab.verdict.Place;
+import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Target;
+import dev.writepath.lab.verdict.Verdict;
+import dev.writepath.store.IoRunnable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** One schedule, played on one target and judged. */
+/** One schedule, run on one target and judged. */
 final class ScheduleTrial {
-  /** Makes the run of a part, without starting it. */
-  @FunctionalInterface
-  interface Runner {
-    Run prepare(Part part, Consumer<Event> events) throws IOException;
-  }
-
   /**
    * How a trial went.
    *
@@ -37,94 +33,86 @@ final class ScheduleTrial {
    * @param failure what its first run threw
    * @param evidence the record of the trial, if one was kept
    */
-  record Report(
+  record Outcome(
       Judge.Ruling ruling,
       Isolation isolation,
       boolean fired,
       List<Call> calls,
       Optional<Throwable> failure,
-      @Nullable Evidence evidence) {
-    Report with(Evidence kept) {
-      return new Report(ruling, isolation, fired, calls, failure, kept);
-    }
-  }
+      @Nullable Evidence evidence) {}
 
+  private final Lane session;
+  private final Schedule schedule;
+  private final Place place;
   private final Target target;
-  private final Target plain;
   private final Configuration conf;
-  private final Consumer<Event> recorder;
-  private final Runner runner;
-  private final IsolationCheck isolation;
+  private final Semaphore records;
+  private final boolean isRecorded;
+  private final TrialMonitor monitor;
+  private final Seniority seniority = new Seniority();
   private final List<Run> runs = new ArrayList<>();
-  private final List<String> story = new ArrayList<>();
+  private final List<String> faults = new ArrayList<>();
 
   /** Each order in which the jobs so far may have taken effect. */
   private List<List<EndedJob>> orders = List.of(List.of());
 
-  private volatile @Nullable PowerCut powerCut;
-
-  /** {@code plain} is the target without its recorder, for looks that are no part of the run. */
-  ScheduleTrial(
-      Target target, Target plain, Configuration conf, Consumer<Event> recorder, Runner runner) {
-    this.plain = plain;
-    this.conf = conf;
-    this.recorder = recorder;
-    this.isolation = new IsolationCheck(plain);
-    this.target = target;
-    this.runner = runner;
+  /** {@code records} has a permit for each further unsafe trial that is to keep its evidence. */
+  ScheduleTrial(Lane session, Subject subject, Schedule schedule, Place place, Semaphore records)
+      throws IOException {
+    this.session = session;
+    this.schedule = schedule;
+    this.place = place;
+    this.conf = session.conf();
+    this.target = Target.of(subject, place, conf);
+    this.records = records;
+    this.isRecorded = records.availablePermits() > 0;
+    this.monitor = new TrialMonitor(target, isRecorded);
   }
 
-  Report play(Schedule schedule) throws IOException, InterruptedException, TimeoutException {
-    target.prepare();
+  /** Runs the schedule, judges the output, and removes the trial's folders. */
+  Outcome run() throws IOException, InterruptedException, TimeoutException {
     try {
       for (List<Part> round : schedule.rounds()) {
-        playRound(round, schedule.cutsPower());
+        runRound(round);
       }
     } finally {
       runs.forEach(Run::abandon);
     }
-    boolean fired = runs.stream().anyMatch(run -> !run.fired().isEmpty());
-    PowerCut cut = powerCut;
-    if (cut != null) {
-      FaultNote lost = cut.strike(() -> new Hindsight(plain).rule(orders, story).verdict());
-      recorder.accept(lost.toEvent());
-      story.add(lost.sentence());
+    if (schedule.cutsPower()) {
+      FaultNote lost = monitor.cutPower(orders);
+      monitor.accept(lost.toEvent());
+      faults.add(lost.sentence());
     }
-    Judge.Ruling ruling = new Hindsight(target).rule(orders, story);
-    return new Report(
-        ruling,
-        isolation.isolation(),
-        fired || cut != null,
-        runs.get(0).calls(),
-        runs.get(0).failure(),
-        null);
-  }
-
-  /** The record of a trial that has been played on {@code recorded}. */
-  Evidence evidenceIn(RecordedTarget recorded) {
-    return recorded.evidence(orders.get(0).get(0).outcome(), orders);
-  }
-
-  private void hear(Event event) {
-    recorder.accept(event);
-    isolation.accept(event);
-    PowerCut cut = powerCut;
-    if (cut != null) {
-      cut.accept(event);
+    Judge.Ruling ruling = monitor.rule(orders, faults);
+    boolean keepsEvidence =
+        isRecorded && ruling.verdict() == Verdict.UNSAFE && records.tryAcquire();
+    Outcome outcome =
+        new Outcome(
+            ruling,
+            monitor.isolation(),
+            schedule.cutsPower() || runs.stream().anyMatch(run -> !run.fired().isEmpty()),
+            runs.get(0).calls(),
+            runs.get(0).failure(),
+            keepsEvidence ? monitor.evidence(orders.get(0).get(0).outcome(), orders) : null);
+    for (Path folder : List.of(place.folder(), place.scratch())) {
+      folder.getFileSystem(conf).delete(folder, true);
     }
+    return outcome;
   }
 
-  private void playRound(List<Part> parts, boolean cutsPower)
+  private void runRound(List<Part> parts)
       throws IOException, InterruptedException, TimeoutException {
     List<Run> round = new ArrayList<>();
     boolean overlap = false;
     for (Part part : parts) {
       overlap = round.stream().anyMatch(run -> !run.hasEnded());
-      Run run = runner.prepare(part, this::hear);
-      part.workload().ifPresent(isolation::expect);
-      if (cutsPower) {
-        // Only now is the input there, which the cut is not to take.
-        powerCut = new PowerCut(plain, conf);
+      IoRunnable body =
+          part.workload().isPresent()
+              ? session.write(monitor.request(part.workload().get()))
+              : session.recovery(target);
+      Run run = new Run(session.threads(), place, conf, seniority, part.faults(), body, monitor);
+      if (schedule.cutsPower()) {
+        monitor.prepareForPowerCut(conf);
       }
       round.add(run);
       runs.add(run);
@@ -141,7 +129,7 @@ final class ScheduleTrial {
     for (int i = 0; i < parts.size(); i++) {
       Run run = round.get(i);
       parts.get(i).workload().ifPresent(write -> jobs.add(new EndedJob(write, run.outcome())));
-      story.add(tell(parts.get(i), run, i > 0 && overlap));
+      faults.add(describe(parts.get(i), run, i > 0 && overlap));
     }
     extendOrders(jobs, overlap);
   }
@@ -161,11 +149,11 @@ final class ScheduleTrial {
             .toList();
   }
 
-  private String tell(Part part, Run run, boolean duringPause) {
-    String opening = duringPause ? "Meanwhile, in" : story.isEmpty() ? "In" : "Then, in";
+  private String describe(Part part, Run run, boolean duringPause) {
+    String opening = duringPause ? "Meanwhile, in" : faults.isEmpty() ? "In" : "Then, in";
     String atEnd =
-        powerCut == null ? "no fault fired" : "the power failed as soon as the job had ended";
-    String faults = run.fired().isEmpty() ? atEnd : String.join(", then ", run.fired());
-    return "%s the %s, %s.".formatted(opening, part.describe(), faults);
+        schedule.cutsPower() ? "the power failed as soon as the job had ended" : "no fault fired";
+    String fired = run.fired().isEmpty() ? atEnd : String.join(", then ", run.fired());
+    return "%s the %s, %s.".formatted(opening, part.describe(), fired);
   }
 }

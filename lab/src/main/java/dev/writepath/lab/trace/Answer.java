@@ -32,7 +32,12 @@ public enum Answer {
     return absent && (deletes || isRead(event.step())) ? Optional.of(NOT_FOUND) : Optional.empty();
   }
 
-  /** Whether a store call only asks. */
+  /** Whether a call returned, and did not refuse by returning false. */
+  public static boolean tookEffect(Event event) {
+    return event.phase() == Event.Phase.RETURNED && !event.detail().equals("false");
+  }
+
+  /** Whether a store call changes nothing. */
   public static boolean isRead(Step step) {
     return switch (step) {
       case OPEN, STAT, LIST, LIST_UPLOADS -> true;

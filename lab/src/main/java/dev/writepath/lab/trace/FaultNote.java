@@ -20,15 +20,7 @@ public record FaultNote(String sentence, Actor struck, boolean killsDriver, bool
   private static final String CHANGES_FILES = "changesFiles";
 
   public FaultNote(String sentence, Actor struck) {
-    this(sentence, struck, false);
-  }
-
-  public FaultNote(String sentence, Actor struck, boolean killsDriver) {
-    this(sentence, struck, killsDriver, false);
-  }
-
-  public FaultNote changingFiles() {
-    return new FaultNote(sentence, struck, killsDriver, true);
+    this(sentence, struck, false, false);
   }
 
   /** The note that a call is, if any. Unlike a job's own notes, these belong to no job. */

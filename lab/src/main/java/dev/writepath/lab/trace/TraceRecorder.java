@@ -97,7 +97,7 @@ public final class TraceRecorder implements Consumer<Event> {
 
   private boolean applied(Event event) {
     if (event.phase() != Event.Phase.THREW) {
-      return event.phase() == Event.Phase.RETURNED && !event.detail().equals("false");
+      return Answer.tookEffect(event);
     }
     if (Answer.in(event).isPresent()) {
       return false;

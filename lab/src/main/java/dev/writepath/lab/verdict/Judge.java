@@ -1,6 +1,7 @@
 package dev.writepath.lab.verdict;
 
 import dev.writepath.job.WriteException;
+import dev.writepath.store.IoRunnable;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -10,35 +11,41 @@ import java.util.stream.Stream;
 
 /** Compares what a reader sees with the states that the jobs' outcomes allow. */
 public final class Judge {
-  private final Target target;
-  private final List<List<Row>> allowed;
-  private final String objection;
-
   /** A verdict, and the reason for it in plain words. */
   public record Ruling(Verdict verdict, String why) {}
 
-  private Judge(Target target, List<EndedJob> jobs) {
-    this.target = target;
-    this.allowed = allowedAfter(jobs);
-    this.objection =
-        jobs.stream().anyMatch(job -> job.outcome() == JobOutcome.FAILED)
-            ? "though their job failed"
-            : "without the rest of their write";
-  }
+  /** The rows that a reader found, or its error. */
+  private record Reading(List<Row> rows, Optional<String> error) {}
+
+  private Judge() {}
 
   /**
-   * Reads the target, recovers it, and reads it again. Nothing may be writing to it.
+   * Reads the target, runs {@code recovery}, and reads again. Nothing may be writing to it.
    *
-   * @param jobs every job that ran on the target, in the order in which they ended
+   * @param orders each order in which the jobs may have taken effect; the best verdict counts
    * @param faults a sentence for each fault that fired, saying where
    */
-  public static Ruling rule(Target target, List<EndedJob> jobs, List<String> faults) {
-    Judge judge = new Judge(target, jobs);
+  public static Ruling rule(
+      Target target, IoRunnable recovery, List<List<EndedJob>> orders, List<String> faults) {
+    Reading before = read(target);
+    Optional<String> recoveryError = recover(recovery);
+    Reading after = read(target);
+    return orders.stream()
+        .map(
+            jobs ->
+                rule(jobs, faults, findFault(before, jobs), recoveryError, findFault(after, jobs)))
+        .min(Comparator.comparing(Ruling::verdict))
+        .orElseThrow();
+  }
+
+  private static Ruling rule(
+      List<EndedJob> jobs,
+      List<String> faults,
+      Optional<String> before,
+      Optional<String> recoveryError,
+      Optional<String> after) {
     String story =
-        Stream.concat(faults.stream(), Stream.of(tell(jobs))).collect(Collectors.joining(" "));
-    Optional<String> before = judge.findFault();
-    Optional<String> recoveryError = judge.recover();
-    Optional<String> after = judge.findFault();
+        Stream.concat(faults.stream(), Stream.of(outcomes(jobs))).collect(Collectors.joining(" "));
     if (before.isEmpty()) {
       return after.isEmpty()
           ? new Ruling(Verdict.SAFE, "%s, and a reader sees %s.".formatted(story, promise(jobs)))
@@ -56,7 +63,7 @@ public final class Judge {
   }
 
   /** The states that an output may be in once these jobs have ended, in this order. */
-  static List<List<Row>> allowedAfter(List<EndedJob> jobs) {
+  public static List<List<Row>> allowedAfter(List<EndedJob> jobs) {
     List<List<Row>> states = List.of(Workload.OLD_ROWS);
     for (EndedJob job : jobs) {
       states = states.stream().flatMap(job::statesAfter).toList();
@@ -65,31 +72,40 @@ public final class Judge {
   }
 
   /** What is wrong with the output, measured from the nearest state that would be right. */
-  private Optional<String> findFault() {
-    List<Row> seen;
-    try {
-      seen = target.read();
-    } catch (IOException e) {
-      return Optional.of("a reader fails: " + e.getMessage());
+  private static Optional<String> findFault(Reading seen, List<EndedJob> jobs) {
+    if (seen.error().isPresent()) {
+      return seen.error();
     }
-    return allowed.stream()
-        .map(state -> Difference.between(state, seen))
+    String objection =
+        jobs.stream().anyMatch(job -> job.outcome() == JobOutcome.FAILED)
+            ? "though their job failed"
+            : "without the rest of their write";
+    return allowedAfter(jobs).stream()
+        .map(state -> Difference.between(state, seen.rows()))
         .min(Comparator.comparingInt(Difference::size))
         .filter(nearest -> nearest.size() > 0)
         .map(nearest -> nearest.describe(objection));
   }
 
-  /** A recovery that fails is judged like any other, by what it leaves. */
-  private Optional<String> recover() {
+  private static Reading read(Target target) {
     try {
-      target.recover();
+      return new Reading(target.read(), Optional.empty());
+    } catch (IOException e) {
+      return new Reading(List.of(), Optional.of("a reader fails: " + e.getMessage()));
+    }
+  }
+
+  /** A recovery that fails is judged like any other, by what it leaves. */
+  private static Optional<String> recover(IoRunnable recovery) {
+    try {
+      recovery.run();
       return Optional.empty();
     } catch (IOException | WriteException e) {
       return Optional.of(" Recovery failed: " + e.getMessage());
     }
   }
 
-  private static String tell(List<EndedJob> jobs) {
+  private static String outcomes(List<EndedJob> jobs) {
     return jobs.stream()
         .map(job -> job.outcome().words())
         .collect(Collectors.joining(", the next ", jobs.size() == 1 ? "The job " : "One job ", ""));

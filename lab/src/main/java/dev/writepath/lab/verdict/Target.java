@@ -11,10 +11,6 @@ import org.apache.hadoop.fs.Path;
 
 /** One fresh output, for the jobs of one trial. */
 public interface Target {
-  /** An output in {@code folder}, which is empty or absent, and is the target's alone. */
-  static Target of(Subject subject, Path folder, Configuration conf) {
-    return of(subject, new Place(folder, folder), conf);
-  }
 
   /** An output in any store, with what is not on trial in the place's local folder. */
   static Target of(Subject subject, Place place, Configuration conf) {
@@ -27,9 +23,7 @@ public interface Target {
   Path output();
 
   /** The output, as a recorder is to look at it. */
-  default Watched watched() throws IOException {
-    return Watched.folder(output(), new Configuration());
-  }
+  Watched watched() throws IOException;
 
   /** Puts {@link Workload#OLD_ROWS} in the output. */
   void prepare() throws IOException;
@@ -45,9 +39,7 @@ public interface Target {
   List<Row> read() throws IOException;
 
   /** Whether a call that writes can change what {@link #read} finds. This only spares reads. */
-  default boolean canShow(Call call) {
-    return true;
-  }
+  boolean canShow(Call call);
 
   /** Does what {@code writepath recover} does. */
   void recover() throws IOException;

@@ -140,7 +140,7 @@ class StoryboardTest {
       Call setup = new Call(Actor.driver(job), Step.SETUP_JOB, null, Map.of());
       recorder.accept(new Event(setup, Event.Phase.BEGAN, 0, 0, ""));
       if (job.equals("dies")) {
-        recorder.accept(new FaultNote("Killed.", setup.actor(), true).toEvent());
+        recorder.accept(new FaultNote("Killed.", setup.actor(), true, false).toEvent());
       }
     }
     Run run = Storyboard.of("id", "title", "v1", "committed", recorder.trace());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
+import dev.writepath.lab.Lab;
 import dev.writepath.lab.report.ChaosReport;
 import dev.writepath.lab.report.Storyboard;
 import dev.writepath.lab.verdict.Isolation;
@@ -12,15 +13,16 @@ import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Verdict;
 import dev.writepath.lab.verdict.Workspace;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
-import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SweepTest {
-  @TempDir java.nio.file.Path dir;
+  @TempDir Path dir;
 
   @Test
   void aSwallowedRenameIsCaught() {
@@ -59,11 +61,7 @@ class SweepTest {
   void aPointReplaysAloneAndLeavesNothing() {
     List<Result> heard = new ArrayList<>();
     List<Result> some =
-        Sweep.run(
-            Subject.of("v1"),
-            folder(),
-            id -> id.matches("sweep/overwrite/driver-dies/\\d?7"),
-            heard::add);
+        sweep(dir, Subject.of("v1"), "sweep/overwrite/driver-dies/\\d?7", heard::add);
     assertThat(heard).isEqualTo(some);
 
     Result last = some.get(some.size() - 1);
@@ -93,8 +91,7 @@ class SweepTest {
     assertThatThrownBy(() -> sweep(subject, "sweep/overwrite/driver-dies/1"))
         .isInstanceOf(WriteException.class)
         .hasMessageContainingAll("even with no fault", "IllegalStateException", "not today");
-    assertThatThrownBy(() -> Sweep.seeds(subject, folder(), List.of(1L), result -> {}))
-        .hasMessageContaining("not today");
+    assertThatThrownBy(() -> seeds(subject, List.of(1L))).hasMessageContaining("not today");
   }
 
   @Test
@@ -125,7 +122,7 @@ class SweepTest {
     String point = "sweep/append/driver-dies/60";
     Subject journal = Subject.of("journal");
 
-    assertThat(Sweep.run(journal, new Path(folder(), "a/b"), point::equals, result -> {}))
+    assertThat(sweep(dir.resolve("a/b"), journal, point, result -> {}))
         .hasSize(1)
         .isEqualTo(sweep(journal, point));
   }
@@ -140,10 +137,10 @@ class SweepTest {
   @Test
   void aSeedRepeats() {
     List<Long> seeds = LongStream.rangeClosed(1, 5).boxed().toList();
-    List<Result> first = Sweep.seeds(Subject.of("v1"), folder(), seeds, result -> {});
+    List<Result> first = seeds(Subject.of("v1"), seeds);
     assertThat(first).anyMatch(result -> result.verdict() == Verdict.UNSAFE);
     assertThat(first.get(0).replay()).isEqualTo("writepath chaos --protocol v1 --seed 1");
-    assertThat(Sweep.seeds(Subject.of("v1"), folder(), seeds, result -> {})).isEqualTo(first);
+    assertThat(seeds(Subject.of("v1"), seeds)).isEqualTo(first);
   }
 
   @Test
@@ -151,8 +148,9 @@ class SweepTest {
     Subject v1 = Subject.of("v1");
     String points = "sweep/overwrite/driver-dies/(1|27|28|37)";
     List<Result> results;
-    try (Workspace workspace = Workspace.in(dir.toString(), Settings.NONE)) {
-      results = Sweep.run(v1, workspace, 2, id -> id.matches(points), result -> {});
+    try (Workspace workspace = Workspace.in(dir.toString(), Settings.NONE);
+        Sweep sweep = new Sweep(v1, workspace, 2)) {
+      results = sweep.points(id -> id.matches(points), result -> {});
     }
 
     assertThat(results)
@@ -170,10 +168,19 @@ class SweepTest {
   }
 
   private List<Result> sweep(Subject subject, String ids) {
-    return Sweep.run(subject, folder(), id -> id.matches(ids), result -> {});
+    return sweep(dir, subject, ids, result -> {});
   }
 
-  private Path folder() {
-    return new Path(dir.toUri());
+  private static List<Result> sweep(
+      Path folder, Subject subject, String ids, Consumer<Result> each) {
+    try (Lab lab = Lab.in(folder)) {
+      return lab.sweep(subject, id -> id.matches(ids), each);
+    }
+  }
+
+  private List<Result> seeds(Subject subject, List<Long> seeds) {
+    try (Lab lab = Lab.in(dir)) {
+      return lab.seeds(subject, seeds, result -> {});
+    }
   }
 }

@@ -27,7 +27,9 @@ class JudgeTest {
   void prepare() throws IOException {
     Configuration conf = new Configuration();
     Stores.configure(conf);
-    target = Target.of(Subject.of("v1"), new Path(folder.toUri()), conf);
+    target =
+        Target.of(
+            Subject.of("v1"), new Place(new Path(folder.toUri()), new Path(folder.toUri())), conf);
     target.prepare();
   }
 
@@ -108,7 +110,11 @@ class JudgeTest {
   }
 
   private Judge.Ruling rule(Workload workload, JobOutcome outcome) {
-    return Judge.rule(target, List.of(new EndedJob(workload, outcome)), List.of("It broke."));
+    return Judge.rule(
+        target,
+        target::recover,
+        List.of(List.of(new EndedJob(workload, outcome))),
+        List.of("It broke."));
   }
 
   private void finish() throws IOException {

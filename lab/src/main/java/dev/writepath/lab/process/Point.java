@@ -1,4 +1,4 @@
-package dev.writepath.lab.scenario;
+package dev.writepath.lab.process;
 
 import dev.writepath.event.Call;
 import dev.writepath.event.Step;
@@ -19,7 +19,7 @@ public record Point(Call call, boolean isAfter, List<Call> earlier, String outpu
     return call.step() == step;
   }
 
-  boolean follows(int times, Step step) {
+  public boolean follows(int times, Step step) {
     return earlier.stream().filter(finished -> finished.step() == step).count() >= times;
   }
 
@@ -34,7 +34,7 @@ public record Point(Call call, boolean isAfter, List<Call> earlier, String outpu
    * Whether a task commit passes on a part of its work here. Of the S3A committers, those that
    * stage begin by uploading, and the magic one saves a list of its uploads.
    */
-  boolean handsOver() {
+  public boolean handsOver() {
     return is(Step.RENAME)
         || is(Step.START_UPLOAD)
         || (is(Step.CREATE) && call.argument(Call.PATH).endsWith(".pendingset"));

@@ -1,8 +1,10 @@
-package dev.writepath.lab.verdict;
+package dev.writepath.lab.trial;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.JobFailedException;
 import dev.writepath.job.WriteException;
+import dev.writepath.lab.verdict.Subject;
+import dev.writepath.lab.verdict.Workload;
 import java.util.Locale;
 
 /** The write without a fault that precedes a protocol's trials. */

@@ -1,14 +1,18 @@
-package dev.writepath.lab.scenario;
+package dev.writepath.lab.process;
 
+import dev.writepath.event.Call;
 import dev.writepath.event.Event;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The events of one trial, in the order in which the lab saw them. Threads wait here for more. */
@@ -20,7 +24,7 @@ public final class Timeline {
   private long lastHeard = System.nanoTime();
   private @Nullable WriteException failure;
 
-  public synchronized void add(Event event) {
+  synchronized void add(Event event) {
     events.add(event);
     wake();
   }
@@ -43,8 +47,11 @@ public final class Timeline {
     return List.copyOf(events);
   }
 
-  public synchronized long count(Predicate<Event> kind) {
-    return events.stream().filter(kind).count();
+  /** The calls that have returned. */
+  public Stream<Call> returned() {
+    return events().stream()
+        .filter(event -> event.phase() == Event.Phase.RETURNED)
+        .map(Event::call);
   }
 
   public synchronized boolean has(Predicate<Event> kind) {
@@ -63,6 +70,16 @@ public final class Timeline {
     }
     if (failure != null) {
       throw failure;
+    }
+  }
+
+  <T> T await(CompletableFuture<T> result) throws InterruptedException {
+    CompletableFuture<?> unused = result.whenComplete((value, error) -> wake());
+    await(result::isDone);
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof WriteException known ? known : e;
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.writepath.lab.scenario;
+package dev.writepath.lab.process;
 
 import dev.writepath.event.Step;
 import java.util.function.Predicate;
