@@ -1,6 +1,6 @@
 package dev.writepath.demo;
 
-import static dev.writepath.demo.Take.expect;
+import static dev.writepath.demo.LessonRun.expect;
 import static dev.writepath.demo.Words.list;
 import static dev.writepath.demo.Words.without;
 import static dev.writepath.event.Step.COMMIT_TRANSACTION;
@@ -31,44 +31,44 @@ final class Conflict {
 
   private static final String TABLE = "table:club.members";
 
-  private final Take take;
+  private final LessonRun run;
   private final Settings catalog;
 
-  private Conflict(Stage stage) throws IOException {
-    Files.createDirectories(stage.home().resolve("lake"));
-    // With the catalog named too, so that no setting of the user's leads to a real one.
+  private Conflict(LessonContext context) throws IOException {
+    Files.createDirectories(context.home().resolve("lake"));
+    // Set the catalog too, so that the user's settings cannot point the lesson at a real one.
     catalog =
         Settings.NONE
-            .with(Settings.WAREHOUSE.key(), stage.home().resolve("lake").toString())
+            .with(Settings.WAREHOUSE.key(), context.home().resolve("lake").toString())
             .with(
                 Settings.CATALOG.key(),
-                "jdbc:sqlite:" + stage.home().resolve("lake/catalog.db").toUri());
-    take =
-        stage.take(
+                "jdbc:sqlite:" + context.home().resolve("lake/catalog.db").toUri());
+    run =
+        context.newRun(
             "table",
             "lake/club/members",
             (output, conf) -> Watched.tables(List.of(Identifier.parse(TABLE)), catalog, conf));
   }
 
-  private static String play(Stage stage) throws IOException, InterruptedException {
-    return new Conflict(stage).race();
+  private static String play(LessonContext context) throws IOException, InterruptedException {
+    return new Conflict(context).race();
   }
 
   private String race() throws IOException, InterruptedException {
-    start(take.input("in-1", "ada", "bob")).commits();
-    Look created = take.look();
-    take.tell(
+    start(run.input("in-1", "ada", "bob")).commits();
+    FolderState created = run.snapshot();
+    run.explain(
         "commitTransaction: a table is created",
         "A first write has made a table of %s. The snapshots are kept in metadata/.",
         count(created.read().size(), "small file"));
 
     Job rewrite = startRewrite();
-    rewrite.driver().headFor(startOf(COMMIT_TRANSACTION));
+    rewrite.driver().resumeUntil(startOf(COMMIT_TRANSACTION));
     rewrite.complete("0.0");
     rewrite.driver().held();
-    Look staged = take.look();
+    FolderState staged = run.snapshot();
     expect(staged.rowsOf(staged.unread()).equals(created.seen()), "a rewritten copy of the table");
-    take.tell(
+    run.explain(
         "beginTransaction: A rewrites the table",
         """
         Transaction A merges the small files: it has read the table, and written %s to %s that is \
@@ -77,11 +77,11 @@ final class Conflict {
         list(created.seen()),
         count(staged.unread().size(), "new file"));
 
-    start(take.input("in-2", "eve").mode(SaveMode.APPEND)).commits();
-    Look appended = take.look();
+    start(run.input("in-2", "eve").mode(SaveMode.APPEND)).commits();
+    FolderState appended = run.snapshot();
     List<String> added = without(appended.seen(), created.seen());
     expect(!added.isEmpty(), "the append to be visible");
-    take.tell(
+    run.explain(
         "commitTransaction: B gets there first",
         """
         Meanwhile transaction B appends %s. To commit, it asks the catalog to move the pointer, if \
@@ -91,9 +91,9 @@ final class Conflict {
     Condition error = rewrite.fails();
     expect(error == Condition.COMMIT_CONFLICT, "a conflict");
     expect(
-        take.look().unread().isEmpty() && take.look().read().equals(appended.read()),
+        run.snapshot().unread().isEmpty() && run.snapshot().read().equals(appended.read()),
         "A's file to be removed");
-    take.tell(
+    run.explain(
         "commitTransaction: A is refused",
         """
         A finds that the table has changed since it read it. Replacing everything with its file \
@@ -102,9 +102,9 @@ final class Conflict {
         error);
 
     startRewrite().commits();
-    Look end = take.look();
+    FolderState end = run.snapshot();
     expect(end.seen().equals(appended.seen()), "the second rewrite to keep every row");
-    take.tell(
+    run.explain(
         "commitTransaction: A runs again",
         """
         This time A reads B's row too, and commits. The current snapshot names %s. The other %d stay \
@@ -128,6 +128,6 @@ final class Conflict {
   private Job start(WriteRequest.Builder request) throws IOException {
     catalog.asMap().forEach(request::conf);
     WriteRequest write = request.to(TABLE);
-    return take.start(session -> session.write(write));
+    return run.start(session -> session.write(write));
   }
 }

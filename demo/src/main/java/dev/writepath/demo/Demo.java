@@ -7,7 +7,7 @@ import dev.writepath.job.Failures;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteResult;
-import dev.writepath.lab.process.Rig;
+import dev.writepath.lab.process.LabCluster;
 import dev.writepath.lab.report.Report;
 import dev.writepath.lab.report.Run;
 import java.io.IOException;
@@ -32,7 +32,7 @@ public record Demo(Path folder, List<Played> lessons, List<ExecutorInfo> executo
    *
    * @param jobs in the order in which they began
    */
-  public record Outcome(Run run, List<WriteResult> jobs, List<Scene> scenes) {}
+  public record Outcome(Run run, List<WriteResult> jobs, List<LessonStep> steps) {}
 
   /**
    * Plays lessons in a new sub-folder of {@code parent}, on two executors. To stop it, interrupt
@@ -40,21 +40,22 @@ public record Demo(Path folder, List<Played> lessons, List<ExecutorInfo> executo
    *
    * @throws WriteException if a run does not do what its lesson is about
    */
-  public static Demo play(List<Lesson> lessons, Path parent, Audience audience) {
+  public static Demo play(List<Lesson> lessons, Path parent, LessonListener listener) {
     Path folder = newFolder(parent);
     List<Played> played = new ArrayList<>();
     try (Environment environment = new Environment(Settings.NONE);
-        Rig rig = new Rig(Settings.NONE, folder, 2, 1)) {
+        LabCluster cluster = new LabCluster(Settings.NONE, folder, 2, 1)) {
       Configuration conf = environment.hadoopConf(Settings.NONE);
       for (Lesson lesson : lessons) {
-        Stage stage = new Stage(lesson, folder, rig, conf, audience);
-        audience.begin(lesson);
-        String moral = lesson.script().play(stage);
-        List<Outcome> runs = stage.takes().stream().map(Take::outcome).toList();
+        LessonContext context =
+            new LessonContext(lesson, folder, cluster, conf, listener, new ArrayList<>());
+        listener.begin(lesson);
+        String moral = lesson.script().play(context);
+        List<Outcome> runs = context.runs().stream().map(LessonRun::outcome).toList();
         played.add(new Played(lesson, runs, moral));
-        audience.end(lesson, moral);
+        listener.end(lesson, moral);
       }
-      return new Demo(folder, played, rig.executors());
+      return new Demo(folder, played, cluster.executors());
     } catch (InterruptedException | IOException | RuntimeException e) {
       // An interrupt can also surface as the failure of whatever was reading a file.
       if (e instanceof InterruptedException || Thread.interrupted()) {

@@ -1,7 +1,7 @@
 package dev.writepath.demo;
 
-import static dev.writepath.demo.Cues.TASKS_DONE;
-import static dev.writepath.demo.Take.expect;
+import static dev.writepath.demo.Breakpoints.TASKS_DONE;
+import static dev.writepath.demo.LessonRun.expect;
 import static dev.writepath.demo.Words.list;
 import static dev.writepath.demo.Words.name;
 import static dev.writepath.demo.Words.without;
@@ -32,13 +32,13 @@ final class DynamicOverwrite {
 
   private DynamicOverwrite() {}
 
-  private static String play(Stage stage) throws IOException, InterruptedException {
-    Take good = stage.side("ok", "When all goes well", "v1");
+  private static String play(LessonContext context) throws IOException, InterruptedException {
+    LessonRun good = context.comparedRun("ok", "When all goes well", "v1");
     Job job = writeTasks(good);
-    Look staged = good.look();
+    FolderState staged = good.snapshot();
     List<String> fresh = staged.rowsIn(STAGING);
     expect(!fresh.isEmpty() && job.count(DELETE_WITH_JOB) == 0, "staged rows, and no delete");
-    good.tell(
+    good.explain(
         "commitTask: the new rows wait in a staging folder",
         """
         This time nothing was deleted at the start. The task wrote %s under the hidden \
@@ -46,9 +46,9 @@ final class DynamicOverwrite {
         list(fresh));
 
     String partition = deleteOldPartition(job);
-    List<String> old = without(staged.seen(), good.look().seen());
+    List<String> old = without(staged.seen(), good.snapshot().seen());
     expect(!old.isEmpty(), "the old partition to be deleted before the rename");
-    good.tell(
+    good.explain(
         "commitJob: the old partition is deleted",
         """
         The driver replaces each such partition in two calls: delete the old folder, and rename the \
@@ -58,22 +58,23 @@ final class DynamicOverwrite {
         list(old));
 
     job.commits();
-    Look end = good.look();
+    FolderState end = good.snapshot();
     expect(end.rowsIn(partition).equals(fresh), "the new rows in " + partition);
-    good.tell(
+    good.explain(
         "commitJob ends: the new partition takes its place",
         "Now %s has %s. The job had no rows for the other partition, so it left %s alone.",
         partition,
         list(fresh),
         list(without(end.seen(), fresh)));
 
-    Take bad = stage.side("fails", "When the rename fails", "v1");
+    LessonRun bad = context.comparedRun("fails", "When the rename fails", "v1");
     job = writeTasks(bad);
     deleteOldPartition(job);
     bad.wentWrong();
     bad.fail(job, job.driver());
-    expect(bad.look().rowsIn("").equals(without(staged.seen(), old)), "the partition to be lost");
-    bad.tell(
+    expect(
+        bad.snapshot().rowsIn("").equals(without(staged.seen(), old)), "the partition to be lost");
+    bad.explain(
         "abortJob: the partition is lost",
         """
         The same job again, but the store fails that rename. The driver has deleted the old rows \
@@ -86,19 +87,19 @@ final class DynamicOverwrite {
         .formatted(partition);
   }
 
-  private static Job writeTasks(Take take) throws IOException, InterruptedException {
-    take.put("day=mon/old.csv", List.of("uma"));
-    take.put("day=tue/old.csv", List.of("zoe"));
+  private static Job writeTasks(LessonRun run) throws IOException, InterruptedException {
+    run.put("day=mon/old.csv", List.of("uma"));
+    run.put("day=tue/old.csv", List.of("zoe"));
     Job job =
-        take.write(
-            take.input("in", "ada,tue bob,tue")
+        run.write(
+            run.input("in", "ada,tue bob,tue")
                 .schema("name STRING, day STRING")
                 .partitionBy("day")
                 // Spark does not look at the old files, whose one word could pass for a header.
                 .conf("writepath.output.checkDestination", "false")
                 .mode(SaveMode.OVERWRITE)
                 .option("partitionOverwriteMode", "dynamic"));
-    job.driver().headFor(TASKS_DONE);
+    job.driver().resumeUntil(TASKS_DONE);
     job.complete("0.0");
     job.driver().held();
     return job;

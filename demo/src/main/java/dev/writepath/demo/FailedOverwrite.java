@@ -1,7 +1,7 @@
 package dev.writepath.demo;
 
-import static dev.writepath.demo.Cues.JOB_SET_UP;
-import static dev.writepath.demo.Take.expect;
+import static dev.writepath.demo.Breakpoints.JOB_SET_UP;
+import static dev.writepath.demo.LessonRun.expect;
 import static dev.writepath.demo.Words.list;
 import static dev.writepath.event.Step.DELETE_WITH_JOB;
 import static dev.writepath.text.Amounts.count;
@@ -23,39 +23,42 @@ final class FailedOverwrite {
 
   private FailedOverwrite() {}
 
-  private static String play(Stage stage) throws IOException, InterruptedException {
-    Take spark = stage.side("v1", "Spark's default, v1", "v1");
+  private static String play(LessonContext context) throws IOException, InterruptedException {
+    LessonRun spark = context.comparedRun("v1", "Spark's default, v1", "v1");
     List<String> old = List.of("uma", "zoe");
     Job job = begin(spark, old);
-    expect(spark.look().data().isEmpty(), "the old rows to be deleted at once");
+    expect(spark.snapshot().data().isEmpty(), "the old rows to be deleted at once");
     spark.wentWrong();
-    spark.tell(
+    spark.explain(
         "deleteWithJob, setupJob: the old rows go first",
         """
         The folder held %s. An overwrite begins by deleting the whole folder, before any task has \
         run. From here on, the only way to have data again is for the job to succeed.""",
         list(old));
     fail(spark, job);
-    expect(spark.look().data().isEmpty(), "an empty folder");
-    spark.tell(
+    expect(spark.snapshot().data().isEmpty(), "an empty folder");
+    spark.explain(
         "abortJob: neither the old rows nor the new",
         """
         Task 0 commits, but we make task 1 fail, and allow no retry. abortJob removes what the job \
         wrote. It cannot bring back %s.""",
         list(old));
 
-    Take journal = stage.side("journal", "writepath's own protocol, journal", "journal");
+    LessonRun journal =
+        context.comparedRun("journal", "writepath's own protocol, journal", "journal");
 
     job = begin(journal, old);
-    expect(journal.look().seen().equals(old), "the old rows to stay");
-    journal.tell(
+    expect(journal.snapshot().seen().equals(old), "the old rows to stay");
+    journal.explain(
         "deleteWithJob, setupJob: the delete is only noted",
         """
         The driver makes the same two calls, but this protocol deletes nothing yet. It would remove \
         the old files in commitJob, once the new ones are complete and in place.""");
     fail(journal, job);
-    expect(journal.look().seen().equals(old) && journal.look().unread().isEmpty(), "only old rows");
-    journal.tell(
+    expect(
+        journal.snapshot().seen().equals(old) && journal.snapshot().unread().isEmpty(),
+        "only old rows");
+    journal.explain(
         "abortJob: as if the job had never run",
         "Task 1 fails in the same way. abortJob removes what the job wrote, and %s were never touched.",
         list(old));
@@ -64,14 +67,17 @@ final class FailedOverwrite {
         delete and then a write, so any failure in between loses data. Delete last, or overwrite \
         only what you can compute again."""
         .formatted(
-            spark.look().seen().size(), count(old.size(), "old row"), journal.look().seen().size());
+            spark.snapshot().seen().size(),
+            count(old.size(), "old row"),
+            journal.snapshot().seen().size());
   }
 
-  private static Job begin(Take take, List<String> old) throws IOException, InterruptedException {
-    take.put("old.csv", old);
+  private static Job begin(LessonRun run, List<String> old)
+      throws IOException, InterruptedException {
+    run.put("old.csv", old);
     Job job =
-        take.write(
-            take.input("in", "ada bob", "eve max")
+        run.write(
+            run.input("in", "ada bob", "eve max")
                 .mode(SaveMode.OVERWRITE)
                 .conf("spark.task.maxFailures", "1"));
     job.driver().runTo(JOB_SET_UP);
@@ -79,9 +85,9 @@ final class FailedOverwrite {
     return job;
   }
 
-  private static void fail(Take take, Job job) throws InterruptedException {
+  private static void fail(LessonRun run, Job job) throws InterruptedException {
     job.driver().release();
     job.complete("0.0");
-    Algorithms.failSecondTask(take, job);
+    Algorithms.failSecondTask(run, job);
   }
 }

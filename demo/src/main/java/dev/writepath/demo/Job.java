@@ -1,7 +1,5 @@
 package dev.writepath.demo;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.writepath.event.Actor;
 import dev.writepath.event.Call;
 import dev.writepath.event.Event;
@@ -19,35 +17,37 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** One write, batch or transaction of a {@link Take}: its lanes, its events and its end. */
+/**
+ * One write, batch or transaction of a {@link LessonRun}: its driver and attempts, its events and
+ * its end.
+ */
 final class Job {
   private final Timeline timeline;
-  private final Lane driver;
-  private final Map<String, Lane> attempts = new HashMap<>();
+  private final SteppedActor driver;
+  private final Map<String, SteppedActor> attempts = new HashMap<>();
   private final List<Event> events = new CopyOnWriteArrayList<>();
   private final CompletableFuture<WriteResult> end = new CompletableFuture<>();
   private boolean released;
 
   Job(Timeline timeline) {
     this.timeline = timeline;
-    this.driver = new Lane("the driver", timeline, this::hasEnded);
+    this.driver = new SteppedActor("the driver", timeline, this::hasEnded);
   }
 
-  Lane driver() {
+  SteppedActor driver() {
     return driver;
   }
 
   /** The attempt with a name such as {@code 1.0}, which need not have been launched yet. */
-  synchronized Lane attempt(String name) {
-    Lane lane =
+  synchronized SteppedActor attempt(String name) {
+    SteppedActor stepped =
         attempts.computeIfAbsent(
-            name, key -> new Lane(key, timeline, () -> hasEnded() || hasEnded(key)));
+            name, key -> new SteppedActor(key, timeline, () -> hasEnded() || hasEnded(key)));
     if (released) {
-      lane.release();
+      stepped.release();
     }
-    return lane;
+    return stepped;
   }
 
   /** Lets an attempt run to its end, and waits until the driver has taken its message. */
@@ -55,7 +55,7 @@ final class Job {
     attempt(attempt).release();
     await(Step.TASK_SUCCEEDED, attempt);
     timeline.await(() -> count(Step.ON_TASK_COMMIT) >= count(Step.TASK_SUCCEEDED) || hasEnded());
-    Take.expect(count(Step.ON_TASK_COMMIT) > 0, "a commit message from attempt " + attempt);
+    LessonRun.expect(count(Step.ON_TASK_COMMIT) > 0, "a commit message from attempt " + attempt);
   }
 
   /** Waits for a step that an attempt takes, or that the driver takes about it. */
@@ -64,7 +64,8 @@ final class Job {
         () -> calls(step, attempt).findAny().isPresent() || hasEnded() || hasEnded(attempt));
     return calls(step, attempt)
         .findFirst()
-        .orElseThrow(() -> Take.surprise("%s for attempt %s".formatted(step.label(), attempt)));
+        .orElseThrow(
+            () -> LessonRun.unexpected("%s for attempt %s".formatted(step.label(), attempt)));
   }
 
   /** How often the job has finished a step. */
@@ -79,21 +80,24 @@ final class Job {
         .map(Event::call);
   }
 
-  /** Releases every lane, and waits for the job to commit. */
+  /** Releases the driver and all attempts, and waits for the job to commit. */
   WriteResult commits() throws InterruptedException {
-    finish();
-    WriteException error = error();
-    if (error != null) {
-      throw error;
-    }
-    return result();
+    releaseAll();
+    return timeline.await(end);
   }
 
-  /** Releases every lane, and waits for the job to fail. Says what its caller was told. */
+  /**
+   * Releases the driver and all attempts, and waits for the job to fail. Says what its caller was
+   * told.
+   */
   Condition fails() throws InterruptedException {
-    finish();
-    Take.expect(result().status() == WriteResult.Status.FAILED, "the job to fail");
-    return requireNonNull(error()).condition();
+    releaseAll();
+    timeline.await(this::hasEnded);
+    if (end.handle((result, error) -> error).join() instanceof JobFailedException failure
+        && failure.result().status() == WriteResult.Status.FAILED) {
+      return failure.condition();
+    }
+    throw LessonRun.unexpected("the job to fail");
   }
 
   /** How the job ended, in failure too. */
@@ -125,12 +129,14 @@ final class Job {
     events.add(event);
   }
 
-  Lane laneOf(Actor actor) {
+  SteppedActor actorOf(Actor actor) {
     AttemptId attempt = actor.attempt();
     return actor.isDriver() || attempt == null ? driver : attempt(attempt.toString());
   }
 
-  /** A failure that the script did not bring about is worth more than the surprise that follows. */
+  /**
+   * Reports a failure that the script did not cause, in place of the failed expectation after it.
+   */
   private void ended(Throwable error) {
     if (error instanceof WriteException known && !isReleased()) {
       timeline.end(known);
@@ -141,22 +147,11 @@ final class Job {
     end.completeExceptionally(error);
   }
 
-  private @Nullable WriteException error() {
-    return end.handle((result, error) -> error).join() instanceof WriteException known
-        ? known
-        : null;
-  }
-
-  private void finish() throws InterruptedException {
-    releaseAll();
-    timeline.await(this::hasEnded);
-  }
-
-  /** Lets all lanes run, and those of later attempts too. */
+  /** Also releases attempts that start later. */
   private synchronized void releaseAll() {
     released = true;
     driver.release();
-    attempts.values().forEach(Lane::release);
+    attempts.values().forEach(SteppedActor::release);
   }
 
   private synchronized boolean isReleased() {

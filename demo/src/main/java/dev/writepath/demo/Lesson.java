@@ -12,7 +12,7 @@ public final class Lesson {
   /** Plays a lesson, and returns its moral. */
   @FunctionalInterface
   interface Script {
-    String play(Stage stage) throws IOException, InterruptedException;
+    String play(LessonContext context) throws IOException, InterruptedException;
   }
 
   private final String id;

@@ -12,60 +12,60 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** What is said of one run: to the audience at once, and later on the page, at the same step. */
+/** The text of one run. The listener gets it at once, and the page shows it at the same step. */
 final class Narration {
   private final Path output;
-  private final Audience audience;
-  private final List<Scene> scenes = new ArrayList<>();
-  private final Map<Integer, String> sayings = new HashMap<>();
-  private Look shown = Look.NOTHING;
+  private final LessonListener listener;
+  private final List<LessonStep> lessonSteps = new ArrayList<>();
+  private final Map<Integer, String> texts = new HashMap<>();
+  private FolderState shown = FolderState.NOTHING;
   private int stepsTold;
   private @Nullable Integer wrongAt;
 
-  Narration(Path output, Audience audience) {
+  Narration(Path output, LessonListener listener) {
     this.output = output;
-    this.audience = audience;
+    this.listener = listener;
   }
 
-  void startFrom(Look first) {
+  void startFrom(FolderState first) {
     shown = first;
   }
 
-  /** Tells of the steps that {@code run} has taken since the last scene. */
-  void tell(String heading, String text, Run run, Look now) throws InterruptedException {
-    int last = lastStep(run, Narration::isWorthTelling);
-    Scene scene =
-        new Scene(
+  /** Describes what {@code run} has done since the last call. */
+  void explain(String heading, String text, Run run, FolderState now) throws InterruptedException {
+    int last = lastStep(run, Narration::isNarrated);
+    LessonStep lessonStep =
+        new LessonStep(
             heading,
             text,
             output,
             TreeText.of(output.getFileName().toString(), shown, now),
             storeCalls(run.steps().subList(stepsTold, last + 1)),
             now.seen());
-    scenes.add(scene);
-    sayings.put(last, text);
+    lessonSteps.add(lessonStep);
+    texts.put(last, text);
     shown = now;
     stepsTold = last + 1;
-    audience.scene(scene);
+    listener.step(lessonStep);
   }
 
-  void blame(Run run) {
+  void markWrongStep(Run run) {
     wrongAt = lastStep(run, step -> step.reader() != null);
   }
 
-  List<Scene> scenes() {
-    return List.copyOf(scenes);
+  List<LessonStep> lessonSteps() {
+    return List.copyOf(lessonSteps);
   }
 
-  /** The finished run, with each scene's words at its step. */
+  /** The finished run, with each text at its step. */
   Run addTo(Run run) {
     List<RunStep> steps = new ArrayList<>(run.steps());
-    sayings.forEach((index, text) -> steps.set(index, steps.get(index).saying(text)));
+    texts.forEach((index, text) -> steps.set(index, steps.get(index).saying(text)));
     return run.withSteps(steps).judged(null, null, null, wrongAt);
   }
 
-  /** Executors join and get tasks whenever they are ready, and some calls find nothing to do. */
-  private static boolean isWorthTelling(RunStep step) {
+  /** Leaves out steps whose order varies between runs, and store calls that changed nothing. */
+  private static boolean isNarrated(RunStep step) {
     return !List.of("Register", "LaunchTask", "found").contains(step.name())
         && !(step.kind().equals("store") && step.details().containsKey("returns"));
   }
@@ -76,7 +76,7 @@ final class Narration {
         return i;
       }
     }
-    throw Take.surprise("a step to tell of");
+    throw LessonRun.unexpected("a step to tell of");
   }
 
   /** Counts the calls that changed the folder, or what a reader sees. */

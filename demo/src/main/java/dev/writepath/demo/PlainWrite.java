@@ -1,9 +1,9 @@
 package dev.writepath.demo;
 
-import static dev.writepath.demo.Cues.FILES_WRITTEN;
-import static dev.writepath.demo.Cues.JOB_SET_UP;
-import static dev.writepath.demo.Cues.TASKS_DONE;
-import static dev.writepath.demo.Take.expect;
+import static dev.writepath.demo.Breakpoints.FILES_WRITTEN;
+import static dev.writepath.demo.Breakpoints.JOB_SET_UP;
+import static dev.writepath.demo.Breakpoints.TASKS_DONE;
+import static dev.writepath.demo.LessonRun.expect;
 import static dev.writepath.event.Step.COMMIT_JOB;
 import static dev.writepath.event.Step.ON_TASK_COMMIT;
 import static dev.writepath.lab.process.Trigger.after;
@@ -28,26 +28,26 @@ final class PlainWrite {
 
   private PlainWrite() {}
 
-  private static String play(Stage stage) throws IOException, InterruptedException {
-    Take take = stage.take("v1");
-    Job job = take.write(take.input("in", "ada bob", "eve max"));
+  private static String play(LessonContext context) throws IOException, InterruptedException {
+    LessonRun run = context.newRun("v1");
+    Job job = run.write(run.input("in", "ada bob", "eve max"));
     job.driver().runTo(JOB_SET_UP);
-    expect(take.look().has("_temporary/0/"), "setupJob to create _temporary/0");
-    take.tell(
+    expect(run.snapshot().has("_temporary/0/"), "setupJob to create _temporary/0");
+    run.explain(
         "setupJob: the driver makes a hiding place",
         """
         Before any task runs, the driver creates _temporary/0 in the output folder. Readers skip \
         every name that begins with _ or a dot, so what is in there does not exist for them.""");
 
-    job.driver().headFor(TASKS_DONE);
-    Lane first = job.attempt("0.0");
-    Lane second = job.attempt("1.0");
+    job.driver().resumeUntil(TASKS_DONE);
+    SteppedActor first = job.attempt("0.0");
+    SteppedActor second = job.attempt("1.0");
     first.runTo(FILES_WRITTEN);
     second.runTo(FILES_WRITTEN);
-    Look written = take.look();
+    FolderState written = run.snapshot();
     expect(
         written.filesIn("/attempt_").size() == 2 && written.read().isEmpty(), "two hidden files");
-    take.tell(
+    run.explain(
         "setupTask, newTaskTempFile: each attempt writes in private",
         """
         One try at a task is an attempt: 1.0 is the first try at task 1. Attempt %s runs on \
@@ -62,8 +62,8 @@ final class PlainWrite {
     job.complete("0.0");
     job.complete("1.0");
     job.driver().held();
-    expect(take.look().filesIn("/task_").size() == 2, "a folder for each committed task");
-    take.tell(
+    expect(run.snapshot().filesIn("/task_").size() == 2, "a folder for each committed task");
+    run.explain(
         "commitTask, onTaskCommit: each task says that it is done",
         """
         An attempt that has finished asks the driver for permission, and renames its attempt_ folder \
@@ -73,9 +73,9 @@ final class PlainWrite {
         count(job.count(ON_TASK_COMMIT), "message"));
 
     job.driver().runTo(after(Point::publishes, COMMIT_JOB));
-    Look halfway = take.look();
+    FolderState halfway = run.snapshot();
     expect(!halfway.read().isEmpty() && !halfway.unread().isEmpty(), "half a job commit");
-    take.tell(
+    run.explain(
         "commitJob: the driver moves the files into view, one by one",
         """
         We have stopped it with %s moved and %d to go. This is the weak moment: no call moves \
@@ -86,9 +86,9 @@ final class PlainWrite {
         halfway.rowsIn("").size());
 
     WriteResult result = job.commits();
-    Look end = take.look();
+    FolderState end = run.snapshot();
     expect(end.has("_SUCCESS") && !end.has("_temporary"), "_SUCCESS in place of _temporary");
-    take.tell(
+    run.explain(
         "commitJob ends: _SUCCESS",
         """
         The driver moves the rest, deletes _temporary, and leaves the empty file _SUCCESS as a sign \

@@ -1,8 +1,8 @@
 package dev.writepath.demo;
 
-import static dev.writepath.demo.Cues.FILES_WRITTEN;
-import static dev.writepath.demo.Cues.TASKS_DONE;
-import static dev.writepath.demo.Take.expect;
+import static dev.writepath.demo.Breakpoints.FILES_WRITTEN;
+import static dev.writepath.demo.Breakpoints.TASKS_DONE;
+import static dev.writepath.demo.LessonRun.expect;
 import static dev.writepath.demo.Words.list;
 import static dev.writepath.event.Step.LAUNCH_TASK;
 import static dev.writepath.event.Step.TASK_FAILED;
@@ -26,35 +26,35 @@ final class Retry {
 
   private Retry() {}
 
-  private static String play(Stage stage) throws IOException, InterruptedException {
-    Take take = stage.take("v1");
-    Job job = take.write(take.input("in", "ada bob", "eve max"));
-    job.driver().headFor(TASKS_DONE);
-    Lane victim = job.attempt("1.0");
-    victim.held();
+  private static String play(LessonContext context) throws IOException, InterruptedException {
+    LessonRun run = context.newRun("v1");
+    Job job = run.write(run.input("in", "ada bob", "eve max"));
+    job.driver().resumeUntil(TASKS_DONE);
+    SteppedActor killed = job.attempt("1.0");
+    killed.held();
     job.complete("0.0");
-    victim.runTo(FILES_WRITTEN);
-    take.kill(victim);
+    killed.runTo(FILES_WRITTEN);
+    run.kill(killed);
     Call failure = job.await(TASK_FAILED, "1.0");
-    List<String> orphans = take.look().rowsIn("/attempt_");
+    List<String> orphans = run.snapshot().rowsIn("/attempt_");
     expect(!orphans.isEmpty(), "the killed attempt to leave a file");
-    take.tell(
+    run.explain(
         "kill -9: an executor dies before commitTask",
         """
         Task 0 has committed. Attempt %s had written %s when we killed executor %s (pid %s). Its \
         file is still there, and nobody can tell from looking whether it is complete.""",
-        victim,
+        killed,
         list(orphans),
         failure.argument("executor"),
         job.await(LAUNCH_TASK, "1.0").argument("pid"));
 
-    Lane retry = job.attempt("1.1");
+    SteppedActor retry = job.attempt("1.1");
     String executor = retry.executor();
     job.complete("1.1");
     job.driver().held();
-    Look retried = take.look();
+    FolderState retried = run.snapshot();
     expect(retried.rowsIn("/task_").containsAll(orphans), "the retry to commit the same rows");
-    take.tell(
+    run.explain(
         "launchTask: the driver runs the task again",
         """
         The driver noticed the loss, and launched attempt %s on executor %s. That one wrote in a \
@@ -65,9 +65,9 @@ final class Retry {
         list(orphans));
 
     WriteResult result = job.commits();
-    Look end = take.look();
+    FolderState end = run.snapshot();
     expect(end.seen().equals(retried.rowsIn("/task_")) && end.unread().isEmpty(), "each row once");
-    take.tell(
+    run.explain(
         "commitJob: only what was committed comes out",
         """
         The driver moves the files of the task_ folders, and no others. The dead attempt's file is \

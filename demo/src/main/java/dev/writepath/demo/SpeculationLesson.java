@@ -1,8 +1,8 @@
 package dev.writepath.demo;
 
-import static dev.writepath.demo.Cues.FILES_WRITTEN;
-import static dev.writepath.demo.Cues.TASKS_DONE;
-import static dev.writepath.demo.Take.expect;
+import static dev.writepath.demo.Breakpoints.FILES_WRITTEN;
+import static dev.writepath.demo.Breakpoints.TASKS_DONE;
+import static dev.writepath.demo.LessonRun.expect;
 import static dev.writepath.demo.Words.list;
 import static dev.writepath.event.Step.ABORT_TASK;
 import static dev.writepath.event.Step.CAN_COMMIT;
@@ -32,24 +32,24 @@ final class SpeculationLesson {
 
   private SpeculationLesson() {}
 
-  private static String play(Stage stage) throws IOException, InterruptedException {
-    Take take = stage.take("v1");
+  private static String play(LessonContext context) throws IOException, InterruptedException {
+    LessonRun run = context.newRun("v1");
     Job job =
-        take.write(
-            take.input("in", "ada bob", "eve max")
+        run.write(
+            run.input("in", "ada bob", "eve max")
                 .conf("spark.speculation", "true")
                 .conf("spark.speculation.quantile", "0.5")
                 .conf("spark.speculation.multiplier", "0.01"));
-    job.driver().headFor(TASKS_DONE);
-    Lane slow = job.attempt("1.0");
+    job.driver().resumeUntil(TASKS_DONE);
+    SteppedActor slow = job.attempt("1.0");
     slow.runTo(FILES_WRITTEN);
     job.complete("0.0");
-    Lane twin = job.attempt("1.1");
+    SteppedActor twin = job.attempt("1.1");
     twin.runTo(FILES_WRITTEN);
     expect(job.await(LAUNCH_TASK, "1.1").argument("speculative").equals("true"), "a twin");
-    Look both = take.look();
+    FolderState both = run.snapshot();
     expect(both.filesIn("/attempt_").size() == 2, "a file from each twin");
-    take.tell(
+    run.explain(
         "launchTask: a slow task gets a twin",
         """
         Task 0 has committed, while we hold attempt %s back on executor %s. The driver found it \
@@ -65,8 +65,8 @@ final class SpeculationLesson {
     slow.runTo(endOf(ABORT_TASK));
     Call denial = job.await(DENY_COMMIT, "1.0");
 
-    expect(take.look().filesIn("/attempt_").size() == 1, "the loser to delete its file");
-    take.tell(
+    expect(run.snapshot().filesIn("/attempt_").size() == 1, "the loser to delete its file");
+    run.explain(
         "canCommit: the first to ask wins",
         """
         Before its rename, an attempt asks the driver's OutputCommitCoordinator. Attempt %s asked \
@@ -76,14 +76,15 @@ final class SpeculationLesson {
         slow,
         denial.argument("reason"));
 
-    // Left alone while it still ran, the twin would be found slow in its turn.
+    // Finish the copy first. If it were the only attempt running, it would get a copy of its own.
     job.complete("1.1");
     slow.release();
     expect(job.await(TASK_FAILED, "1.0").argument("counts").equals("false"), "a harmless denial");
     WriteResult result = job.commits();
     expect(
-        take.look().seen().equals(both.rowsIn("").stream().distinct().toList()), "each row once");
-    take.tell(
+        run.snapshot().seen().equals(both.rowsIn("").stream().distinct().toList()),
+        "each row once");
+    run.explain(
         "commitTask, commitJob: the winner goes on as usual",
         "Of %s, %d committed: one for each task. A denial does not count as a failure.",
         count(result.attempts(), "attempt"),

@@ -1,8 +1,8 @@
 package dev.writepath.demo;
 
-import static dev.writepath.demo.Cues.FILES_WRITTEN;
-import static dev.writepath.demo.Cues.TASKS_DONE;
-import static dev.writepath.demo.Take.expect;
+import static dev.writepath.demo.Breakpoints.FILES_WRITTEN;
+import static dev.writepath.demo.Breakpoints.TASKS_DONE;
+import static dev.writepath.demo.LessonRun.expect;
 import static dev.writepath.demo.Words.list;
 import static dev.writepath.demo.Words.name;
 import static dev.writepath.demo.Words.rows;
@@ -32,13 +32,13 @@ final class StreamingLog {
 
   private StreamingLog() {}
 
-  private static String play(Stage stage) throws IOException, InterruptedException {
-    Take take = stage.take("stream", "out", Watched::stream);
-    Job first = startBatch(take, "ada bob");
+  private static String play(LessonContext context) throws IOException, InterruptedException {
+    LessonRun run = context.newRun("stream", "out", Watched::stream);
+    Job first = startBatch(run, "ada bob");
     first.commits();
-    Look logged = take.look();
+    FolderState logged = run.snapshot();
     expect(logged.has(LOG + 0) && first.count(ON_TASK_COMMIT) == 1, "a log file for batch 0");
-    take.tell(
+    run.explain(
         "commitJob: the driver logs the batch",
         """
         The task of batch 0 wrote its file at its final path, and reported the name. The driver then \
@@ -47,51 +47,50 @@ final class StreamingLog {
         LOG,
         list(logged.read().stream().map(Words::name).toList()));
 
-    Job second = startBatch(take, "eve max");
-    second.driver().headFor(TASKS_DONE);
-    Lane victim = second.attempt("0.0");
-    victim.runTo(FILES_WRITTEN);
-    String executor = take.kill(victim);
-    List<String> orphan = take.look().unread();
+    Job second = startBatch(run, "eve max");
+    second.driver().resumeUntil(TASKS_DONE);
+    SteppedActor killed = second.attempt("0.0");
+    killed.runTo(FILES_WRITTEN);
+    String executor = run.kill(killed);
+    List<String> orphan = run.snapshot().unread();
     second.complete("0.1");
     second.driver().held();
-    Look retried = take.look();
+    FolderState retried = run.snapshot();
     expect(
         retried.unread().size() == 2 && retried.seen().equals(logged.seen()), "two unlogged files");
-    take.tell(
+    run.explain(
         "kill -9: batch 1 loses an executor, and retries",
         """
         We killed executor %s once attempt %s had written %s. The retry wrote the same rows under a \
         new name. Both files lie in plain view, but the log names neither. A tool that ignores the \
         log and reads *.csv would get %s.""",
         executor,
-        victim,
+        killed,
         name(orphan.get(0)),
         rows(retried.rowsIn("")));
 
     second.driver().runTo(endOf(COMMIT_JOB));
-    Look committed = take.look();
+    FolderState committed = run.snapshot();
     expect(
         committed.has(LOG + 1) && committed.unread().equals(orphan), "only the retry in the log");
-    take.tell(
+    run.explain(
         "commitJob: the log names the retry's file only",
         """
         The driver logs what the accepted attempt reported: %s. The dead attempt's file is in no log, \
         and so does not count. Spark would leave it there; writepath removes it next.""",
         list(without(committed.read(), logged.read()).stream().map(Words::name).toList()));
     second.commits();
-    expect(take.look().unread().isEmpty(), "the dead attempt's file to be removed");
+    expect(run.snapshot().unread().isEmpty(), "the dead attempt's file to be removed");
     return """
         Creating one log file publishes a whole batch at once, which no series of renames can. The \
         price is that every reader must know of the log: one that lists the folder can see rows twice.""";
   }
 
   /** Adds a file to the input, and runs the stream until it has taken that. */
-  private static Job startBatch(Take take, String rows) throws IOException {
+  private static Job startBatch(LessonRun run, String rows) throws IOException {
     StreamRequest stream =
         StreamRequest.availableNow(
-            take.asCsv(take.input("in", rows)),
-            take.setup().home().resolve("checkpoint").toString());
-    return take.start(session -> session.stream(stream, batch -> {}));
+            run.asCsv(run.input("in", rows)), run.setup().home().resolve("checkpoint").toString());
+    return run.start(session -> session.stream(stream, batch -> {}));
   }
 }

@@ -15,12 +15,12 @@ final class TreeText {
 
   private static final int ROWS_COLUMN = 52;
 
-  private final Look before;
-  private final Look now;
+  private final FolderState before;
+  private final FolderState now;
   private final NavigableSet<String> paths = new TreeSet<>();
   private final List<String> lines = new ArrayList<>();
 
-  private TreeText(Look before, Look now) {
+  private TreeText(FolderState before, FolderState now) {
     this.before = before;
     this.now = now;
     paths.addAll(before.paths());
@@ -29,7 +29,7 @@ final class TreeText {
     paths.removeIf(path -> path.endsWith(".crc"));
   }
 
-  static List<String> of(String root, Look before, Look now) {
+  static List<String> of(String root, FolderState before, FolderState now) {
     TreeText tree = new TreeText(before, now);
     tree.lines.add("  " + root + "/");
     tree.addChildren("", 1);

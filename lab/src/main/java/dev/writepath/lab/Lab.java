@@ -10,16 +10,16 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
-import dev.writepath.lab.process.Rig;
+import dev.writepath.lab.process.LabCluster;
 import dev.writepath.lab.scenario.Scenario;
 import dev.writepath.lab.scenario.Scenarios;
 import dev.writepath.lab.scenario.Trial;
 import dev.writepath.lab.sweep.Sweep;
-import dev.writepath.lab.verdict.Place;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Target;
-import dev.writepath.lab.verdict.Workload.Mode;
+import dev.writepath.lab.verdict.TrialFolders;
+import dev.writepath.lab.verdict.TrialWrite.Mode;
 import dev.writepath.lab.verdict.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
 /**
- * Puts commit protocols on trial, in a fresh folder that it removes when it is closed.
+ * Tests commit protocols under faults, in a fresh folder that it removes when it is closed.
  *
  * <pre>{@code
  * try (Lab lab = Lab.in(tempDir)) {
@@ -57,7 +57,7 @@ public final class Lab implements AutoCloseable {
   /** Each share of the scenarios costs the start of one more executor. */
   private static final int SMALLEST_SHARE = 4;
 
-  /** The runs of one sweep, or one list of seeds, that a page can hold and still open at once. */
+  /** How many runs of a sweep, or of a list of seeds, a page can hold and still open quickly. */
   private static final int MOST_RECORDS = 300;
 
   private final Workspace workspace;
@@ -105,7 +105,10 @@ public final class Lab implements AutoCloseable {
     return workspace.protocols();
   }
 
-  /** The lab's local folder. Beside another store, it has only the inputs and the catalogs. */
+  /**
+   * The lab's local folder. If the outputs are in another store, it has only the inputs and the
+   * catalogs.
+   */
   public Path folder() {
     return workspace.root().localScratch();
   }
@@ -136,7 +139,7 @@ public final class Lab implements AutoCloseable {
   /**
    * Runs each scenario under each subject, as many at once as there are cores.
    *
-   * @param each hears of results as they come, one at a time
+   * @param each gets each result as it comes, one at a time
    * @return the results by subject, and then by scenario, in the orders given
    */
   public List<Result> run(List<Subject> subjects, List<String> ids, Consumer<Result> each) {
@@ -148,14 +151,14 @@ public final class Lab implements AutoCloseable {
             each.accept(result);
           }
         };
-    List<Callable<List<Result>>> columns = new ArrayList<>();
+    List<Callable<List<Result>>> shares = new ArrayList<>();
     for (Subject subject : subjects) {
-      Place place = newPlace(subject);
+      TrialFolders folders = newFolders(subject);
       for (List<Scenario> share : shareOut(scenarios, subjects.size())) {
-        columns.add(() -> runAll(subject.withDefaults(conf), share, place, inTurn));
+        shares.add(() -> runAll(subject.withDefaults(conf), share, folders, inTurn));
       }
     }
-    return sideBySide(columns);
+    return runInParallel(shares);
   }
 
   /**
@@ -179,7 +182,7 @@ public final class Lab implements AutoCloseable {
     workspace.close();
   }
 
-  private Place newPlace(Subject subject) {
+  private TrialFolders newFolders(Subject subject) {
     String name = subject.protocol().replaceAll(".*[.$]", "").replaceAll("\\W", "-");
     return workspace.root().child(runs.incrementAndGet() + "-" + name);
   }
@@ -193,27 +196,27 @@ public final class Lab implements AutoCloseable {
   }
 
   private List<Result> runAll(
-      Subject subject, List<Scenario> scenarios, Place place, Consumer<Result> each)
+      Subject subject, List<Scenario> scenarios, TrialFolders folders, Consumer<Result> each)
       throws IOException, InterruptedException {
     Settings settings = workspace.confine(subject).settings();
     List<Result> results = new ArrayList<>();
     try (Environment environment = new Environment(settings);
-        Rig rig = new Rig(settings, place.localScratch())) {
+        LabCluster cluster = new LabCluster(settings, folders.localScratch())) {
       Configuration hadoop = environment.hadoopConf(settings);
       Set<Mode> controlled = EnumSet.noneOf(Mode.class);
       for (Scenario scenario : scenarios) {
         String name = scenario.id().replace('/', '-');
-        // Only an append tells a protocol that is broken from one that lacks a mode.
+        // Every protocol can append, so only a failed append shows that one is broken.
         for (Mode mode : List.of(Mode.APPEND, scenario.mode())) {
           if (controlled.add(mode) && !(scenario.isControl() && scenario.mode() == mode)) {
-            Place own = place.child("controls").child(name + "-" + controlled.size());
+            TrialFolders own = folders.child("controls").child(name + "-" + controlled.size());
             Trial.run(
-                Scenarios.control(mode), subject, rig, Target.of(subject, own, hadoop), hadoop);
+                Scenarios.control(mode), subject, cluster, Target.of(subject, own, hadoop), hadoop);
           }
         }
-        Target target = Target.of(subject, place.child(name), hadoop);
+        Target target = Target.of(subject, folders.child(name), hadoop);
         Result result =
-            Trial.run(scenario, subject, rig, target, hadoop)
+            Trial.run(scenario, subject, cluster, target, hadoop)
                 .withReplay(workspace.replay(subject, "--scenario", scenario.id()));
         results.add(result);
         each.accept(result);
@@ -222,12 +225,12 @@ public final class Lab implements AutoCloseable {
     return results;
   }
 
-  /** The first failure stops the rest. However this ends, every column has cleaned up. */
-  private static List<Result> sideBySide(List<Callable<List<Result>>> columns) {
+  /** The first failure stops the rest. Every share has cleaned up when this returns or throws. */
+  private static List<Result> runInParallel(List<Callable<List<Result>>> shares) {
     ListeningExecutorService threads =
         MoreExecutors.listeningDecorator(Executors.newFixedThreadPool(CORES));
     try {
-      return Futures.allAsList(columns.stream().map(threads::submit).toList()).get().stream()
+      return Futures.allAsList(shares.stream().map(threads::submit).toList()).get().stream()
           .flatMap(List::stream)
           .toList();
     } catch (InterruptedException e) {

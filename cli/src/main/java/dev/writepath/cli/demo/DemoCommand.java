@@ -8,7 +8,7 @@ import dev.writepath.cli.console.TextTable;
 import dev.writepath.cli.write.JobCommand;
 import dev.writepath.demo.Demo;
 import dev.writepath.demo.Lesson;
-import dev.writepath.demo.Scene;
+import dev.writepath.demo.LessonStep;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.WriteException;
@@ -86,7 +86,7 @@ public final class DemoCommand extends JobCommand {
     return ExitCode.DONE;
   }
 
-  /** {@code status} is that of a job, so {@code played} is what tells of the demo itself. */
+  /** {@code status} describes a job, so {@code played} says whether the demo itself succeeded. */
   @Override
   public Map<String, Object> fields(WriteResult job) {
     Map<String, Object> fields = Json.object("played", false);
@@ -187,14 +187,14 @@ public final class DemoCommand extends JobCommand {
         "protocol", run.protocol(),
         "output", run.root(),
         "jobs", outcome.jobs().stream().map(DemoCommand::status).toList(),
-        "steps", outcome.scenes().stream().map(DemoCommand::sceneFields).toList());
+        "steps", outcome.steps().stream().map(DemoCommand::stepFields).toList());
   }
 
   private static String status(WriteResult job) {
     return job.status().name().toLowerCase(Locale.ROOT);
   }
 
-  private static Map<String, Object> sceneFields(Scene scene) {
-    return Json.object("heading", scene.heading(), "text", scene.text(), "seen", scene.seen());
+  private static Map<String, Object> stepFields(LessonStep step) {
+    return Json.object("heading", step.heading(), "text", step.text(), "seen", step.seen());
   }
 }

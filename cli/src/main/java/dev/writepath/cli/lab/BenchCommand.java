@@ -22,9 +22,9 @@ import dev.writepath.lab.Lab;
 import dev.writepath.lab.bench.Bench;
 import dev.writepath.lab.bench.BenchPlan;
 import dev.writepath.lab.bench.BenchReport;
+import dev.writepath.lab.bench.BenchRun;
 import dev.writepath.lab.bench.Comparison;
 import dev.writepath.lab.bench.Findings;
-import dev.writepath.lab.bench.Run;
 import dev.writepath.lab.report.ChaosReport;
 import dev.writepath.lab.report.Report;
 import dev.writepath.lab.verdict.Result;
@@ -200,7 +200,7 @@ public final class BenchCommand extends Subcommand {
     if (json) {
       console.out().println(Json.text(measured));
     }
-    return report.runs().stream().allMatch(Run::verified) ? ExitCode.DONE : ExitCode.FAILED;
+    return report.runs().stream().allMatch(BenchRun::verified) ? ExitCode.DONE : ExitCode.FAILED;
   }
 
   private Report reportOfMeasured() {
@@ -222,7 +222,7 @@ public final class BenchCommand extends Subcommand {
         });
   }
 
-  /** Each run waits for executors and has them join, which is worth saying once. */
+  /** Every run repeats the note on how executors can join. Show each such note once. */
   private boolean isNews(Event event) {
     return joinServer != null
         && event.step() == Step.NOTE
@@ -230,7 +230,7 @@ public final class BenchCommand extends Subcommand {
         && invitations.add(event.call().argument(Call.MESSAGE));
   }
 
-  /** A protocol that the lab cannot try goes without verdicts, and costs the others nothing. */
+  /** If the lab cannot try a protocol, warns and goes on with the others. */
   private void tryUnderFaults(List<String> names) {
     for (String name : names) {
       try {

@@ -4,9 +4,9 @@ import static dev.writepath.text.Amounts.time;
 
 import dev.writepath.cli.console.TextTable;
 import dev.writepath.lab.bench.BenchReport;
+import dev.writepath.lab.bench.BenchRun;
 import dev.writepath.lab.bench.Comparison;
 import dev.writepath.lab.bench.Findings;
-import dev.writepath.lab.bench.Run;
 import dev.writepath.lab.bench.Workload;
 import dev.writepath.lab.verdict.Verdict;
 import dev.writepath.text.Amounts;
@@ -63,7 +63,7 @@ final class BenchTables {
   }
 
   private void speed() {
-    Map<String, Function<Run, String>> columns = new LinkedHashMap<>();
+    Map<String, Function<BenchRun, String>> columns = new LinkedHashMap<>();
     columns.put("rows/s", run -> whole(run.rowsPerSecond()));
     columns.put("MB/s", run -> String.format(Locale.ROOT, "%.1f", run.megabytesPerSecond()));
     columns.put("spread", BenchTables::spread);
@@ -79,7 +79,7 @@ final class BenchTables {
   }
 
   private void tasksAndMemory() {
-    Map<String, Function<Run, String>> columns = new LinkedHashMap<>();
+    Map<String, Function<BenchRun, String>> columns = new LinkedHashMap<>();
     columns.put("files", run -> whole((double) run.files()));
     columns.put("task p50", run -> time(run.taskSeconds().p50()));
     columns.put("p95", run -> time(run.taskSeconds().p95()));
@@ -91,7 +91,7 @@ final class BenchTables {
 
   /** Kinds run down the page, since there are more of them than a line holds. */
   private void storeCalls() {
-    List<Run> runs =
+    List<BenchRun> runs =
         report.protocols().stream()
             .flatMap(
                 name -> verified().stream().filter(run -> run.protocol().equals(name)).limit(1))
@@ -99,12 +99,12 @@ final class BenchTables {
     if (runs.isEmpty()) {
       return;
     }
-    Map<String, Function<Run, Long>> counts = new LinkedHashMap<>();
+    Map<String, Function<BenchRun, Long>> counts = new LinkedHashMap<>();
     runs.stream()
         .flatMap(run -> run.storeCalls().keySet().stream())
         .sorted()
         .forEach(kind -> counts.put(kind, run -> run.storeCalls().getOrDefault(kind, 0L)));
-    counts.put("all", Run::calls);
+    counts.put("all", BenchRun::calls);
     counts.put("in job commit", run -> run.calls("commit"));
     List<List<String>> lines = new ArrayList<>();
     lines.add(line("store calls", runs.stream().map(run -> shortName(run.protocol()))));
@@ -141,10 +141,10 @@ final class BenchTables {
     }
   }
 
-  private void table(List<Run> runs, Map<String, Function<Run, String>> columns) {
+  private void table(List<BenchRun> runs, Map<String, Function<BenchRun, String>> columns) {
     List<List<String>> lines = new ArrayList<>();
     lines.add(line("protocol", line("exec", columns.keySet().stream()).stream()));
-    for (Run run : runs) {
+    for (BenchRun run : runs) {
       Stream<String> cells = columns.values().stream().map(cell -> cell.apply(run));
       lines.add(
           line(shortName(run.protocol()), line(Integer.toString(run.executors()), cells).stream()));
@@ -158,8 +158,8 @@ final class BenchTables {
     text.add(WordUtils.wrap(words, WIDTH, "\n", false));
   }
 
-  private List<Run> verified() {
-    return report.runs().stream().filter(Run::verified).toList();
+  private List<BenchRun> verified() {
+    return report.runs().stream().filter(BenchRun::verified).toList();
   }
 
   /** A class without its package, unless another protocol would then look the same. */
@@ -179,14 +179,14 @@ final class BenchTables {
     return change.speedup() > 1 ? "faster" : "slower";
   }
 
-  private static String spread(Run run) {
-    Run.Spread job = run.jobSeconds();
+  private static String spread(BenchRun run) {
+    BenchRun.Spread job = run.jobSeconds();
     return run.samples().size() < 2
         ? "-"
         : whole(100 * (job.max() - job.min()) / job.median()) + "%";
   }
 
-  private static String safety(Run run) {
+  private static String safety(BenchRun run) {
     for (Verdict worst : List.of(Verdict.UNSAFE, Verdict.RECOVERS, Verdict.SAFE)) {
       int count = run.scenarios(worst).size();
       if (count > 0) {

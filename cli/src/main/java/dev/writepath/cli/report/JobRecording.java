@@ -37,7 +37,7 @@ public final class JobRecording implements AutoCloseable {
     try {
       recorder = environment.withUserJars(() -> TraceRecorder.of(watch(writes, isStream)));
     } catch (IOException | RuntimeException e) {
-      // The write is about to meet the same trouble, and has the better words for it.
+      // The write will fail for the same reason, with a better message.
       obstacle = Failures.describe(e);
     }
   }

@@ -46,10 +46,10 @@ public final class Bench {
   private final Settings settings;
   private final Supplier<WriteSession.Builder> sessions;
   private final Consumer<String> progress;
-  private final List<Run> runs = new ArrayList<>();
+  private final List<BenchRun> runs = new ArrayList<>();
   private volatile boolean cancelled;
 
-  /** The thread in {@link #run}, while an interrupt would spoil no cleaning up. */
+  /** The thread in {@link #run}. Null while it cleans up, which must not be interrupted. */
   private @Nullable Thread interruptible;
 
   /**
@@ -80,7 +80,8 @@ public final class Bench {
     Instant began = Instant.now();
     Workspace workspace = Workspace.in(plan.dir(), "bench", settings);
     try (Environment environment = new Environment(settings)) {
-      Outputs outputs = new Outputs(workspace, plan.workload(), environment.hadoopConf(settings));
+      BenchOutputs outputs =
+          new BenchOutputs(workspace, plan.workload(), environment.hadoopConf(settings));
       environment.withUserJars(() -> measureAll(workspace, outputs));
     } catch (IOException | RuntimeException e) {
       if (!cancelled) {
@@ -93,7 +94,10 @@ public final class Bench {
         began, workspace.root().folder().toUri().getScheme(), plan, settings, runs);
   }
 
-  /** Ends {@link #run} soon, from any thread. Not even a job commit is worth waiting for here. */
+  /**
+   * Ends {@link #run} soon, from any thread. It does not wait for a job commit, since the output is
+   * thrown away.
+   */
   public synchronized void cancel() {
     cancelled = true;
     if (interruptible != null) {
@@ -101,10 +105,10 @@ public final class Bench {
     }
   }
 
-  private List<Run> measureAll(Workspace workspace, Outputs outputs) throws IOException {
+  private List<BenchRun> measureAll(Workspace workspace, BenchOutputs outputs) throws IOException {
     List<String> protocols = plan.protocolsAmong(workspace.protocols());
-    rehearse(protocols, outputs);
-    Contents expected = interruptibly(() -> Checksum.of(plan.workload().input()));
+    dryRun(protocols, outputs);
+    OutputDigest expected = interruptibly(() -> Checksum.of(plan.workload().input()));
     for (String protocol : protocols) {
       for (int executors : plan.executors()) {
         WriteSession.Builder session = newSession(executors);
@@ -112,7 +116,7 @@ public final class Bench {
             .confine(new Subject(protocol, List.of(), settings.asMap()))
             .conf()
             .forEach(session::conf);
-        Run run = measure(protocol, executors, instrument(session), outputs, expected);
+        BenchRun run = measure(protocol, executors, instrument(session), outputs, expected);
         if (cancelled) {
           return runs;
         }
@@ -126,7 +130,7 @@ public final class Bench {
    * Dry runs refuse a misspelt protocol before minutes are spent on the others. They also load the
    * driver's classes, which the first run's start-up would otherwise pay for.
    */
-  private void rehearse(List<String> protocols, Outputs outputs) {
+  private void dryRun(List<String> protocols, BenchOutputs outputs) {
     try (WriteSession session = newSession(1).open()) {
       for (String protocol : protocols) {
         WriteRequest request = outputs.next(protocol).request();
@@ -135,18 +139,18 @@ public final class Bench {
     }
   }
 
-  private Run measure(
+  private BenchRun measure(
       String protocol,
       int executors,
       WriteSession.Builder builder,
-      Outputs outputs,
-      Contents expected) {
+      BenchOutputs outputs,
+      OutputDigest expected) {
     Recorder recorder = new Recorder(protocol, executors);
-    Contents found = Contents.NOTHING;
+    OutputDigest found = OutputDigest.NOTHING;
     try (WriteSession session = builder.listener(recorder).open()) {
       for (int write = -plan.warmups(); write < plan.repeats(); write++) {
         progress.accept(describe(protocol, executors, write));
-        Output output = outputs.next(protocol);
+        BenchOutput output = outputs.next(protocol);
         try {
           recorder.beginWrite();
           WriteResult result = interruptibly(() -> session.write(output.request()));
@@ -167,12 +171,12 @@ public final class Bench {
       return recorder.summarize(found, problem(e.condition().name(), e.getMessage()));
     } catch (IOException e) {
       String message = "The output cannot be read back: " + Failures.describe(e) + ".";
-      return recorder.summarize(Contents.NOTHING, problem(WRONG_OUTPUT, message));
+      return recorder.summarize(OutputDigest.NOTHING, problem(WRONG_OUTPUT, message));
     }
   }
 
-  private static Run.Problem problem(String condition, String message) {
-    return new Run.Problem(condition, Secrets.redact(message));
+  private static BenchRun.Problem problem(String condition, String message) {
+    return new BenchRun.Problem(condition, Secrets.redact(message));
   }
 
   private WriteSession.Builder newSession(int executors) {
@@ -214,13 +218,13 @@ public final class Bench {
     } finally {
       synchronized (this) {
         interruptible = null;
-        // Whoever interrupts this thread means the whole benchmark, and not one write of it.
+        // An interrupt cancels the whole benchmark, and not only this write.
         cancelled |= Thread.interrupted();
       }
     }
   }
 
-  /** The figures are worth more than a clean folder, so a failure here is only told. */
+  /** Only logs a failure, so that the measurements are not lost. */
   private static void remove(AutoCloseable files, Path where) {
     try {
       files.close();

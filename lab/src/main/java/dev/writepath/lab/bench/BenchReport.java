@@ -42,8 +42,8 @@ public record BenchReport(
     int warmups,
     int repeats,
     Map<String, String> settings,
-    List<Run> runs) {
-  /** Of the JSON. Adding a field does not raise it. */
+    List<BenchRun> runs) {
+  /** The version of the JSON. Adding a field does not raise it. */
   public static final int VERSION = 1;
 
   private static final ObjectMapper JSON =
@@ -53,7 +53,7 @@ public record BenchReport(
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   static BenchReport of(
-      Instant began, String store, BenchPlan plan, Settings settings, List<Run> runs) {
+      Instant began, String store, BenchPlan plan, Settings settings, List<BenchRun> runs) {
     return new BenchReport(
         VERSION,
         began.truncatedTo(ChronoUnit.SECONDS).toString(),
@@ -104,20 +104,20 @@ public record BenchReport(
 
   /** The protocols that ran, in order. */
   public List<String> protocols() {
-    return runs.stream().map(Run::protocol).distinct().toList();
+    return runs.stream().map(BenchRun::protocol).distinct().toList();
   }
 
   /** This report, with each protocol's verdicts from the fault lab in its runs. */
   public BenchReport with(List<Result> results) {
-    List<Run> judged = runs.stream().map(run -> run.with(verdicts(run, results))).toList();
+    List<BenchRun> judged = runs.stream().map(run -> run.with(verdicts(run, results))).toList();
     return new BenchReport(
         version, began, store, cores, workload, warmups, repeats, settings, judged);
   }
 
-  private static List<Run.Safety> verdicts(Run run, List<Result> results) {
+  private static List<BenchRun.Safety> verdicts(BenchRun run, List<Result> results) {
     return results.stream()
         .filter(result -> result.protocol().equals(run.protocol()))
-        .map(result -> new Run.Safety(result.scenario(), result.verdict().label()))
+        .map(result -> new BenchRun.Safety(result.scenario(), result.verdict().label()))
         .toList();
   }
 

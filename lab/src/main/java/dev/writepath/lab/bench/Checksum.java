@@ -14,7 +14,7 @@ final class Checksum {
   private long sum;
 
   /** What a complete output of {@code input} holds. */
-  static Contents of(GeneratedRows input) throws IOException {
+  static OutputDigest of(GeneratedRows input) throws IOException {
     Checksum checksum = new Checksum();
     try (BatchReader reader = input.read(0, input.rows())) {
       for (ColumnBatch batch = reader.next(); batch != null; batch = reader.next()) {
@@ -41,11 +41,11 @@ final class Checksum {
     rows++;
   }
 
-  Contents contents(long files, long bytes) {
-    return new Contents(rows, sum, files, bytes);
+  OutputDigest contents(long files, long bytes) {
+    return new OutputDigest(rows, sum, files, bytes);
   }
 
-  /** Not linear, or values that two rows had swapped would leave the sum as it was. */
+  /** Must not be linear: if it were, swapping values between two rows would not change the sum. */
   private static long mix(long hash, long value) {
     long product = (hash + value) * 0x9e3779b97f4a7c15L;
     return product ^ (product >>> 29);

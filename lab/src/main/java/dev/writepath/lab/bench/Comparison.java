@@ -33,21 +33,21 @@ public record Comparison(
       Figures now) {}
 
   /** The part of a run that is compared. */
-  public record Figures(double rowsPerSecond, Run.Seconds seconds, long storeCalls) {
-    static Figures of(Run run) {
+  public record Figures(double rowsPerSecond, BenchRun.Seconds seconds, long storeCalls) {
+    static Figures of(BenchRun run) {
       return new Figures(run.rowsPerSecond(), run.seconds(), run.calls());
     }
   }
 
   public static Comparison of(BenchReport then, BenchReport now) {
-    Map<String, Run> before = usable(then);
-    Map<String, Run> after = usable(now);
+    Map<String, BenchRun> before = usable(then);
+    Map<String, BenchRun> after = usable(now);
     boolean repeated = then.repeats() > 1 && now.repeats() > 1;
     List<Change> changes = new ArrayList<>();
     List<String> unmatched = new ArrayList<>();
     after.forEach(
         (name, run) -> {
-          Run old = before.remove(name);
+          BenchRun old = before.remove(name);
           if (old == null) {
             unmatched.add(name + " (only now)");
           } else {
@@ -70,17 +70,17 @@ public record Comparison(
     return BenchReport.fieldsOf(this);
   }
 
-  private static Map<String, Run> usable(BenchReport report) {
-    Map<String, Run> runs = new LinkedHashMap<>();
+  private static Map<String, BenchRun> usable(BenchReport report) {
+    Map<String, BenchRun> runs = new LinkedHashMap<>();
     report.runs().stream()
         .filter(run -> run.verified() && run.rowsPerSecond() > 0)
         .forEach(run -> runs.put(Findings.name(run.protocol(), run.executors()), run));
     return runs;
   }
 
-  private static Run.Spread perRow(Run run) {
-    Run.Spread job = run.jobSeconds();
-    return new Run.Spread(
+  private static BenchRun.Spread perRow(BenchRun run) {
+    BenchRun.Spread job = run.jobSeconds();
+    return new BenchRun.Spread(
         job.min() / run.rows(), job.median() / run.rows(), job.max() / run.rows());
   }
 

@@ -18,7 +18,7 @@ public final class Findings {
   private final BenchReport report;
 
   /** The verified runs, fastest first. */
-  private final List<Run> ranked;
+  private final List<BenchRun> ranked;
 
   private final List<String> sentences = new ArrayList<>();
 
@@ -26,7 +26,7 @@ public final class Findings {
     this.report = report;
     this.ranked =
         report.runs().stream()
-            .filter(Run::verified)
+            .filter(BenchRun::verified)
             .sorted(Comparator.comparingDouble(run -> run.jobSeconds().median()))
             .toList();
   }
@@ -49,8 +49,8 @@ public final class Findings {
   }
 
   private void failures() {
-    for (Run run : report.runs()) {
-      Run.Problem error = run.error();
+    for (BenchRun run : report.runs()) {
+      BenchRun.Problem error = run.error();
       if (error != null) {
         boolean wrong = error.condition().equals(Bench.WRONG_OUTPUT);
         say(
@@ -61,15 +61,15 @@ public final class Findings {
   }
 
   private void fastest() {
-    Run best = ranked.get(0);
+    BenchRun best = ranked.get(0);
     String pace = time(best.jobSeconds().median()) + " a write";
-    List<Run> others = ranked.subList(1, ranked.size());
+    List<BenchRun> others = ranked.subList(1, ranked.size());
     if (others.isEmpty()) {
       say("%s takes %s.", name(best), pace);
       return;
     }
-    Run worst = others.get(others.size() - 1);
-    List<Run> level = others.stream().filter(run -> isLevel(run, best)).toList();
+    BenchRun worst = others.get(others.size() - 1);
+    List<BenchRun> level = others.stream().filter(run -> isLevel(run, best)).toList();
     String lag =
         format(
             " %s takes %.2f times as long.",
@@ -91,10 +91,10 @@ public final class Findings {
   }
 
   private void whereTheTimeWent() {
-    List<Run> byCommit =
+    List<BenchRun> byCommit =
         ranked.stream().sorted(Comparator.comparingDouble(run -> run.seconds().commit())).toList();
-    Run shortest = byCommit.get(0);
-    Run longest = byCommit.get(byCommit.size() - 1);
+    BenchRun shortest = byCommit.get(0);
+    BenchRun longest = byCommit.get(byCommit.size() - 1);
     double commit = longest.seconds().commit();
     double share = commit / (commit + longest.seconds().tasks());
     if (ranked.size() == 1) {
@@ -120,16 +120,16 @@ public final class Findings {
     }
   }
 
-  /** Told for the fastest protocol alone. The table has the rest. */
+  /** Only for the fastest protocol. The table shows the others. */
   private void scaling() {
-    List<Run> runs =
+    List<BenchRun> runs =
         ranked.stream()
             .filter(run -> run.protocol().equals(ranked.get(0).protocol()))
-            .sorted(Comparator.comparingInt(Run::executors))
+            .sorted(Comparator.comparingInt(BenchRun::executors))
             .toList();
     if (runs.size() > 1) {
-      Run few = runs.get(0);
-      Run many = runs.get(runs.size() - 1);
+      BenchRun few = runs.get(0);
+      BenchRun many = runs.get(runs.size() - 1);
       say(
           "%s writes %.2f times as fast as on %d%s.",
           name(many),
@@ -140,7 +140,7 @@ public final class Findings {
   }
 
   private void safety() {
-    Run best = ranked.get(0);
+    BenchRun best = ranked.get(0);
     List<String> unsafe = best.scenarios(Verdict.UNSAFE);
     if (!unsafe.isEmpty()) {
       say(
@@ -165,18 +165,18 @@ public final class Findings {
             () -> say("None of these protocols was found safe."));
   }
 
-  private String name(Run run) {
+  private String name(BenchRun run) {
     boolean countsDiffer =
         report.runs().stream().anyMatch(other -> other.executors() != run.executors());
     return countsDiffer ? name(run.protocol(), run.executors()) : run.protocol();
   }
 
-  private static String commit(Run run) {
+  private static String commit(BenchRun run) {
     return format(
         "%s for %,d store calls", time(run.seconds().commit()), run.calls(Recorder.COMMIT));
   }
 
-  private static boolean isLevel(Run one, Run other) {
+  private static boolean isLevel(BenchRun one, BenchRun other) {
     return one.jobSeconds().overlaps(other.jobSeconds());
   }
 

@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** Holds up each call to a store or a catalog, as the way to a remote one would. */
+/** Delays each call to a store or a catalog, to simulate a remote one. */
 public final class Latency implements Interceptor {
   static final Setting<Duration> DELAY =
       Setting.duration("writepath.bench.latency", "0", TimeUnit.MILLISECONDS);

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the events of one session, whose writes run one at a time, into a {@link Run}. */
+/** Turns the events of one session, whose writes run one at a time, into a {@link BenchRun}. */
 final class Recorder implements Consumer<Event> {
   static final String COMMIT = "commit";
 
@@ -85,7 +85,7 @@ final class Recorder implements Consumer<Event> {
     beginWrite();
   }
 
-  synchronized Run summarize(Contents found, Run.@Nullable Problem problem) {
+  synchronized BenchRun summarize(OutputDigest found, BenchRun.@Nullable Problem problem) {
     List<Sample> byLength =
         samples.isEmpty()
             ? List.of(NO_SAMPLE)
@@ -96,12 +96,12 @@ final class Recorder implements Consumer<Event> {
         .storeCallsByPhase()
         .values()
         .forEach(phase -> phase.forEach((kind, count) -> calls.merge(kind, count, Long::sum)));
-    Run.Spread job = spread(byLength, Sample::job);
+    BenchRun.Spread job = spread(byLength, Sample::job);
     double startup = round(seconds(ready - opened) + spread(byLength, Sample::setup).median());
     double tasks = spread(byLength, Sample::tasks).median();
     double commit = spread(byLength, Sample::commit).median();
     double writesPerSecond = samples.isEmpty() ? 0 : 1 / job.median();
-    return new Run(
+    return new BenchRun(
         protocol,
         executors,
         found.rows(),
@@ -109,12 +109,12 @@ final class Recorder implements Consumer<Event> {
         found.bytes(),
         problem == null,
         problem,
-        new Run.Seconds(startup, tasks, commit, round(startup + tasks + commit)),
+        new BenchRun.Seconds(startup, tasks, commit, round(startup + tasks + commit)),
         job,
         round(found.rows() * writesPerSecond),
         round(found.bytes() / 1e6 * writesPerSecond),
         percentiles(taskSeconds),
-        new Run.Memory(
+        new BenchRun.Memory(
             PeakMemory.ofThisProcess(), peaks.values().stream().mapToLong(Long::longValue).sum()),
         calls,
         typical.storeCallsByPhase(),
@@ -132,16 +132,16 @@ final class Recorder implements Consumer<Event> {
     return write.tasksBegan ? COMMIT : SETUP;
   }
 
-  private static Run.Spread spread(List<Sample> samples, ToDoubleFunction<Sample> part) {
+  private static BenchRun.Spread spread(List<Sample> samples, ToDoubleFunction<Sample> part) {
     double[] sorted = samples.stream().mapToDouble(part).sorted().toArray();
     int last = sorted.length - 1;
     double median = (sorted[last / 2] + sorted[(last + 1) / 2]) / 2;
-    return new Run.Spread(round(sorted[0]), round(median), round(sorted[last]));
+    return new BenchRun.Spread(round(sorted[0]), round(median), round(sorted[last]));
   }
 
-  private static Run.Percentiles percentiles(List<Double> values) {
+  private static BenchRun.Percentiles percentiles(List<Double> values) {
     List<Double> sorted = values.stream().sorted().toList();
-    return new Run.Percentiles(
+    return new BenchRun.Percentiles(
         rank(sorted, 50), rank(sorted, 95), rank(sorted, 99), rank(sorted, 100));
   }
 

@@ -1,5 +1,7 @@
 package dev.writepath.lab.powercut;
 
+import static dev.writepath.lab.trace.Root.name;
+import static dev.writepath.lab.trace.Root.parent;
 import static java.util.Objects.requireNonNull;
 
 import dev.writepath.lab.text.Ids;
@@ -54,7 +56,7 @@ final class DiskModel {
   private final BitSet synced = new BitSet();
   private SortedMap<String, Inode> current = replay(index -> true);
 
-  /** Takes each difference from a real listing for a creation or a removal. */
+  /** Records each difference from a real listing as a creation or a removal. */
   void update(SortedMap<String, Boolean> listing) {
     current.forEach(
         (path, inode) -> {
@@ -194,13 +196,5 @@ final class DiskModel {
 
   private Entry entry(String path) {
     return new Entry(requireNonNull(current.get(parent(path))), name(path));
-  }
-
-  static String parent(String path) {
-    return path.substring(0, Math.max(0, path.lastIndexOf('/')));
-  }
-
-  static String name(String path) {
-    return path.substring(path.lastIndexOf('/') + 1);
   }
 }

@@ -12,6 +12,7 @@ import dev.writepath.lab.verdict.Target;
 import dev.writepath.lab.verdict.Verdict;
 import dev.writepath.store.ExactFiles;
 import dev.writepath.store.S3Stores;
+import dev.writepath.store.StoreCalls;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,7 @@ public final class PowerCut implements Consumer<Event> {
   private boolean isCut;
   private @Nullable IOException failure;
 
-  /** Takes all that the target holds now for synced. */
+  /** Treats everything that the target holds now as synced. */
   public PowerCut(Target target, Configuration conf) throws IOException {
     this.store = target.output().getFileSystem(conf);
     this.root = store.makeQualified(target.output().getParent());
@@ -62,11 +63,7 @@ public final class PowerCut implements Consumer<Event> {
       return;
     }
     try {
-      Unobserved.call(
-          () -> {
-            follow(event);
-            return "";
-          });
+      Unobserved.call(StoreCalls.action(() -> follow(event)));
     } catch (IOException e) {
       // Thrown from here, it would reach the protocol as a fault of the store.
       failure = e;
@@ -119,7 +116,7 @@ public final class PowerCut implements Consumer<Event> {
       String target = relative(event.call(), Call.TARGET);
       if (target != null) {
         // Hadoop moves into a folder that exists.
-        String inside = (target.isEmpty() ? "" : target + "/") + DiskModel.name(path);
+        String inside = (target.isEmpty() ? "" : target + "/") + Root.name(path);
         disk.rename(path, disk.isFolder(target) && listing.containsKey(inside) ? inside : target);
       }
     }
@@ -136,7 +133,7 @@ public final class PowerCut implements Consumer<Event> {
       }
       case PUT_IF_ABSENT -> {
         sync(path);
-        sync(DiskModel.parent(path));
+        sync(Root.parent(path));
       }
       default -> {}
     }

@@ -16,10 +16,11 @@ public final class DriverMain {
   /** Takes an executor's arguments, with the lab's port in place of a driver's. */
   public static void main(String[] args) {
     try {
-      var stub = Probe.connect(Integer.parseInt(args[2]), System.getenv(Wire.TOKEN_VARIABLE));
+      var stub =
+          LabInterceptor.connect(Integer.parseInt(args[2]), System.getenv(Wire.TOKEN_VARIABLE));
       var lab = new BlockingStream<DriverJob, DriverUpdate>(stub::drive);
       DriverJob job = lab.receive();
-      Rig.daemon(() -> run(job, lab)).start();
+      LabCluster.daemon(() -> run(job, lab)).start();
       // No second job comes. This waits until the lab has the report, or has itself died.
       lab.receive();
     } catch (EOFException ended) {
@@ -33,7 +34,7 @@ public final class DriverMain {
     try {
       JobReport report;
       try (WriteSession session =
-          Rig.session(Settings.of(job.getSessionSettingsMap()), decisions)
+          LabCluster.session(Settings.of(job.getSessionSettingsMap()), decisions)
               .launcher(new ExecutorThreads(Thread.currentThread().getThreadGroup()))
               .open()) {
         report = JobReport.ofWriting(session, LabMessages.requestOf(job));

@@ -10,40 +10,40 @@ import java.util.concurrent.CompletableFuture;
 /** An executor that the lab can kill, or stop and later resume without its driver's knowledge. */
 final class ExecutorProcess implements ExecutorHandle {
   private final LocalProcess process;
-  private final Relay relay;
+  private final PartitionProxy proxy;
 
   /** The exit that the driver sees. For a frozen executor it completes while the process lives. */
   private final CompletableFuture<Exit> exit = new CompletableFuture<>();
 
-  private ExecutorProcess(LocalProcess process, Relay relay) {
+  private ExecutorProcess(LocalProcess process, PartitionProxy proxy) {
     this.process = process;
-    this.relay = relay;
+    this.proxy = proxy;
     CompletableFuture<?> unused =
         process
             .exit()
             .thenAccept(
                 how -> {
-                  relay.close();
+                  proxy.close();
                   exit.complete(how);
                 });
   }
 
   static ExecutorProcess launch(LaunchRequest request) throws IOException {
-    Relay relay = new Relay(request.driver());
+    PartitionProxy proxy = new PartitionProxy(request.driver());
     try {
-      LaunchRequest relayed =
-          new LaunchRequest(request.executorId(), relay.address(), request.token(), request.spec());
-      return new ExecutorProcess(new LocalProcessLauncher().launch(relayed), relay);
+      LaunchRequest proxied =
+          new LaunchRequest(request.executorId(), proxy.address(), request.token(), request.spec());
+      return new ExecutorProcess(new LocalProcessLauncher().launch(proxied), proxy);
     } catch (IOException | RuntimeException e) {
-      relay.close();
+      proxy.close();
       throw e;
     }
   }
 
-  /** The driver's kill, which cannot reach an executor that is cut off. */
+  /** A kill by the driver. It has no effect on an executor that is cut off from the driver. */
   @Override
   public void kill() {
-    if (!relay.isCut()) {
+    if (!proxy.isCut()) {
       process.kill();
     }
   }
@@ -65,11 +65,11 @@ final class ExecutorProcess implements ExecutorHandle {
    */
   void freeze() throws IOException, InterruptedException {
     signal("STOP");
-    relay.cut();
+    proxy.cut();
     exit.complete(new Exit("it fell silent", ""));
   }
 
-  /** Sends SIGCONT. The executor stays cut off, and believes that all is well. */
+  /** Sends SIGCONT. The executor stays cut off, and runs on without knowing it. */
   void thaw() throws IOException, InterruptedException {
     signal("CONT");
   }

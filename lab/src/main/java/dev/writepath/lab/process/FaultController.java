@@ -44,7 +44,7 @@ public final class FaultController implements AutoCloseable {
   /** What the record says that a call threw, if a fault came before it. */
   public static final String NOT_MADE = "The lab kept the call from being made.";
 
-  private final Rig rig;
+  private final LabCluster cluster;
   private final String output;
   private final Plan plan;
   private final Consumer<Event> recorder;
@@ -59,20 +59,24 @@ public final class FaultController implements AutoCloseable {
   private volatile @Nullable String killedJob;
 
   /**
-   * Takes control of every call that the processes of {@code rig} make from now on.
+   * Takes control of every call that the processes of {@code cluster} make from now on.
    *
    * @param recorder gets each event while its caller is still held
    * @param oneStoreCallAtATime whether to order the store calls of all processes, and not only
    *     those of each driver or attempt
    */
   public FaultController(
-      Rig rig, String output, Plan plan, Consumer<Event> recorder, boolean oneStoreCallAtATime) {
-    this.rig = rig;
+      LabCluster cluster,
+      String output,
+      Plan plan,
+      Consumer<Event> recorder,
+      boolean oneStoreCallAtATime) {
+    this.cluster = cluster;
     this.output = output;
     this.plan = plan;
     this.recorder = recorder;
     this.oneStoreCallAtATime = oneStoreCallAtATime;
-    rig.controlWith(this);
+    cluster.controlWith(this);
   }
 
   public Timeline timeline() {
@@ -87,11 +91,11 @@ public final class FaultController implements AutoCloseable {
   /** Runs a write to its end. {@link #killJob} works only if {@code killable} is set. */
   public JobReport run(WriteRequest request, boolean killable)
       throws IOException, InterruptedException {
-    try (DriverProcess driver = killable ? rig.startDriverProcess(request) : null) {
+    try (DriverProcess driver = killable ? cluster.startDriverProcess(request) : null) {
       return timeline.await(
           driver != null
               ? driver.report()
-              : rig.submit(session -> JobReport.ofWriting(session, request)));
+              : cluster.submit(session -> JobReport.ofWriting(session, request)));
     }
   }
 
@@ -110,7 +114,7 @@ public final class FaultController implements AutoCloseable {
   public void kill(Point point, String remark) {
     note(point, "%s was killed %s%s.".formatted(point.who(), point.where(), remark));
     failures.put(point, NOT_MADE);
-    rig.executor(point.call().actor().process()).destroy();
+    cluster.executor(point.call().actor().process()).destroy();
   }
 
   /** Kills the driver and the executor of a held call's job with SIGKILL. */
@@ -122,14 +126,14 @@ public final class FaultController implements AutoCloseable {
     note(new FaultNote(sentence, Actor.driver(actor.job()), true, false));
     killedJob = actor.job();
     failures.put(point, NOT_MADE);
-    rig.driverProcess().close();
+    cluster.driverProcess().close();
   }
 
   /** Stops a held attempt's executor, has the driver give it up, and waits for {@link #thaw}. */
   public void freeze(Point point) throws IOException, InterruptedException {
     note(point, "%s was frozen %s, and given up.".formatted(point.who(), point.where()));
     frozen = point.call().actor();
-    rig.executor(point.call().actor().process()).freeze();
+    cluster.executor(point.call().actor().process()).freeze();
     timeline.await(() -> thawed);
   }
 
@@ -138,7 +142,7 @@ public final class FaultController implements AutoCloseable {
     Actor attempt = frozen;
     if (attempt != null) {
       note("It woke %s.".formatted(when));
-      rig.executor(attempt.process()).thaw();
+      cluster.executor(attempt.process()).thaw();
       thawed = true;
       timeline.wake();
       Predicate<Event> itsEnd =
@@ -175,7 +179,7 @@ public final class FaultController implements AutoCloseable {
   @Override
   public void close() {
     timeline.end(new WriteException(Condition.INTERRUPTED, "The scenario has ended."));
-    Optional.ofNullable(frozen).ifPresent(attempt -> rig.executor(attempt.process()).destroy());
+    Optional.ofNullable(frozen).ifPresent(attempt -> cluster.executor(attempt.process()).destroy());
   }
 
   void onDecision(Event event) {

@@ -8,7 +8,7 @@ import dev.writepath.lab.verdict.JobOutcome;
 import java.util.Optional;
 
 /**
- * What the caller of a write learnt.
+ * How a write ended, as its caller sees it.
  *
  * @param outcome empty if the write was refused
  */

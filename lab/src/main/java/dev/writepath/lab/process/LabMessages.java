@@ -1,18 +1,22 @@
 package dev.writepath.lab.process;
 
-import dev.writepath.driver.cluster.dispatch.DriverMessages;
+import dev.writepath.event.Actor;
 import dev.writepath.event.Call;
 import dev.writepath.event.Event;
+import dev.writepath.event.Step;
 import dev.writepath.executor.ExecutorMessages;
+import dev.writepath.job.AttemptId;
 import dev.writepath.job.Condition;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.verdict.JobOutcome;
+import dev.writepath.proto.CallEvent;
 import dev.writepath.proto.DriverJob;
 import dev.writepath.proto.JobEnd;
 import dev.writepath.proto.ProcessEvent;
+import dev.writepath.proto.TaskAttempt;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -29,8 +33,15 @@ final class LabMessages {
 
   /** The arguments are sorted by name, so that equal runs give equal records. */
   static Call callOf(ProcessEvent message) {
-    Call call = DriverMessages.decode(message.getProcess(), message.getEvent()).call();
-    return new Call(call.actor(), call.step(), call.within(), new TreeMap<>(call.arguments()));
+    CallEvent event = message.getEvent();
+    TaskAttempt id = event.getAttempt();
+    AttemptId attempt =
+        new AttemptId(id.getStage(), id.getPartition(), id.getNumber(), id.getTaskId());
+    return new Call(
+        new Actor(message.getProcess(), event.getJob(), event.hasAttempt() ? attempt : null),
+        Step.valueOf(event.getStep()),
+        event.hasWithin() ? Step.valueOf(event.getWithin()) : null,
+        new TreeMap<>(event.getArgumentsMap()));
   }
 
   static DriverJob encode(Settings session, WriteRequest request) {

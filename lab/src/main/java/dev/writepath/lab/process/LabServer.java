@@ -26,6 +26,8 @@ import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Serves {@code lab.proto} on loopback, each stream on a thread of its own. */
@@ -36,12 +38,20 @@ final class LabServer implements AutoCloseable {
     void serve(BlockingStream<I, O> stream) throws IOException, InterruptedException;
   }
 
+  /**
+   * Netty logs a stack trace when a reply is on its way to a process that was just killed, which is
+   * routine here. The field keeps the logger, and so its level, from being collected.
+   */
+  private static final Logger NETTY_LOG =
+      Logger.getLogger("io.grpc.netty.shaded.io.grpc.netty.NettyServerHandler");
+
   private final String token = UUID.randomUUID().toString();
-  private final ExecutorService threads = Executors.newCachedThreadPool(Rig::daemon);
+  private final ExecutorService threads = Executors.newCachedThreadPool(LabCluster::daemon);
   private final Server server;
 
   LabServer(Handler<ProcessEvent, CallInstruction> calls, Handler<DriverUpdate, DriverJob> drivers)
       throws IOException {
+    NETTY_LOG.setLevel(Level.SEVERE);
     this.server =
         NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
             .directExecutor()
@@ -66,7 +76,7 @@ final class LabServer implements AutoCloseable {
   /** Ends every stream, and interrupts the handlers. */
   @Override
   public void close() {
-    Probe.disconnect(token);
+    LabInterceptor.disconnect(token);
     server.shutdownNow();
     threads.shutdownNow();
   }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Where a thread stands: just before a call, or just after one that took effect.
+ * Where a thread is held: just before a call, or just after one that took effect.
  *
  * @param earlier the calls that the same driver or attempt has finished
  * @param output the folder that the job writes to
@@ -31,8 +31,8 @@ public record Point(Call call, boolean isAfter, List<Call> earlier, String outpu
   }
 
   /**
-   * Whether a task commit passes on a part of its work here. Of the S3A committers, those that
-   * stage begin by uploading, and the magic one saves a list of its uploads.
+   * Whether a task commit has a first lasting effect here. That is a rename for most committers, an
+   * upload for S3A's staging committers, and the saved list of uploads for the magic committer.
    */
   public boolean handsOver() {
     return is(Step.RENAME)
@@ -40,7 +40,7 @@ public record Point(Call call, boolean isAfter, List<Call> earlier, String outpu
         || (is(Step.CREATE) && call.argument(Call.PATH).endsWith(".pendingset"));
   }
 
-  /** The subject of a sentence about the caller. */
+  /** As in "The driver" or "Attempt 1.0". */
   public String who() {
     AttemptId attempt = call.actor().attempt();
     return attempt == null ? "The driver" : "Attempt " + attempt;

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The events of one trial, in the order in which the lab saw them. Threads wait here for more. */
 public final class Timeline {
-  /** Only a protocol that hangs keeps a whole trial silent for this long. */
-  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(5);
+  /** If no event comes for this long, the protocol is taken to hang. */
+  private static final Duration STALL_TIMEOUT = Duration.ofMinutes(5);
 
   private final List<Event> events = new ArrayList<>();
-  private long lastHeard = System.nanoTime();
+  private long lastEventNanos = System.nanoTime();
   private @Nullable WriteException failure;
 
   synchronized void add(Event event) {
@@ -31,7 +31,7 @@ public final class Timeline {
 
   /** Has waiting threads look at their conditions again. */
   public synchronized void wake() {
-    lastHeard = System.nanoTime();
+    lastEventNanos = System.nanoTime();
     notifyAll();
   }
 
@@ -61,7 +61,7 @@ public final class Timeline {
   /** Waits for a condition. Time running out is an error, and never leads to a verdict. */
   public synchronized void await(BooleanSupplier condition) throws InterruptedException {
     while (failure == null && !condition.getAsBoolean()) {
-      long left = LONGEST_SILENCE.toNanos() - (System.nanoTime() - lastHeard);
+      long left = STALL_TIMEOUT.toNanos() - (System.nanoTime() - lastEventNanos);
       if (left > 0) {
         TimeUnit.NANOSECONDS.timedWait(this, left);
       } else {
@@ -73,7 +73,8 @@ public final class Timeline {
     }
   }
 
-  <T> T await(CompletableFuture<T> result) throws InterruptedException {
+  /** Waits for a result, and throws the {@link WriteException} that it failed with, if any. */
+  public <T> T await(CompletableFuture<T> result) throws InterruptedException {
     CompletableFuture<?> unused = result.whenComplete((value, error) -> wake());
     await(result::isDone);
     try {
@@ -88,6 +89,6 @@ public final class Timeline {
     return new WriteException(
         Condition.INTERNAL_ERROR,
         "Nothing has happened for %d minutes, since %s. Check whether the protocol waits for a process that the scenario holds."
-            .formatted(LONGEST_SILENCE.toMinutes(), last));
+            .formatted(STALL_TIMEOUT.toMinutes(), last));
   }
 }

@@ -5,7 +5,7 @@ import java.util.function.Predicate;
 
 /**
  * The first point of some kind within a step. If a protocol finishes the step without passing such
- * a point, the trigger fires there, so that no protocol escapes a fault by being different.
+ * a point, the trigger fires there, so that every protocol meets the fault.
  */
 public record Trigger(Step step, Predicate<Point> kind) {
   public static Trigger startOf(Step step) {
@@ -37,7 +37,9 @@ public record Trigger(Step step, Predicate<Point> kind) {
         : step;
   }
 
-  /** An attempt writes its data files between the protocol's steps, in none of them. */
+  /**
+   * An attempt writes its data files outside any protocol step, so those calls count as runTask.
+   */
   private static boolean isStoreCallIn(Step step, Point point) {
     return point.call().step().layer() == Step.Layer.STORE
         && point.call().within() == (step == Step.RUN_TASK ? null : stepAt(point, step));

@@ -23,23 +23,23 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Says which events are worth a step, and how each is drawn. It takes them in order. */
+/** Decides which events become steps, and how each is drawn. Events must come in order. */
 final class Arrows {
   private static final String MESSAGE = "TaskCommitMessage";
 
   private static final int LONGEST_NAME = 40;
 
   private final Root root;
-  private final Cast cast;
+  private final LaneAssigner lanes;
   private final Attempts attempts;
   private final Map<String, String> messages = new HashMap<>();
   private final Set<String> finished = new HashSet<>();
   private final Set<String> answered = new HashSet<>();
   private final Map<Actor, Map<String, Integer>> reads = new HashMap<>();
 
-  Arrows(Root root, Cast cast, Attempts attempts) {
+  Arrows(Root root, LaneAssigner lanes, Attempts attempts) {
     this.root = root;
-    this.cast = cast;
+    this.lanes = lanes;
     this.attempts = attempts;
   }
 
@@ -56,7 +56,7 @@ final class Arrows {
   private @Nullable Arrow protocol(Event event) {
     Call call = event.call();
     String name = call.step().label();
-    String lane = cast.laneOf(call.actor());
+    String lane = lanes.laneOf(call.actor());
     boolean namesFile =
         call.step() == Step.NEW_TASK_TEMP_FILE || call.step() == Step.NEW_TASK_TEMP_FILE_ABS_PATH;
     if (event.phase() == Event.Phase.BEGAN) {
@@ -79,7 +79,7 @@ final class Arrows {
     }
     if (call.step() == Step.COMMIT_TASK) {
       String message = shorten(event.detail());
-      messages.put(cast.nameOf(call.actor()), message);
+      messages.put(lanes.nameOf(call.actor()), message);
       return end.label("commitTask returns").topic("commitTask.end").detail(MESSAGE, message);
     }
     return call.step() == Step.COMMIT_JOB || call.step() == Step.COMMIT_TRANSACTION
@@ -102,7 +102,7 @@ final class Arrows {
       return null;
     }
     Arrow arrow =
-        new Arrow("store", name, cast.laneOf(call.actor()), Cast.STORE)
+        new Arrow("store", name, lanes.laneOf(call.actor()), LaneAssigner.STORE)
             .label(name + " " + brief(path))
             .detail("path", path)
             .detail("target", target);
@@ -116,8 +116,8 @@ final class Arrows {
 
   private @Nullable Arrow cluster(Event event) {
     Call call = event.call();
-    String driver = cast.driverOf(call.actor());
-    String attempt = cast.nameOf(call.actor());
+    String driver = lanes.driverOf(call.actor());
+    String attempt = lanes.nameOf(call.actor());
     if (call.step() == Step.RUN_TASK) {
       if (event.phase() == Event.Phase.RETURNED) {
         finished.add(attempt);
@@ -125,7 +125,7 @@ final class Arrows {
       return null;
     }
     if (call.step() == Step.CAN_COMMIT) {
-      String lane = cast.laneOf(call.actor());
+      String lane = lanes.laneOf(call.actor());
       if (event.phase() == Event.Phase.BEGAN) {
         return message("CommitRequest", lane, driver, call).label("may " + attempt + " commit?");
       }
@@ -133,7 +133,7 @@ final class Arrows {
           ? null
           : new Arrow("note", "unanswered", lane, lane).label("no leave to commit").failed();
     }
-    String executor = cast.executorIn(call);
+    String executor = lanes.executorIn(call);
     return switch (call.step()) {
       case EXECUTOR_REGISTERED -> message("Register", executor, driver, call);
       case LAUNCH_TASK ->
@@ -166,11 +166,11 @@ final class Arrows {
 
   private @Nullable Arrow notice(Event event) {
     Call call = event.call();
-    String lane = cast.laneOf(call.actor());
+    String lane = lanes.laneOf(call.actor());
     String text = call.argument(Call.MESSAGE);
     return switch (call.step()) {
       case CLOSE_FILE ->
-          new Arrow("store", call.step().label(), lane, Cast.STORE)
+          new Arrow("store", call.step().label(), lane, LaneAssigner.STORE)
               .label("close, " + count(call, Call.ROWS, "row"))
               .detail("path", show(call.argument(Call.PATH)));
       case JOB_PLANNED ->
@@ -186,7 +186,7 @@ final class Arrows {
   }
 
   private Arrow fault(FaultNote note) {
-    String lane = cast.laneOf(note.struck());
+    String lane = lanes.laneOf(note.struck());
     return new Arrow("fault", "fault", lane, lane)
         .label(note.sentence())
         .say(note.sentence())
@@ -194,9 +194,11 @@ final class Arrows {
         .failed();
   }
 
-  /** The driver reports alike all attempts that do not count, whatever it heard from them. */
+  /**
+   * The driver reports a lost, an ignored and a failed attempt with one event. Tells them apart.
+   */
   private Arrow discarded(Call call, String executor, String driver) {
-    String attempt = cast.nameOf(call.actor());
+    String attempt = lanes.nameOf(call.actor());
     if (attempts.isLost(executor)) {
       return new Arrow("note", "attemptLost", driver, driver)
           .label("attempt " + attempt + " is written off")
@@ -213,7 +215,7 @@ final class Arrows {
   }
 
   private Arrow message(String name, String from, String to, Call call) {
-    String attempt = cast.nameOf(call.actor());
+    String attempt = lanes.nameOf(call.actor());
     return new Arrow("message", name, from, to)
         .label(attempt == null ? name : name + " " + attempt)
         .detail("reason", call.argument("reason"));
@@ -237,7 +239,7 @@ final class Arrows {
   }
 
   private static String brief(String path) {
-    String name = path.equals(".") ? "the output" : StoreReplay.name(path);
+    String name = path.equals(".") ? "the output" : Root.name(path);
     String shorter = name.isEmpty() ? "/" : Ids.elided(name);
     return shorter.codePointCount(0, shorter.length()) <= LONGEST_NAME
         ? shorter

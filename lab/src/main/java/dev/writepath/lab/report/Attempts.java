@@ -18,7 +18,7 @@ import java.util.Set;
 final class Attempts {
   private final List<Run.Attempt> ended = new ArrayList<>();
   private final Map<String, Run.Attempt> running = new LinkedHashMap<>();
-  private final Map<String, String> doomed = new HashMap<>();
+  private final Map<String, String> pendingOutcomes = new HashMap<>();
   private final Set<String> lostExecutors = new HashSet<>();
 
   /** Takes note of the step at {@code index}, which was made of {@code call}. */
@@ -26,12 +26,12 @@ final class Attempts {
     String attempt = Objects.toString(step.attempt(), "");
     switch (call.step()) {
       case LAUNCH_TASK -> launch(attempt, step, index, call.argument("speculative").equals("true"));
-      case DENY_COMMIT -> doomed.putIfAbsent(attempt, "denied");
-      case KILL_TASK -> doomed.putIfAbsent(attempt, "killed");
+      case DENY_COMMIT -> pendingOutcomes.putIfAbsent(attempt, "denied");
+      case KILL_TASK -> pendingOutcomes.putIfAbsent(attempt, "killed");
       case TASK_SUCCEEDED -> end(attempt, "succeeded", step, index);
       case TASK_FAILED -> {
         String cause = step.kind().equals("message") ? "failed" : "lost";
-        end(attempt, doomed.getOrDefault(attempt, cause), step, index);
+        end(attempt, pendingOutcomes.getOrDefault(attempt, cause), step, index);
       }
       case EXECUTOR_LOST -> lostExecutors.add(step.from());
       default -> {}
@@ -42,11 +42,11 @@ final class Attempts {
     return lostExecutors.contains(executor);
   }
 
-  /** Every attempt. One whose end nobody heard of was lost, at its own last step. */
+  /** Every attempt. One with no recorded end counts as lost at its last step. */
   List<Run.Attempt> all(List<RunStep> steps) {
     for (int i = steps.size() - 1; i >= 0 && !running.isEmpty(); i--) {
       String attempt = Objects.toString(steps.get(i).attempt(), "");
-      end(attempt, doomed.getOrDefault(attempt, "lost"), steps.get(i), i);
+      end(attempt, pendingOutcomes.getOrDefault(attempt, "lost"), steps.get(i), i);
     }
     return ended.stream().sorted(Comparator.comparingInt(Run.Attempt::startStep)).toList();
   }

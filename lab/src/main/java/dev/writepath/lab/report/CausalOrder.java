@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Puts each of the driver's decisions before what it caused.
  *
- * <p>A session's listener hears them in that order already. The fault lab does not: it learns of a
- * decision over one connection, and of the call that follows from it over another.
+ * <p>A session's listener hears them in that order already. The fault lab does not: a decision and
+ * the call that follows from it reach it on different threads.
  */
 final class CausalOrder {
   /** Something that one event brings about and others wait for. */
@@ -43,7 +43,7 @@ final class CausalOrder {
     BitSet taken = new BitSet();
     for (int i = 0; i < heard.size(); i++) {
       int cause = causes.getOrDefault(causeOf(heard.get(i).event(), taskCommits), -1);
-      // The driver's decisions are in order among themselves, so the earlier ones come along.
+      // The driver's decisions are in order among themselves, so move the earlier ones too.
       for (int early = i + 1; early <= cause; early++) {
         if (isDecision(heard.get(early).event()) && !taken.get(early)) {
           taken.set(early);

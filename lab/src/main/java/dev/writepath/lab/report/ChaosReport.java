@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 
 /** The page of the fault lab: its matrix, and the run behind each cell that has one. */
 public final class ChaosReport {
-  /** A million seeds make no matrix that anybody could read. */
+  /** Keeps the matrix readable when there are very many seeds. */
   private static final int MOST_SCENARIOS = 2_000;
 
   private ChaosReport() {}

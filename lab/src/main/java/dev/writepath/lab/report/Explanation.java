@@ -40,7 +40,7 @@ public record Explanation(String why, String here, @Nullable String spark) {
             .filter(ALL::containsKey)
             .findFirst()
             .orElse(name);
-    // Words that hold for every protocol still name the class of the one that ran.
+    // Even an explanation that holds for every protocol should name the class that ran.
     boolean isAbstract =
         ALL.containsKey(key) && of(key).here.equals(FileCommitProtocol.class.getName());
     return isAbstract

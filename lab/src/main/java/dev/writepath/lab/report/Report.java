@@ -64,7 +64,7 @@ public record Report(
     return new Report(VERSION, kind, title, command, chapters, runs, explanations, null, null);
   }
 
-  public Report withMatrix(Matrix verdicts) {
+  Report withMatrix(Matrix verdicts) {
     return new Report(version, kind, title, command, chapters, runs, explanations, verdicts, bench);
   }
 

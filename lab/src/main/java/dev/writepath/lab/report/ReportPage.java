@@ -8,7 +8,9 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.google.common.hash.Hashing;
 import dev.writepath.job.Secrets;
+import dev.writepath.lab.trace.Root;
 import java.io.ByteArrayOutputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -18,8 +20,6 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.LinkedHashMap;
@@ -63,7 +63,7 @@ public final class ReportPage {
       if (file.endsWith(".css")) {
         styles.append(source(file));
       } else if (file.endsWith(".js")) {
-        modules.put(StoreReplay.name(file).replaceFirst("\\.js$", ""), dataUrl(source(file)));
+        modules.put(Root.name(file).replaceFirst("\\.js$", ""), dataUrl(source(file)));
       }
     }
     String imports = new ObjectMapper().writeValueAsString(Map.of("imports", modules));
@@ -122,12 +122,8 @@ public final class ReportPage {
   }
 
   private static String digest(String script) {
-    try {
-      byte[] hash = MessageDigest.getInstance("SHA-256").digest(script.getBytes(UTF_8));
-      return "sha256-" + Base64.getEncoder().encodeToString(hash);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java has SHA-256", e);
-    }
+    byte[] hash = Hashing.sha256().hashString(script, UTF_8).asBytes();
+    return "sha256-" + Base64.getEncoder().encodeToString(hash);
   }
 
   private static final class WithoutSecrets extends JsonSerializer<String> {

@@ -74,14 +74,7 @@ public record Run(
       String outcome,
       boolean speculative) {}
 
-  /** This run under another name. */
-  public Run named(String newId, String newTitle) {
-    return new Run(
-        newId, newTitle, protocol, scenario, outcome, verdict, why, wrongAt, root, lanes, before,
-        after, steps, reader, attempts, omitted);
-  }
-
-  /** This run with what is to be said of it as a whole. */
+  /** This run with a scenario, a verdict, its reason, and the step at which it went wrong. */
   public Run judged(
       @Nullable String inScenario,
       @Nullable String ruling,

@@ -1,5 +1,7 @@
 package dev.writepath.lab.report;
 
+import static dev.writepath.lab.trace.Root.name;
+import static dev.writepath.lab.trace.Root.parent;
 import static java.util.Objects.requireNonNull;
 
 import dev.writepath.event.Call;
@@ -106,7 +108,7 @@ final class StoreReplay {
     return takeChanges();
   }
 
-  /** Like {@link #reconcile}, for a listing that also knows better what each file holds. */
+  /** Like {@link #reconcile}, but also takes each file's rows from the listing. */
   private List<Change> replaceWith(Listing real) {
     real.files()
         .forEach(
@@ -153,7 +155,7 @@ final class StoreReplay {
   }
 
   private void create(String path, boolean onlyIfAbsent) {
-    // An object appears when it is closed, and only data files tell of that.
+    // An S3 object appears when it is closed, but only data files have an event for that.
     if (!(isS3 && dataFiles.contains(path)) && !(onlyIfAbsent && nodes.containsKey(path))) {
       removeSidecar(path);
       add(path, Node.NEW_FILE);
@@ -173,7 +175,10 @@ final class StoreReplay {
     removeSidecar(path);
   }
 
-  /** Hadoop moves into a folder that exists. Only HDFS does so if a folder meets an empty one. */
+  /**
+   * A rename onto an existing folder moves the source into it. Except on HDFS, a folder that is
+   * renamed onto an empty folder replaces it.
+   */
   private void rename(String source, String target) {
     Node node = nodes.get(source);
     if (node == null || source.equals(target)) {
@@ -267,17 +272,9 @@ final class StoreReplay {
     return parent(path) + "/." + name(path) + ".crc";
   }
 
-  /** A file's name behind that of its partition, if it is in one. A commit changes neither. */
+  /** The end of a path that a commit leaves unchanged: {@code p=0/name}, or just the name. */
   static String tail(String path) {
     String folder = name(parent(path));
     return folder.contains("=") ? folder + "/" + name(path) : name(path);
-  }
-
-  private static String parent(String path) {
-    return path.substring(0, Math.max(0, path.lastIndexOf('/')));
-  }
-
-  static String name(String path) {
-    return path.substring(path.lastIndexOf('/') + 1);
   }
 }

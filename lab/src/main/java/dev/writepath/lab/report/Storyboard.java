@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns a trace into the steps of a {@link Run}. */
 public final class Storyboard {
   private final String protocol;
-  private final Cast cast;
+  private final LaneAssigner lanes;
   private final StoreReplay store;
   private final ReaderView reader;
   private final Attempts attempts = new Attempts();
@@ -36,10 +36,10 @@ public final class Storyboard {
 
   private Storyboard(String protocol, Trace trace, List<Observation> observations) {
     this.protocol = trace.rule() == ReaderRule.STREAM_LOG ? "stream" : protocol;
-    this.cast = new Cast(observations);
+    this.lanes = new LaneAssigner(observations);
     this.store = new StoreReplay(trace);
     this.reader = new ReaderView(trace, store);
-    this.arrows = new Arrows(new Root(trace.root()), cast, attempts);
+    this.arrows = new Arrows(new Root(trace.root()), lanes, attempts);
   }
 
   /**
@@ -64,7 +64,7 @@ public final class Storyboard {
         null,
         null,
         Locations.show(trace.root()),
-        board.cast.lanes(),
+        board.lanes.all(),
         before,
         board.entriesOf(trace.after()),
         List.copyOf(board.steps),
@@ -92,7 +92,7 @@ public final class Storyboard {
             result.scenario(),
             result.verdict().label(),
             result.why(),
-            TurningPoint.of(run, evidence.trace(), wentWrong ? evidence.allowed() : List.of())));
+            FirstWrongStep.of(run, evidence.trace(), wentWrong ? evidence.allowed() : List.of())));
   }
 
   private void add(Observation seen) {
@@ -113,7 +113,7 @@ public final class Storyboard {
     if (call.actor().process().startsWith(Evidence.RECOVERY)) {
       within = Evidence.RECOVERY;
     }
-    RunStep step = add(arrow, cast.nameOf(call.actor()), within, changes, seen.committed());
+    RunStep step = add(arrow, lanes.nameOf(call.actor()), within, changes, seen.committed());
     attempts.note(call, step, steps.size() - 1);
   }
 
@@ -143,7 +143,7 @@ public final class Storyboard {
     return step;
   }
 
-  /** Ends on what is really there, and says so if the recorded calls do not lead to it. */
+  /** Adds a last step if the final listing differs from what the recorded calls lead to. */
   private void addWhatElseWasFound(Trace trace) {
     Listing after = trace.after();
     boolean comparable = trace.before().complete() && after.complete();
@@ -157,7 +157,7 @@ public final class Storyboard {
     String topic =
         !changes.isEmpty() && S3Stores.holds(trace.root()) && sameFiles ? "found.folders" : "found";
     Arrow found =
-        new Arrow("note", "found", Cast.STORE, Cast.STORE)
+        new Arrow("note", "found", LaneAssigner.STORE, LaneAssigner.STORE)
             .label("found at the end")
             .topic(trace.omitted() > 0 ? "found.omitted" : topic);
     RunStep step = add(found, null, null, changes, after.committed());

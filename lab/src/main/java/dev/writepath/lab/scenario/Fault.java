@@ -4,10 +4,10 @@ import dev.writepath.event.Event;
 import dev.writepath.event.Step;
 import dev.writepath.lab.process.FaultController;
 import dev.writepath.lab.process.Point;
-import dev.writepath.lab.verdict.Workload;
+import dev.writepath.lab.verdict.TrialWrite;
 import java.io.IOException;
 
-/** What the lab does to a thread that stands at a point. The thread waits until it is done. */
+/** What the lab does to a thread that is held at a point. The thread waits until it is done. */
 @FunctionalInterface
 interface Fault {
   /** Kills the caller's executor with SIGKILL. */
@@ -28,12 +28,12 @@ interface Fault {
   void inject(Trial trial, Point point) throws IOException, InterruptedException;
 
   /** Gives later attempts other rows to write, as a query that is not deterministic would. */
-  static Fault changeInput(Workload other) {
+  static Fault changeInput(TrialWrite other) {
     return (trial, point) -> trial.changeInput(other);
   }
 
   /** Runs another job from start to end. */
-  static Fault runJob(Workload workload) {
+  static Fault runJob(TrialWrite workload) {
     return (trial, point) -> {
       trial
           .controller()
@@ -43,16 +43,16 @@ interface Fault {
   }
 
   /** Holds the caller until another attempt has begun {@code step}, or has ended. */
-  static Fault awaitStart(Side other, Step step) {
+  static Fault awaitStart(Caller other, Step step) {
     return (trial, point) -> trial.holdUntil(point, other, step, Event.Phase.BEGAN);
   }
 
   /** Holds the caller until another attempt has finished {@code step}, or has ended. */
-  static Fault awaitEnd(Side other, Step step) {
+  static Fault awaitEnd(Caller other, Step step) {
     return (trial, point) -> trial.holdUntil(point, other, step, Event.Phase.RETURNED);
   }
 
-  /** Adds a sentence to the story of what went wrong. */
+  /** Adds a sentence to the verdict's reason. */
   static Fault note(String sentence) {
     return (trial, point) -> trial.controller().note(sentence);
   }

@@ -1,7 +1,7 @@
 package dev.writepath.lab.scenario;
 
 import dev.writepath.lab.process.Trigger;
-import dev.writepath.lab.verdict.Workload;
+import dev.writepath.lab.verdict.TrialWrite;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,8 +10,8 @@ import java.util.TreeMap;
 
 /** A job, and what goes wrong while it runs. Built up once, in {@link Scenarios}. */
 public final class Scenario {
-  /** Strikes once for each driver or attempt of its side. */
-  record Rule(Side side, Trigger trigger, List<Fault> faults) {}
+  /** Fires once for each driver or attempt that {@code caller} includes. */
+  record Rule(Caller caller, Trigger trigger, List<Fault> faults) {}
 
   /** What happens once the job has ended. */
   @FunctionalInterface
@@ -21,16 +21,16 @@ public final class Scenario {
 
   private final String id;
   private final String description;
-  private final Workload workload;
+  private final TrialWrite workload;
   private final List<Rule> rules = new ArrayList<>();
   private final Map<String, String> settings = new TreeMap<>(Map.of("spark.speculation", "false"));
   private FollowUp followUp = trial -> {};
   private boolean cutsPower;
 
-  Scenario(String id, Workload.Mode mode, String description) {
+  Scenario(String id, TrialWrite.Mode mode, String description) {
     this.description = description;
     this.id = id;
-    this.workload = Workload.standard(mode);
+    this.workload = TrialWrite.standard(mode);
   }
 
   public String id() {
@@ -42,7 +42,7 @@ public final class Scenario {
     return description;
   }
 
-  public Workload.Mode mode() {
+  public TrialWrite.Mode mode() {
     return workload.mode();
   }
 
@@ -51,8 +51,8 @@ public final class Scenario {
     return rules.isEmpty() && !cutsPower;
   }
 
-  Scenario when(Side side, Trigger trigger, Fault... faults) {
-    rules.add(new Rule(side, trigger, List.of(faults)));
+  Scenario when(Caller caller, Trigger trigger, Fault... faults) {
+    rules.add(new Rule(caller, trigger, List.of(faults)));
     return this;
   }
 
@@ -76,7 +76,7 @@ public final class Scenario {
     return cutsPower;
   }
 
-  Workload workload() {
+  TrialWrite workload() {
     return workload;
   }
 

@@ -13,6 +13,10 @@ import static dev.writepath.lab.process.Trigger.after;
 import static dev.writepath.lab.process.Trigger.before;
 import static dev.writepath.lab.process.Trigger.endOf;
 import static dev.writepath.lab.process.Trigger.startOf;
+import static dev.writepath.lab.scenario.Caller.DRIVER;
+import static dev.writepath.lab.scenario.Caller.EVERY_ATTEMPT;
+import static dev.writepath.lab.scenario.Caller.FIRST_ATTEMPT;
+import static dev.writepath.lab.scenario.Caller.SECOND_ATTEMPT;
 import static dev.writepath.lab.scenario.Fault.FREEZE;
 import static dev.writepath.lab.scenario.Fault.KILL;
 import static dev.writepath.lab.scenario.Fault.KILL_JOB;
@@ -23,20 +27,16 @@ import static dev.writepath.lab.scenario.Fault.awaitStart;
 import static dev.writepath.lab.scenario.Fault.changeInput;
 import static dev.writepath.lab.scenario.Fault.note;
 import static dev.writepath.lab.scenario.Fault.runJob;
-import static dev.writepath.lab.scenario.Side.DRIVER;
-import static dev.writepath.lab.scenario.Side.EVERY_ATTEMPT;
-import static dev.writepath.lab.scenario.Side.FIRST_ATTEMPT;
-import static dev.writepath.lab.scenario.Side.SECOND_ATTEMPT;
-import static dev.writepath.lab.verdict.Workload.Mode.APPEND;
-import static dev.writepath.lab.verdict.Workload.Mode.DYNAMIC_OVERWRITE;
-import static dev.writepath.lab.verdict.Workload.Mode.OVERWRITE;
+import static dev.writepath.lab.verdict.TrialWrite.Mode.APPEND;
+import static dev.writepath.lab.verdict.TrialWrite.Mode.DYNAMIC_OVERWRITE;
+import static dev.writepath.lab.verdict.TrialWrite.Mode.OVERWRITE;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import dev.writepath.lab.process.Point;
 import dev.writepath.lab.process.Trigger;
 import dev.writepath.lab.verdict.Row;
-import dev.writepath.lab.verdict.Workload;
+import dev.writepath.lab.verdict.TrialWrite;
 import java.util.List;
 
 /** Every named scenario. In each, task 0 commits before task 1 starts. */
@@ -98,9 +98,9 @@ public final class Scenarios {
                   "rerun-after-crash",
                   "A job is killed after one task, and a new job writes the same rows.")
               .when(FIRST_ATTEMPT, startOf(RUN_TASK), KILL_JOB)
-              .afterwards(trial -> trial.runJob(Workload.of(APPEND, 0, 1))),
+              .afterwards(trial -> trial.runJob(TrialWrite.of(APPEND, 0, 1))),
           append("concurrent-append", "Another job appends while a task is held.")
-              .when(FIRST_ATTEMPT, SECOND_FILE, runJob(Workload.of(APPEND, 100, 2))),
+              .when(FIRST_ATTEMPT, SECOND_FILE, runJob(TrialWrite.of(APPEND, 100, 2))),
           append(
                   "zombie-commit",
                   "A task that was given up wakes during commitJob, and dies in commitTask.")
@@ -166,7 +166,7 @@ public final class Scenarios {
   }
 
   /** A write in this mode, with no fault. */
-  public static Scenario control(Workload.Mode mode) {
+  public static Scenario control(TrialWrite.Mode mode) {
     return new Scenario("control", mode, "Nothing goes wrong.");
   }
 
@@ -174,10 +174,10 @@ public final class Scenarios {
     return new Scenario(id, APPEND, description);
   }
 
-  private static Workload withTask1InOtherPartitions() {
-    List<List<Row>> tasks = Workload.standard(APPEND).tasks();
+  private static TrialWrite withTask1InOtherPartitions() {
+    List<List<Row>> tasks = TrialWrite.standard(APPEND).tasks();
     List<Row> moved =
         tasks.get(1).stream().map(row -> new Row(row.id(), row.partition() + 2)).toList();
-    return new Workload(APPEND, List.of(tasks.get(0), moved));
+    return new TrialWrite(APPEND, List.of(tasks.get(0), moved));
   }
 }

@@ -10,17 +10,17 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.process.FaultController;
 import dev.writepath.lab.process.JobReport;
+import dev.writepath.lab.process.LabCluster;
 import dev.writepath.lab.process.Point;
-import dev.writepath.lab.process.Rig;
-import dev.writepath.lab.trial.Control;
+import dev.writepath.lab.trial.ControlRun;
 import dev.writepath.lab.trial.TrialMonitor;
 import dev.writepath.lab.verdict.EndedJob;
 import dev.writepath.lab.verdict.Judge;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Target;
+import dev.writepath.lab.verdict.TrialWrite;
 import dev.writepath.lab.verdict.Verdict;
-import dev.writepath.lab.verdict.Workload;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.List;
@@ -48,12 +48,13 @@ public final class Trial implements FaultController.Plan {
   private final TrialMonitor monitor;
   private final WriteRequest request;
   private final FaultController controller;
-  private final List<Workload> versions = new CopyOnWriteArrayList<>();
+  private final List<TrialWrite> versions = new CopyOnWriteArrayList<>();
   private final List<EndedJob> ended = new CopyOnWriteArrayList<>();
   private final Set<Firing> fired = ConcurrentHashMap.newKeySet();
   private final AtomicReference<String> firstJob = new AtomicReference<>("");
 
-  private Trial(Scenario scenario, Rig rig, Target target, Configuration conf) throws IOException {
+  private Trial(Scenario scenario, LabCluster cluster, Target target, Configuration conf)
+      throws IOException {
     this.scenario = scenario;
     this.monitor = new TrialMonitor(target, true);
     this.request = requestFor(scenario.workload());
@@ -63,14 +64,16 @@ public final class Trial implements FaultController.Plan {
     }
     // A power cut's model of the disk has to see the calls of all processes in one order.
     String output = target.output().toUri().getPath();
-    this.controller = new FaultController(rig, output, this, monitor, scenario.cutsPower());
+    this.controller = new FaultController(cluster, output, this, monitor, scenario.cutsPower());
   }
 
-  /** Runs a scenario on a fresh target. After an exception, {@code rig} must not be used again. */
+  /**
+   * Runs a scenario on a fresh target. After an exception, {@code cluster} must not be used again.
+   */
   public static Result run(
-      Scenario scenario, Subject subject, Rig rig, Target target, Configuration conf)
+      Scenario scenario, Subject subject, LabCluster cluster, Target target, Configuration conf)
       throws IOException, InterruptedException {
-    return new Trial(scenario, rig, target, conf).run(subject);
+    return new Trial(scenario, cluster, target, conf).run(subject);
   }
 
   /** Runs a job's tasks one after another, although there are slots for two. */
@@ -91,7 +94,7 @@ public final class Trial implements FaultController.Plan {
     Actor actor = point.call().actor();
     for (Scenario.Rule rule : scenario.rules()) {
       if (actor.job().equals(firstJob.get())
-          && rule.side().includes(actor)
+          && rule.caller().includes(actor)
           && rule.trigger().firesAt(point)
           && fired.add(new Firing(rule, actor))) {
         for (Fault fault : rule.faults()) {
@@ -105,14 +108,14 @@ public final class Trial implements FaultController.Plan {
     return controller;
   }
 
-  void runJob(Workload workload) throws IOException, InterruptedException {
+  void runJob(TrialWrite workload) throws IOException, InterruptedException {
     write(requestFor(workload), false)
         .outcome()
         .ifPresent(outcome -> ended.add(new EndedJob(workload, outcome)));
   }
 
   /** Leaves the planned files as they are, because a job fails if it finds one changed. */
-  void changeInput(Workload other) throws IOException {
+  void changeInput(TrialWrite other) throws IOException {
     controller.redirect(request.inputs().get(0), monitor.request(other).inputs().get(0));
     versions.add(other);
   }
@@ -124,7 +127,7 @@ public final class Trial implements FaultController.Plan {
   }
 
   /** Holds the caller until {@code other} has reached a phase of a step, or has ended. */
-  void holdUntil(Point point, Side other, Step step, Event.Phase phase)
+  void holdUntil(Point point, Caller other, Step step, Event.Phase phase)
       throws InterruptedException {
     Predicate<Event> awaited =
         event ->
@@ -151,7 +154,7 @@ public final class Trial implements FaultController.Plan {
       scenario.followUp().run(this);
     }
     if (scenario.isControl() && report.error().isPresent()) {
-      Control.requireDeclined(subject, scenario.mode(), report.error().get());
+      ControlRun.requireDeclined(subject, scenario.mode(), report.error().get());
     }
     if (scenario.cutsPower() && report.error().isEmpty()) {
       controller.note(
@@ -188,7 +191,7 @@ public final class Trial implements FaultController.Plan {
         : ruling;
   }
 
-  private WriteRequest requestFor(Workload workload) throws IOException {
+  private WriteRequest requestFor(TrialWrite workload) throws IOException {
     WriteRequest plain = monitor.request(workload);
     WriteRequest.Builder builder = plain.toBuilder();
     scenario.settings().forEach(builder::conf);

@@ -1,5 +1,5 @@
 /**
- * The named scenarios, and the one mechanism that runs them.
+ * The named scenarios, and the trial that runs one under the fault controller.
  *
  * <p>A scenario is a workload and some rules, each a trigger and what to do there. Rules wait for
  * events and never for a time, so a verdict repeats. Start at {@link

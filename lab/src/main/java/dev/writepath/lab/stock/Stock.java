@@ -1,10 +1,16 @@
 package dev.writepath.lab.stock;
 
+import com.google.common.collect.Streams;
+import com.google.common.util.concurrent.MoreExecutors;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Table;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.parquet.conf.HadoopParquetConfiguration;
 import org.apache.parquet.example.data.Group;
@@ -27,6 +33,15 @@ public final class Stock {
         return new GroupReadSupport();
       }
     }.build();
+  }
+
+  /** The data files of a table's current snapshot. */
+  public static List<DataFile> dataFiles(Table table) throws IOException {
+    // Not in Iceberg's shared pool, whose threads keep the interceptors of whoever started them.
+    try (var tasks =
+        table.newScan().planWith(MoreExecutors.newDirectExecutorService()).planFiles()) {
+      return Streams.stream(tasks).map(FileScanTask::file).toList();
+    }
   }
 
   /** The catalog that writepath keeps in a database. The caller closes it. */

@@ -19,7 +19,7 @@ import org.apache.hadoop.fs.Path;
  * @param call the call's number, from 1; if that call cannot take the fault, the next that can
  */
 record CallFault(Kind kind, int call) {
-  /** A power cut that no call brings about, and that so comes once the job has ended. */
+  /** A power cut after the job has ended. No call has this number. */
   static final CallFault POWER_CUT_AT_END = new CallFault(Kind.POWER_CUT, Integer.MAX_VALUE);
 
   enum Kind {
@@ -32,10 +32,10 @@ record CallFault(Kind kind, int call) {
     DRIVER_DIES_MID_RENAME("the driver died between the copy and the delete of %s"),
     TASK_DIES_MID_RENAME("the task died between the copy and the delete of %s"),
     THROWS_MID_RENAME("%s threw between its copy and its delete"),
-    /** The run stands still while another one goes on. */
+    /** The run is paused while another one goes on. */
     PAUSES("it paused just after %s");
 
-    /** The kinds that can strike in any store, and leave it fit for another job. */
+    /** The kinds that work in any store, and after which another job can run. */
     static final List<Kind> FAILURES = List.of(DRIVER_DIES, TASK_DIES, THROWS_BEFORE, THROWS_AFTER);
 
     private final String words;
@@ -56,14 +56,14 @@ record CallFault(Kind kind, int call) {
       return kinds;
     }
 
-    boolean canStrike(Call call) {
+    boolean appliesTo(Call call) {
       if (killsTask() && call.actor().isDriver()) {
         return false;
       }
       if (splitsRename()) {
         return call.step() == Step.RENAME && S3Stores.holds(new Path(call.argument(Call.PATH)));
       }
-      // A cut after a read leaves what a cut before it does.
+      // A read changes nothing, so a power cut after it would repeat the point before it.
       return this != POWER_CUT || !Answer.isRead(call.step());
     }
 
@@ -82,11 +82,11 @@ record CallFault(Kind kind, int call) {
     }
 
     /** A clause that says what happened at a call. */
-    String tell(String call) {
+    String describe(String call) {
       return words.formatted(call);
     }
 
-    /** That clause among the events of a recorded run. */
+    /** The event that puts {@code clause} in a recorded run. */
     Event note(Call call, String clause) {
 
       Actor caller = call.actor();

@@ -13,14 +13,14 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Hands each call to the run that makes it. Public only because seams construct it by name. */
 public final class FaultInterceptor implements Interceptor {
-  /** Pools inherit this, so a thread that outlives its dead driver stays dead. */
-  private static final ThreadLocal<Run> CURRENT = new InheritableThreadLocal<>();
+  /** Inherited by a committer's pool, so that its calls fail too once the driver has died. */
+  private static final ThreadLocal<SweepRun> CURRENT = new InheritableThreadLocal<>();
 
   /** How an executor's thread finds its run: the driver's first call leaves the job's id here. */
-  private static final Map<String, Run> BY_JOB = new ConcurrentHashMap<>();
+  private static final Map<String, SweepRun> BY_JOB = new ConcurrentHashMap<>();
 
   /** Runs {@code body} as the driver of {@code run}. */
-  static <T> T drive(Run run, IoCallable<T> body) throws IOException {
+  static <T> T drive(SweepRun run, IoCallable<T> body) throws IOException {
     try {
       return within(run, body);
     } finally {
@@ -29,8 +29,8 @@ public final class FaultInterceptor implements Interceptor {
   }
 
   /** Passes one of a driver's decisions, which no interceptor sees, to the run that it is about. */
-  static void hear(Event decision) {
-    Run run = BY_JOB.get(decision.call().actor().job());
+  static void onEvent(Event decision) {
+    SweepRun run = BY_JOB.get(decision.call().actor().job());
     if (run != null) {
       run.record(decision);
     }
@@ -40,10 +40,10 @@ public final class FaultInterceptor implements Interceptor {
   public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
     String job = call.actor().job();
     if (call.step() == Step.RUN_TASK) {
-      Run run = requireNonNull(BY_JOB.get(job));
+      SweepRun run = requireNonNull(BY_JOB.get(job));
       return within(run, () -> run.runTask(call, proceed));
     }
-    Run run = CURRENT.get();
+    SweepRun run = CURRENT.get();
     if (run == null) {
       return proceed.call();
     }
@@ -53,7 +53,7 @@ public final class FaultInterceptor implements Interceptor {
     return run.intercept(call, proceed);
   }
 
-  private static <T> T within(Run run, IoCallable<T> body) throws IOException {
+  private static <T> T within(SweepRun run, IoCallable<T> body) throws IOException {
     CURRENT.set(run);
     try {
       return body.call();

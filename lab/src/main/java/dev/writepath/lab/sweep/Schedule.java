@@ -1,18 +1,18 @@
 package dev.writepath.lab.sweep;
 
-import dev.writepath.lab.verdict.Workload;
+import dev.writepath.lab.verdict.TrialWrite;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * A history to play on a fresh output.
+ * The writes and recoveries to run on a fresh output, with their faults.
  *
- * @param rounds played one after another; the parts of a round take turns, changing at each pause
+ * @param rounds run one after another; the parts of a round take turns, changing at each pause
  */
 record Schedule(List<List<Part>> rounds) {
   /** A write, or without a workload a recovery, and what is to happen to it. */
-  record Part(Optional<Workload> workload, List<CallFault> faults) {
-    static Part write(Workload workload, List<CallFault> faults) {
+  record Part(Optional<TrialWrite> workload, List<CallFault> faults) {
+    static Part write(TrialWrite workload, List<CallFault> faults) {
       return new Part(Optional.of(workload), faults);
     }
 
@@ -27,7 +27,7 @@ record Schedule(List<List<Part>> rounds) {
               write ->
                   "%s of ids %d to %d"
                       .formatted(
-                          Names.of(write.mode()).replace('-', ' '),
+                          StableNames.of(write.mode()).replace('-', ' '),
                           write.rows().get(0).id(),
                           write.rows().get(write.rows().size() - 1).id()))
           .orElse("recovery");
@@ -40,7 +40,7 @@ record Schedule(List<List<Part>> rounds) {
         .anyMatch(fault -> fault.kind() == CallFault.Kind.POWER_CUT);
   }
 
-  static Schedule of(Workload workload, CallFault... faults) {
+  static Schedule of(TrialWrite workload, CallFault... faults) {
     return new Schedule(List.of(List.of(Part.write(workload, List.of(faults)))));
   }
 }

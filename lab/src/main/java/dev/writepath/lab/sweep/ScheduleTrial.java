@@ -8,9 +8,9 @@ import dev.writepath.lab.verdict.EndedJob;
 import dev.writepath.lab.verdict.Evidence;
 import dev.writepath.lab.verdict.Isolation;
 import dev.writepath.lab.verdict.Judge;
-import dev.writepath.lab.verdict.Place;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Target;
+import dev.writepath.lab.verdict.TrialFolders;
 import dev.writepath.lab.verdict.Verdict;
 import dev.writepath.store.IoRunnable;
 import java.io.IOException;
@@ -41,23 +41,28 @@ final class ScheduleTrial {
       Optional<Throwable> failure,
       @Nullable Evidence evidence) {}
 
-  private final Lane session;
+  private final SweepSession session;
   private final Schedule schedule;
-  private final Place place;
+  private final TrialFolders place;
   private final Target target;
   private final Configuration conf;
   private final Semaphore records;
   private final boolean isRecorded;
   private final TrialMonitor monitor;
-  private final Seniority seniority = new Seniority();
-  private final List<Run> runs = new ArrayList<>();
+  private final FileOrder fileOrder = new FileOrder();
+  private final List<SweepRun> runs = new ArrayList<>();
   private final List<String> faults = new ArrayList<>();
 
   /** Each order in which the jobs so far may have taken effect. */
   private List<List<EndedJob>> orders = List.of(List.of());
 
   /** {@code records} has a permit for each further unsafe trial that is to keep its evidence. */
-  ScheduleTrial(Lane session, Subject subject, Schedule schedule, Place place, Semaphore records)
+  ScheduleTrial(
+      SweepSession session,
+      Subject subject,
+      Schedule schedule,
+      TrialFolders place,
+      Semaphore records)
       throws IOException {
     this.session = session;
     this.schedule = schedule;
@@ -76,7 +81,7 @@ final class ScheduleTrial {
         runRound(round);
       }
     } finally {
-      runs.forEach(Run::abandon);
+      runs.forEach(SweepRun::abandon);
     }
     if (schedule.cutsPower()) {
       FaultNote lost = monitor.cutPower(orders);
@@ -102,7 +107,7 @@ final class ScheduleTrial {
 
   private void runRound(List<Part> parts)
       throws IOException, InterruptedException, TimeoutException {
-    List<Run> round = new ArrayList<>();
+    List<SweepRun> round = new ArrayList<>();
     boolean overlap = false;
     for (Part part : parts) {
       overlap = round.stream().anyMatch(run -> !run.hasEnded());
@@ -110,7 +115,8 @@ final class ScheduleTrial {
           part.workload().isPresent()
               ? session.write(monitor.request(part.workload().get()))
               : session.recovery(target);
-      Run run = new Run(session.threads(), place, conf, seniority, part.faults(), body, monitor);
+      SweepRun run =
+          new SweepRun(session.threads(), place, conf, fileOrder, part.faults(), body, monitor);
       if (schedule.cutsPower()) {
         monitor.prepareForPowerCut(conf);
       }
@@ -118,8 +124,8 @@ final class ScheduleTrial {
       runs.add(run);
       run.advance();
     }
-    while (!round.stream().allMatch(Run::hasEnded)) {
-      for (Run run : round) {
+    while (!round.stream().allMatch(SweepRun::hasEnded)) {
+      for (SweepRun run : round) {
         if (!run.hasEnded()) {
           run.advance();
         }
@@ -127,7 +133,7 @@ final class ScheduleTrial {
     }
     List<EndedJob> jobs = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
-      Run run = round.get(i);
+      SweepRun run = round.get(i);
       parts.get(i).workload().ifPresent(write -> jobs.add(new EndedJob(write, run.outcome())));
       faults.add(describe(parts.get(i), run, i > 0 && overlap));
     }
@@ -149,7 +155,7 @@ final class ScheduleTrial {
             .toList();
   }
 
-  private String describe(Part part, Run run, boolean duringPause) {
+  private String describe(Part part, SweepRun run, boolean duringPause) {
     String opening = duringPause ? "Meanwhile, in" : faults.isEmpty() ? "In" : "Then, in";
     String atEnd =
         schedule.cutsPower() ? "the power failed as soon as the job had ended" : "no fault fired";

@@ -2,13 +2,13 @@ package dev.writepath.lab.sweep;
 
 import dev.writepath.event.Call;
 import dev.writepath.job.WriteException;
-import dev.writepath.lab.trial.Control;
+import dev.writepath.lab.trial.ControlRun;
 import dev.writepath.lab.verdict.Judge;
 import dev.writepath.lab.verdict.Result;
 import dev.writepath.lab.verdict.Subject;
+import dev.writepath.lab.verdict.TrialWrite;
+import dev.writepath.lab.verdict.TrialWrite.Mode;
 import dev.writepath.lab.verdict.Verdict;
-import dev.writepath.lab.verdict.Workload;
-import dev.writepath.lab.verdict.Workload.Mode;
 import dev.writepath.lab.verdict.Workspace;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -27,14 +27,14 @@ import java.util.function.Supplier;
 public final class Sweep implements AutoCloseable {
   private final Subject subject;
   private final Workspace workspace;
-  private final Lanes lanes;
+  private final SessionPool sessions;
   private final List<Supplier<Result>> queued = new ArrayList<>();
 
   /** The first {@code mostRecords} unsafe results have their evidence. */
   public Sweep(Subject subject, Workspace workspace, int mostRecords) {
     this.workspace = workspace;
     this.subject = subject;
-    this.lanes = new Lanes(workspace.confine(subject), workspace.root(), mostRecords);
+    this.sessions = new SessionPool(workspace.confine(subject), workspace.root(), mostRecords);
   }
 
   /** Tries the points whose ids pass, such as {@code sweep/append/driver-dies/17}. */
@@ -55,14 +55,14 @@ public final class Sweep implements AutoCloseable {
             });
     for (long seed : seeds) {
       String replay = workspace.replay(subject, "--seed", Long.toString(seed));
-      queue("seed/" + seed, Draw.schedule(seed, calls), replay);
+      queue("seed/" + seed, RandomSchedule.schedule(seed, calls), replay);
     }
     return collect(each);
   }
 
   @Override
   public void close() {
-    lanes.close();
+    sessions.close();
   }
 
   /** Writes in each mode without faults. */
@@ -70,8 +70,8 @@ public final class Sweep implements AutoCloseable {
     Map<Mode, ScheduleTrial.Outcome> outcomes = new EnumMap<>(Mode.class);
     for (Mode mode : Mode.values()) {
       ScheduleTrial.Outcome outcome =
-          lanes.submit(controlId(mode), Schedule.of(Workload.standard(mode))).get();
-      outcome.failure().ifPresent(failure -> Control.requireDeclined(subject, mode, failure));
+          sessions.submit(controlId(mode), Schedule.of(TrialWrite.standard(mode))).get();
+      outcome.failure().ifPresent(failure -> ControlRun.requireDeclined(subject, mode, failure));
       outcomes.put(mode, outcome);
     }
     return outcomes;
@@ -85,13 +85,13 @@ public final class Sweep implements AutoCloseable {
       return;
     }
     for (CallFault.Kind kind : CallFault.Kind.sweptIn(workspace.root().folder())) {
-      String points = "sweep/" + Names.of(mode) + "/" + Names.of(kind) + "/";
+      String points = "sweep/" + StableNames.of(mode) + "/" + StableNames.of(kind) + "/";
       for (int number = 1; number <= control.calls().size(); number++) {
         String id = points + number;
-        if (kind.canStrike(control.calls().get(number - 1)) && ids.test(id)) {
+        if (kind.appliesTo(control.calls().get(number - 1)) && ids.test(id)) {
           queue(
               id,
-              Schedule.of(Workload.standard(mode), new CallFault(kind, number)),
+              Schedule.of(TrialWrite.standard(mode), new CallFault(kind, number)),
               pointReplay(id));
         }
       }
@@ -99,14 +99,14 @@ public final class Sweep implements AutoCloseable {
       if (kind == CallFault.Kind.POWER_CUT && ids.test(last)) {
         queue(
             last,
-            Schedule.of(Workload.standard(mode), CallFault.POWER_CUT_AT_END),
+            Schedule.of(TrialWrite.standard(mode), CallFault.POWER_CUT_AT_END),
             pointReplay(last));
       }
     }
   }
 
   private void queue(String id, Schedule schedule, String replay) {
-    Supplier<ScheduleTrial.Outcome> outcome = lanes.submit(id, schedule);
+    Supplier<ScheduleTrial.Outcome> outcome = sessions.submit(id, schedule);
     queued.add(() -> underFaults(id, outcome.get(), replay));
   }
 
@@ -157,6 +157,6 @@ public final class Sweep implements AutoCloseable {
   }
 
   private static String controlId(Mode mode) {
-    return "sweep/" + Names.of(mode) + "/no-fault";
+    return "sweep/" + StableNames.of(mode) + "/no-fault";
   }
 }

@@ -5,7 +5,7 @@ import java.io.InterruptedIOException;
 
 /** Holds each task of a job back until the driver has taken the commits of those before it. */
 final class TaskOrder {
-  /** A kill only raises a flag, so a task that waits has to look at it. */
+  /** A kill only sets a flag, so a waiting task has to poll it. */
   private static final long POLL_MILLIS = 50;
 
   private int nextPartition;

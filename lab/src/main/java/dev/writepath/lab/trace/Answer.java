@@ -4,12 +4,10 @@ import dev.writepath.event.Event;
 import dev.writepath.event.Step;
 import java.util.Optional;
 
-/**
- * The exceptions by which a store answers a call. They are no failures, and nothing was changed.
- */
+/** Exceptions that are a store's normal reply, and not a failure. The call changed nothing. */
 public enum Answer {
   NOT_FOUND("not found"),
-  /** A folder that is to go only if it is empty is simply deleted, and the store decides. */
+  /** To remove a folder only if it is empty, a job tries the delete and expects this reply. */
   NOT_EMPTY("not empty");
 
   private final String words;

@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The lab's word, among a run's events, on a fault that it has made.
+ * An event that records a fault that the lab injected.
  *
- * @param struck whose lane shows it
- * @param killsDriver whether that is a driver, which has died of it with its tasks
+ * @param struck the driver or attempt that the fault hit
+ * @param killsDriver whether the fault killed a driver and its tasks
  * @param changesFiles whether the lab has changed the output, in a way that no store call shows
  */
 public record FaultNote(String sentence, Actor struck, boolean killsDriver, boolean changesFiles) {
@@ -23,7 +23,7 @@ public record FaultNote(String sentence, Actor struck, boolean killsDriver, bool
     this(sentence, struck, false, false);
   }
 
-  /** The note that a call is, if any. Unlike a job's own notes, these belong to no job. */
+  /** The note that a call carries, if any. Unlike a job's own notes, these belong to no job. */
   public static Optional<FaultNote> in(Call call) {
     if (call.step() != Step.NOTE || !call.actor().equals(Actor.driver(""))) {
       return Optional.empty();

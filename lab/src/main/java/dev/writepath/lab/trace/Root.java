@@ -38,6 +38,15 @@ public final class Root {
     return holds(absolute) ? absolute.substring(path.length() + 1) : absolute;
   }
 
+  /** Everything before the last slash, or empty text. */
+  public static String parent(String path) {
+    return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+  }
+
+  public static String name(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
   /** Undoes {@link #relative}. */
   public String resolve(String relative) {
     return relative.startsWith("/") ? relative : path + "/" + relative;

@@ -25,7 +25,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Listens to the events of a run, and looks at its output where they do not say enough.
+ * Listens to the events of a run, and reads the output for what the events do not show.
  *
  * <p>Its session needs {@link Seam#STEP_EVENTS} and {@link Seam#STORE_EVENTS}. Any thread may call
  * it. What it holds is bounded, and it throws nothing for a store that cannot be read.

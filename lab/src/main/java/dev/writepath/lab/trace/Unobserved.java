@@ -1,20 +1,11 @@
 package dev.writepath.lab.trace;
 
 import dev.writepath.store.IoCallable;
-import dev.writepath.store.StoreCall;
 import dev.writepath.store.StoreCalls;
-import dev.writepath.store.StoreObserver;
 import java.io.IOException;
 
 /** Lets the lab use a store from a job's thread, without its calls counting as the job's. */
 public final class Unobserved {
-  private static final StoreObserver NOBODY =
-      new StoreObserver() {
-        @Override
-        public <T> T observe(StoreCall call, IoCallable<T> proceed) throws IOException {
-          return proceed.call();
-        }
-      };
 
   private Unobserved() {}
 
@@ -22,7 +13,7 @@ public final class Unobserved {
   public static <T> T call(IoCallable<T> body) throws IOException {
     boolean interrupted = Thread.interrupted();
     try {
-      return StoreCalls.observedBy(NOBODY, body);
+      return StoreCalls.unobserved(body);
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();

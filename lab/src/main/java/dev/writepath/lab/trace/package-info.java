@@ -1,8 +1,8 @@
 /**
  * Records a real run: its events, and what the output held before, during and after it.
  *
- * <p>Looking is never part of the run. It passes no interceptor, and its failure changes no write.
- * Start at {@link TraceRecorder}.
+ * <p>The recorder's own store calls pass no interceptor, and their failure changes no write. Start
+ * at {@link TraceRecorder}.
  */
 @NullMarked
 package dev.writepath.lab.trace;

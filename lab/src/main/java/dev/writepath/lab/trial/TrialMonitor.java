@@ -1,7 +1,5 @@
 package dev.writepath.lab.trial;
 
-import dev.writepath.lab.verdict.Row;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.writepath.event.Actor;
@@ -18,8 +16,10 @@ import dev.writepath.lab.verdict.Isolation;
 import dev.writepath.lab.verdict.IsolationCheck;
 import dev.writepath.lab.verdict.JobOutcome;
 import dev.writepath.lab.verdict.Judge;
+import dev.writepath.lab.verdict.Row;
 import dev.writepath.lab.verdict.Target;
-import dev.writepath.lab.verdict.Workload;
+import dev.writepath.lab.verdict.TrialWrite;
+import dev.writepath.store.StoreCalls;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +48,7 @@ public final class TrialMonitor implements Consumer<Event> {
   }
 
   /** Stores a workload's input, and returns the request that writes it. */
-  public WriteRequest request(Workload workload) throws IOException {
+  public WriteRequest request(TrialWrite workload) throws IOException {
     isolation.expect(workload);
     return target.request(workload);
   }
@@ -94,11 +94,6 @@ public final class TrialMonitor implements Consumer<Event> {
   private void recoverOnRecord() throws IOException {
     Settings storeCalls = Settings.NONE.with(Seam.STORE_EVENTS.key(), "true");
     Seam.create(storeCalls, getClass().getClassLoader(), requireNonNull(recorder))
-        .actAs(
-            new Actor(Evidence.RECOVERY, "", null),
-            () -> {
-              target.recover();
-              return "";
-            });
+        .actAs(new Actor(Evidence.RECOVERY, "", null), StoreCalls.action(target::recover));
   }
 }

@@ -63,7 +63,7 @@ record Difference(List<Row> missing, List<Row> duplicated, List<Row> unexpected)
   }
 
   private static boolean isOld(Row row) {
-    return hasId(Workload.OLD_ROWS, row);
+    return hasId(TrialWrite.OLD_ROWS, row);
   }
 
   private static boolean hasId(List<Row> rows, Row wanted) {

@@ -9,12 +9,12 @@ import java.util.stream.Stream;
  * @param versions what it wrote; several if its input changed between attempts, and then any one of
  *     them is the finished write
  */
-public record EndedJob(List<Workload> versions, JobOutcome outcome) {
+public record EndedJob(List<TrialWrite> versions, JobOutcome outcome) {
   public EndedJob {
     versions = List.copyOf(versions);
   }
 
-  public EndedJob(Workload workload, JobOutcome outcome) {
+  public EndedJob(TrialWrite workload, JobOutcome outcome) {
     this(List.of(workload), outcome);
   }
 

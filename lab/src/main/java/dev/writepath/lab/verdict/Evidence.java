@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Evidence(Trace trace, @Nullable JobOutcome outcome, List<List<Row>> allowed) {
   /**
-   * The process, in a trace, that recovers the output once the jobs have ended. The name of one
-   * that runs among the jobs begins with this.
+   * The process name, in a trace, of the recovery that follows the jobs. A recovery that runs
+   * between jobs has this as a prefix.
    */
   public static final String RECOVERY = "recover";
 }

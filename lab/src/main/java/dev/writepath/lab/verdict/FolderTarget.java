@@ -9,6 +9,7 @@ import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.trace.ReaderRule;
 import dev.writepath.lab.trace.Root;
 import dev.writepath.lab.trace.Watched;
+import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ final class FolderTarget implements Target {
   private final Configuration conf;
   private final InputFiles inputs;
 
-  FolderTarget(Subject subject, Place place, Configuration conf) {
+  FolderTarget(Subject subject, TrialFolders place, Configuration conf) {
     this.subject = subject;
     this.folder = place.folder();
     this.conf = conf;
@@ -50,7 +51,7 @@ final class FolderTarget implements Target {
 
   @Override
   public void prepare() throws IOException {
-    for (Row row : Workload.OLD_ROWS) {
+    for (Row row : TrialWrite.OLD_ROWS) {
       Path file = new Path(output(), "p=" + row.partition() + "/old.csv");
       InputFiles.put(store(), file, row.id() + "\n");
     }
@@ -58,7 +59,7 @@ final class FolderTarget implements Target {
   }
 
   @Override
-  public WriteRequest request(Workload workload) throws IOException {
+  public WriteRequest request(TrialWrite workload) throws IOException {
     return inputs
         .request(workload)
         .format("csv")
@@ -71,8 +72,8 @@ final class FolderTarget implements Target {
   public List<Row> read() throws IOException {
     List<Row> rows = new ArrayList<>();
     FileSystem store = store();
-    if (store.exists(output())) {
-      readFolder(store, output(), rows);
+    for (FileStatus file : Folders.visibleFiles(store, output())) {
+      readFile(store, file.getPath(), rows);
     }
     return rows;
   }
@@ -96,19 +97,6 @@ final class FolderTarget implements Target {
 
   private FileSystem store() throws IOException {
     return folder.getFileSystem(conf);
-  }
-
-  private static void readFolder(FileSystem store, Path folder, List<Row> rows) throws IOException {
-    for (FileStatus child : store.listStatus(folder)) {
-      if (ReaderRule.isHidden(child.getPath().getName())) {
-        continue;
-      }
-      if (child.isDirectory()) {
-        readFolder(store, child.getPath(), rows);
-      } else {
-        readFile(store, child.getPath(), rows);
-      }
-    }
   }
 
   private static void readFile(FileSystem store, Path file, List<Row> rows) throws IOException {

@@ -15,7 +15,7 @@ import org.apache.hadoop.fs.Path;
 
 /** The inputs of a target's workloads: for each a folder, with one CSV file for each task. */
 public final class InputFiles {
-  /** A file that costs as much to open as a task may read gets a task of its own. */
+  /** Used as both the cost of opening a file and a task's limit, so each file gets its own task. */
   private static final String TASK_BYTES = "1048576";
 
   private final Path parent;
@@ -28,18 +28,18 @@ public final class InputFiles {
   }
 
   /** Stores a workload's rows, and starts the request that writes them in its mode. */
-  WriteRequest.Builder request(Workload workload) throws IOException {
+  WriteRequest.Builder request(TrialWrite workload) throws IOException {
     Path folder = new Path(parent, "in-" + count.incrementAndGet());
     write(folder, workload);
-    boolean dynamic = workload.mode() == Workload.Mode.DYNAMIC_OVERWRITE;
+    boolean dynamic = workload.mode() == TrialWrite.Mode.DYNAMIC_OVERWRITE;
     return taskPerFile(folder.toString(), "id BIGINT, p INT")
         .partitionBy("p")
-        .mode(workload.mode() == Workload.Mode.APPEND ? SaveMode.APPEND : SaveMode.OVERWRITE)
+        .mode(workload.mode() == TrialWrite.Mode.APPEND ? SaveMode.APPEND : SaveMode.OVERWRITE)
         .option("partitionOverwriteMode", dynamic ? "dynamic" : "static");
   }
 
   /** Files go to tasks by size and then by name, so lines of one length keep the tasks in order. */
-  private void write(Path folder, Workload workload) throws IOException {
+  private void write(Path folder, TrialWrite workload) throws IOException {
     FileSystem store = folder.getFileSystem(conf);
     for (int task = 0; task < workload.tasks().size(); task++) {
       String text =

@@ -16,12 +16,12 @@ import java.util.function.Consumer;
  * needs each event while the caller is still held.
  */
 public final class IsolationCheck implements Consumer<Event> {
-  /** A protocol that goes around the job's file system shows its work at the ends of these. */
+  /** Also read after these steps, for a protocol whose store calls the lab cannot see. */
   private static final Set<Step> PUBLISHING_STEPS =
       EnumSet.of(Step.CLOSE_FILE, Step.COMMIT_TASK, Step.COMMIT_JOB, Step.DELETE_WITH_JOB);
 
   private final Target target;
-  private final List<Workload> writes = new ArrayList<>();
+  private final List<TrialWrite> writes = new ArrayList<>();
   private Isolation isolation = Isolation.ATOMIC;
 
   public IsolationCheck(Target target) {
@@ -29,7 +29,7 @@ public final class IsolationCheck implements Consumer<Event> {
   }
 
   /** From now on a reader may see this write too, as long as it sees all of it. */
-  public synchronized void expect(Workload write) {
+  public synchronized void expect(TrialWrite write) {
     writes.add(write);
   }
 
@@ -55,7 +55,7 @@ public final class IsolationCheck implements Consumer<Event> {
 
   private boolean readsWholeWrites() {
     try {
-      return leadsTo(Unobserved.call(target::read), Workload.OLD_ROWS, writes);
+      return leadsTo(Unobserved.call(target::read), TrialWrite.OLD_ROWS, writes);
     } catch (IOException e) {
       // A read that the kill of its thread cut short says nothing of the output.
       return Thread.currentThread().isInterrupted();
@@ -63,12 +63,12 @@ public final class IsolationCheck implements Consumer<Event> {
   }
 
   /** Whether some of {@code writes}, in some order, turn {@code state} into what was seen. */
-  private static boolean leadsTo(List<Row> seen, List<Row> state, List<Workload> writes) {
+  private static boolean leadsTo(List<Row> seen, List<Row> state, List<TrialWrite> writes) {
     if (Difference.between(state, seen).size() == 0) {
       return true;
     }
-    for (Workload next : writes) {
-      List<Workload> rest = new ArrayList<>(writes);
+    for (TrialWrite next : writes) {
+      List<TrialWrite> rest = new ArrayList<>(writes);
       rest.remove(next);
       if (leadsTo(seen, next.applyTo(state), rest)) {
         return true;

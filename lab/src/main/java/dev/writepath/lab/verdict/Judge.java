@@ -44,17 +44,17 @@ public final class Judge {
       Optional<String> before,
       Optional<String> recoveryError,
       Optional<String> after) {
-    String story =
+    String summary =
         Stream.concat(faults.stream(), Stream.of(outcomes(jobs))).collect(Collectors.joining(" "));
     if (before.isEmpty()) {
       return after.isEmpty()
-          ? new Ruling(Verdict.SAFE, "%s, and a reader sees %s.".formatted(story, promise(jobs)))
+          ? new Ruling(Verdict.SAFE, "%s, and a reader sees %s.".formatted(summary, promise(jobs)))
           : new Ruling(
               Verdict.UNSAFE,
               "%s, and the output was right until recovery ran. Then %s."
-                  .formatted(story, after.get()));
+                  .formatted(summary, after.get()));
     }
-    String wrong = "%s, but %s.".formatted(story, before.get());
+    String wrong = "%s, but %s.".formatted(summary, before.get());
     if (after.isEmpty()) {
       return new Ruling(Verdict.RECOVERS, wrong + " Recovery puts that right.");
     }
@@ -64,7 +64,7 @@ public final class Judge {
 
   /** The states that an output may be in once these jobs have ended, in this order. */
   public static List<List<Row>> allowedAfter(List<EndedJob> jobs) {
-    List<List<Row>> states = List.of(Workload.OLD_ROWS);
+    List<List<Row>> states = List.of(TrialWrite.OLD_ROWS);
     for (EndedJob job : jobs) {
       states = states.stream().flatMap(job::statesAfter).toList();
     }
@@ -95,7 +95,7 @@ public final class Judge {
     }
   }
 
-  /** A recovery that fails is judged like any other, by what it leaves. */
+  /** A recovery that fails is still judged by the output that it leaves. */
   private static Optional<String> recover(IoRunnable recovery) {
     try {
       recovery.run();

@@ -29,16 +29,6 @@ public record Result(
     events = List.copyOf(events);
   }
 
-  public Result(
-      String scenario,
-      String protocol,
-      Verdict verdict,
-      Isolation isolation,
-      String why,
-      String replay) {
-    this(scenario, protocol, verdict, isolation, why, replay, List.of(), null);
-  }
-
   public Result withReplay(String command) {
     return new Result(scenario, protocol, verdict, isolation, why, command, events, evidence);
   }

@@ -10,12 +10,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
-import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
-import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.types.Types;
 import org.apache.parquet.example.data.Group;
@@ -26,7 +24,9 @@ import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 
-/** A table as Iceberg's own catalog and parquet-java see it. None of the code on trial is used. */
+/**
+ * A table as Iceberg's own catalog and parquet-java see it. None of the code under test is used.
+ */
 final class StockIceberg implements Closeable {
   private static final Schema SCHEMA =
       new Schema(
@@ -60,10 +60,8 @@ final class StockIceberg implements Closeable {
   /** The rows of the current snapshot. */
   List<Row> read() throws IOException {
     List<Row> rows = new ArrayList<>();
-    try (CloseableIterable<FileScanTask> tasks = catalog.loadTable(name).newScan().planFiles()) {
-      for (FileScanTask task : tasks) {
-        rows.addAll(read(task.file()));
-      }
+    for (DataFile file : Stock.dataFiles(catalog.loadTable(name))) {
+      rows.addAll(read(file));
     }
     return rows;
   }

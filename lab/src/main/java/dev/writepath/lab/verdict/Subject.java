@@ -14,14 +14,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What is on trial.
+ * The protocol under test, with its jars and settings.
  *
  * @param protocol a preset, or the class name of a commit protocol or of a Hadoop committer
  * @param jars where that class is, unless it is on the class path
  * @param conf what {@code --conf} would set
  */
 public record Subject(String protocol, List<Path> jars, Map<String, String> conf) {
-  /** Whoever a lab job finds in its way is dead or held still, so waiting for it gains nothing. */
+  /** In the lab, another owner of the output is always dead or held, so do not wait for it. */
   private static final Map<String, String> DEFAULTS = Map.of("writepath.journal.ownerWait", "10ms");
 
   public Subject {

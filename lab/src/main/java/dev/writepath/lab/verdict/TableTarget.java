@@ -23,8 +23,8 @@ final class TableTarget implements Target {
   private final Configuration conf;
   private final InputFiles inputs;
 
-  TableTarget(Place place, Configuration conf) {
-    Place out = place.child("out");
+  TableTarget(TrialFolders place, Configuration conf) {
+    TrialFolders out = place.child("out");
     this.warehouse = out.folder();
     this.catalogFolder = out.scratch();
     this.catalog = "jdbc:sqlite:" + out.localScratch().resolve("catalog.db").toUri();
@@ -46,12 +46,12 @@ final class TableTarget implements Target {
   public void prepare() throws IOException {
     catalogFolder.getFileSystem(conf).mkdirs(catalogFolder);
     try (StockIceberg table = new StockIceberg(catalog, warehouse, NAME, conf)) {
-      table.create(Workload.OLD_ROWS);
+      table.create(TrialWrite.OLD_ROWS);
     }
   }
 
   @Override
-  public WriteRequest request(Workload workload) throws IOException {
+  public WriteRequest request(TrialWrite workload) throws IOException {
     WriteRequest.Builder request = inputs.request(workload);
     settings().asMap().forEach(request::conf);
     return request.to("table:" + NAME);
@@ -80,7 +80,7 @@ final class TableTarget implements Target {
     Recovery.run("table:" + NAME, settings(), conf, Optional.empty(), false);
   }
 
-  /** With the catalog named too, so that no setting of the subject's leads to a real one. */
+  /** Sets the catalog too, so that the subject's settings cannot point the lab at a real one. */
   private Settings settings() {
     return Settings.NONE
         .with(Settings.WAREHOUSE.key(), warehouse.toString())

@@ -12,8 +12,8 @@ import org.apache.hadoop.fs.Path;
 /** One fresh output, for the jobs of one trial. */
 public interface Target {
 
-  /** An output in any store, with what is not on trial in the place's local folder. */
-  static Target of(Subject subject, Place place, Configuration conf) {
+  /** An output in any store. Its input and catalog go in the local scratch folder. */
+  static Target of(Subject subject, TrialFolders place, Configuration conf) {
     return subject.protocol().equalsIgnoreCase(Preset.TABLE.label())
         ? new TableTarget(place, conf)
         : new FolderTarget(subject, place, conf);
@@ -22,14 +22,14 @@ public interface Target {
   /** Where jobs write. A store call on any other path is no part of a commit. */
   Path output();
 
-  /** The output, as a recorder is to look at it. */
+  /** The output, as a {@code TraceRecorder} reads it. */
   Watched watched() throws IOException;
 
-  /** Puts {@link Workload#OLD_ROWS} in the output. */
+  /** Puts {@link TrialWrite#OLD_ROWS} in the output. */
   void prepare() throws IOException;
 
   /** Stores a workload's rows as input, and returns the write that has a task for each list. */
-  WriteRequest request(Workload workload) throws IOException;
+  WriteRequest request(TrialWrite workload) throws IOException;
 
   /**
    * The rows that a reader who knows nothing of the protocol finds.
@@ -38,7 +38,10 @@ public interface Target {
    */
   List<Row> read() throws IOException;
 
-  /** Whether a call that writes can change what {@link #read} finds. This only spares reads. */
+  /**
+   * Whether a call that writes can change what {@link #read} finds. A false answer only saves a
+   * read.
+   */
   boolean canShow(Call call);
 
   /** Does what {@code writepath recover} does. */

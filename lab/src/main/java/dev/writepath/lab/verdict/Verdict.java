@@ -4,7 +4,10 @@ import java.util.Locale;
 
 /** How a protocol came through a fault. */
 public enum Verdict {
-  /** A reader sees the finished write after success, the old state after failure, else either. */
+  /**
+   * A reader sees the finished write after success, and the old rows after failure. If the outcome
+   * is unknown, it sees one or the other.
+   */
   SAFE,
   /** That holds once recovery has run. */
   RECOVERS,

@@ -34,7 +34,7 @@ public final class Workspace implements AutoCloseable {
   private final Environment environment;
   private final FileSystem store;
   private final Path dir;
-  private final Place root;
+  private final TrialFolders root;
   private boolean keep;
 
   private Workspace(Environment environment, String location, String purpose) throws IOException {
@@ -44,7 +44,7 @@ public final class Workspace implements AutoCloseable {
     this.dir = Locations.qualify(location, conf);
     this.store = dir.getFileSystem(conf);
     Path local = isLocal() ? dir : Locations.qualify(System.getProperty("java.io.tmpdir"), conf);
-    this.root = new Place(dir, local).child(name);
+    this.root = new TrialFolders(dir, local).child(name);
     if (purpose.equals(FAULTS) && !isLocal()) {
       requireFaultPoints();
     }
@@ -82,7 +82,7 @@ public final class Workspace implements AutoCloseable {
     }
   }
 
-  public Place root() {
+  public TrialFolders root() {
     return root;
   }
 
@@ -108,7 +108,7 @@ public final class Workspace implements AutoCloseable {
     if (!isS3()) {
       return subject;
     }
-    Place own = root.child("s3a");
+    TrialFolders own = root.child("s3a");
     return subject.withDefaults(
         Map.of(
             STAGING, own.child("staging").scratch().toString(),
@@ -147,10 +147,10 @@ public final class Workspace implements AutoCloseable {
     }
   }
 
-  /** Faults that can strike only between a protocol's steps would make any protocol look safe. */
+  /** Refuses a store whose calls cannot be intercepted: any protocol would look safe on it. */
   private void requireFaultPoints() throws IOException {
     AtomicBoolean seen = new AtomicBoolean();
-    StoreObserver witness =
+    StoreObserver observer =
         new StoreObserver() {
           @Override
           public <T> T observe(StoreCall call, IoCallable<T> proceed) throws IOException {
@@ -158,7 +158,7 @@ public final class Workspace implements AutoCloseable {
             return proceed.call();
           }
         };
-    StoreCalls.observedBy(witness, () -> store.exists(root.folder()));
+    StoreCalls.observedBy(observer, () -> store.exists(root.folder()));
     if (!seen.get()) {
       throw new WriteException(
           Condition.UNSUPPORTED_FEATURE,

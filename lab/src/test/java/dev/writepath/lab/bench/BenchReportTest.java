@@ -32,16 +32,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** From given timings to figures, sentences and comparisons. */
 class BenchReportTest {
   private static final Workload WORKLOAD = new Workload(1000, 4, 0, "parquet", 1, 0);
-  private static final Contents FOUND = new Contents(1000, 0, 4, 2_000_000);
+  private static final OutputDigest FOUND = new OutputDigest(1000, 0, 4, 2_000_000);
 
   @TempDir Path folder;
 
   @Test
   void figuresAreMediansAndRatesGoByTheWholeJob() {
-    Run run = run("v1", 7000, 1000, 2000, 4000);
+    BenchRun run = run("v1", 7000, 1000, 2000, 4000);
 
-    assertThat(run.seconds()).isEqualTo(new Run.Seconds(0, 1, 3, 4));
-    assertThat(run.jobSeconds()).isEqualTo(new Run.Spread(2, 4, 8));
+    assertThat(run.seconds()).isEqualTo(new BenchRun.Seconds(0, 1, 3, 4));
+    assertThat(run.jobSeconds()).isEqualTo(new BenchRun.Spread(2, 4, 8));
     assertThat(run.rowsPerSecond()).isEqualTo(250);
     assertThat(run.megabytesPerSecond()).isEqualTo(0.5);
   }
@@ -59,12 +59,12 @@ class BenchReportTest {
     recorder.keep(timings(1));
 
     assertThat(recorder.summarize(FOUND, null).taskSeconds())
-        .isEqualTo(new Run.Percentiles(100, 190, 198, 200));
+        .isEqualTo(new BenchRun.Percentiles(100, 190, 198, 200));
   }
 
   @Test
   void aLeadIsClaimedOnlyBeyondTheSpread() {
-    Run fast = run("journal", 0, 200);
+    BenchRun fast = run("journal", 0, 200);
 
     assertThat(Findings.of(report(run("v1", 1100, 1300), fast)).get(0))
         .isEqualTo(
@@ -81,8 +81,24 @@ class BenchReportTest {
         report(run("v2", 0, 1), run("journal", 50, 60))
             .with(
                 List.of(
-                    new Result("job-fails", "v2", Verdict.UNSAFE, Isolation.PARTIAL, "", ""),
-                    new Result("job-fails", "journal", Verdict.SAFE, Isolation.ATOMIC, "", "")));
+                    new Result(
+                        "job-fails",
+                        "v2",
+                        Verdict.UNSAFE,
+                        Isolation.PARTIAL,
+                        "",
+                        "",
+                        List.of(),
+                        null),
+                    new Result(
+                        "job-fails",
+                        "journal",
+                        Verdict.SAFE,
+                        Isolation.ATOMIC,
+                        "",
+                        "",
+                        List.of(),
+                        null)));
 
     assertThat(Findings.of(report))
         .anyMatch(line -> line.startsWith("v2 is unsafe in 1 of 1 scenarios (job-fails)"))
@@ -142,7 +158,7 @@ class BenchReportTest {
         .hasMessageContainingAll("other.json", why);
   }
 
-  private static Run run(String protocol, long... commitMillis) {
+  private static BenchRun run(String protocol, long... commitMillis) {
     Recorder recorder = new Recorder(protocol, 1);
     Arrays.stream(commitMillis).forEach(millis -> recorder.keep(timings(millis)));
     return recorder.summarize(FOUND, null);
@@ -153,11 +169,11 @@ class BenchReportTest {
         Duration.ZERO, Duration.ofSeconds(1), Duration.ofMillis(commitMillis));
   }
 
-  private static BenchReport report(Run... runs) {
+  private static BenchReport report(BenchRun... runs) {
     return report(Settings.NONE, runs);
   }
 
-  private static BenchReport report(Settings settings, Run... runs) {
+  private static BenchReport report(Settings settings, BenchRun... runs) {
     BenchPlan plan =
         new BenchPlan(WORKLOAD, List.of(), List.of(1), 1, runs[0].samples().size(), "");
     return BenchReport.of(Instant.EPOCH, "file", plan, settings, List.of(runs));

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class JudgeTest {
-  private static final Workload APPEND = Workload.standard(Workload.Mode.APPEND);
+  private static final TrialWrite APPEND = TrialWrite.standard(TrialWrite.Mode.APPEND);
 
   @TempDir java.nio.file.Path folder;
   private Target target;
@@ -29,7 +29,9 @@ class JudgeTest {
     Stores.configure(conf);
     target =
         Target.of(
-            Subject.of("v1"), new Place(new Path(folder.toUri()), new Path(folder.toUri())), conf);
+            Subject.of("v1"),
+            new TrialFolders(new Path(folder.toUri()), new Path(folder.toUri())),
+            conf);
     target.prepare();
   }
 
@@ -72,10 +74,10 @@ class JudgeTest {
     Files.delete(folder.resolve("out/p=0/old.csv"));
     Files.delete(folder.resolve("out/p=1/old.csv"));
     assertThat(
-            rule(Workload.standard(Workload.Mode.DYNAMIC_OVERWRITE), JobOutcome.COMMITTED)
+            rule(TrialWrite.standard(TrialWrite.Mode.DYNAMIC_OVERWRITE), JobOutcome.COMMITTED)
                 .verdict())
         .isEqualTo(Verdict.SAFE);
-    assertThat(rule(Workload.standard(Workload.Mode.OVERWRITE), JobOutcome.COMMITTED).why())
+    assertThat(rule(TrialWrite.standard(TrialWrite.Mode.OVERWRITE), JobOutcome.COMMITTED).why())
         .contains("1 old row (id -10) is left unreplaced");
   }
 
@@ -109,7 +111,7 @@ class JudgeTest {
         .isEqualTo("writepath chaos --protocol 'a.B$C' --conf 'k=it'\\''s' --seed 7");
   }
 
-  private Judge.Ruling rule(Workload workload, JobOutcome outcome) {
+  private Judge.Ruling rule(TrialWrite workload, JobOutcome outcome) {
     return Judge.rule(
         target,
         target::recover,

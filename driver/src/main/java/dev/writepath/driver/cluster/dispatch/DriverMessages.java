@@ -12,7 +12,7 @@ import dev.writepath.proto.TaskAttempt;
 import dev.writepath.proto.TaskFailure;
 
 /** Translates between the wire's messages and the driver's own types. */
-public final class DriverMessages {
+final class DriverMessages {
   private DriverMessages() {}
 
   static TaskAttempt encode(AttemptId attempt) {
@@ -34,7 +34,7 @@ public final class DriverMessages {
         Condition.valueOf(failure.getCondition()), failure.getMessage(), failure.getStackTrace());
   }
 
-  public static Event decode(String executor, CallEvent event) {
+  static Event decode(String executor, CallEvent event) {
     Call call =
         new Call(
             new Actor(

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reports each call of its process to the lab, before and after it is made, and obeys the reply.
  */
-public final class Probe implements Interceptor {
+public final class LabInterceptor implements Interceptor {
   static final String PORT = "writepath.lab.port";
   static final String TOKEN = "writepath.lab.token";
   private static final int LONGEST_DETAIL = 2_000;
@@ -40,7 +40,7 @@ public final class Probe implements Interceptor {
 
   private final FaultLabGrpc.FaultLabStub lab;
 
-  public Probe(Settings settings) {
+  public LabInterceptor(Settings settings) {
     int port = Integer.parseInt(settings.find(PORT).orElseThrow());
     this.lab = connect(port, settings.find(TOKEN).orElseThrow());
   }

@@ -4,15 +4,15 @@ import dev.writepath.event.Call;
 import dev.writepath.event.Step;
 import dev.writepath.job.AttemptId;
 import dev.writepath.lab.text.Ids;
-import dev.writepath.lab.verdict.Place;
+import dev.writepath.lab.verdict.TrialFolders;
 import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.fs.Path;
 
 /** Spells things the same way in every run, whatever ids the run was given. */
-final class Names {
+final class StableNames {
 
-  private Names() {}
+  private StableNames() {}
 
   /** A constant as a part of an id, such as {@code driver-dies}. */
   static String of(Enum<?> constant) {
@@ -20,7 +20,7 @@ final class Names {
   }
 
   /** Such as {@code commitTask of task 1.0: rename out/a to out/b}, with paths from a folder. */
-  static String of(Call call, Place place) {
+  static String of(Call call, TrialFolders place) {
     AttemptId attempt = call.actor().attempt();
     Step within = call.within();
     String who = attempt == null ? "the driver" : "task " + attempt;
@@ -33,8 +33,8 @@ final class Names {
             target.isEmpty() ? "" : " to " + shorten(target, place));
   }
 
-  private static String shorten(String path, Place place) {
-    // What the trials share, such as a committer's staging folder, lies two levels further up.
+  private static String shorten(String path, TrialFolders place) {
+    // Folders that all trials share, such as a committer's staging folder, are two levels up.
     for (Path folder :
         List.of(place.folder(), place.scratch(), place.scratch().getParent().getParent())) {
       String root = folder.toUri().getPath();

@@ -22,11 +22,11 @@ import org.apache.hadoop.fs.Path;
  * @param data the rows of each data file, hidden ones included
  * @param read the data files that a reader finds
  */
-record Look(NavigableSet<String> paths, Map<String, List<String>> data, List<String> read) {
-  static final Look NOTHING = new Look(new TreeSet<>(), Map.of(), List.of());
+record FolderState(NavigableSet<String> paths, Map<String, List<String>> data, List<String> read) {
+  static final FolderState NOTHING = new FolderState(new TreeSet<>(), Map.of(), List.of());
 
   /** The end of a run so far, which is what the page shows at that step. */
-  static Look atEndOf(Run run, Configuration conf) throws IOException {
+  static FolderState atEndOf(Run run, Configuration conf) throws IOException {
     Playback playback = new Playback(run);
     run.steps().forEach(playback::apply);
     NavigableSet<String> paths = new TreeSet<>();
@@ -38,7 +38,7 @@ record Look(NavigableSet<String> paths, Map<String, List<String>> data, List<Str
         data.put(path, RowSampler.read(new Path(run.root(), path), conf).sample());
       }
     }
-    return new Look(paths, data, List.copyOf(playback.visible().keySet()));
+    return new FolderState(paths, data, List.copyOf(playback.visible().keySet()));
   }
 
   /** The rows that a reader sees, in order. */

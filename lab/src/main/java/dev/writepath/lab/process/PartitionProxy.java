@@ -15,15 +15,15 @@ import org.slf4j.LoggerFactory;
  * A TCP proxy between one executor and its driver, which can simulate a network partition. An
  * executor exits when its stream ends, so a zombie executor must not see the driver close it.
  */
-final class Relay implements AutoCloseable {
+final class PartitionProxy implements AutoCloseable {
   private final InetSocketAddress driver;
   private final ServerSocket server = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private volatile boolean cut;
 
-  Relay(InetSocketAddress driver) throws IOException {
+  PartitionProxy(InetSocketAddress driver) throws IOException {
     this.driver = driver;
-    Rig.daemon(this::accept).start();
+    LabCluster.daemon(this::accept).start();
   }
 
   InetSocketAddress address() {
@@ -52,8 +52,8 @@ final class Relay implements AutoCloseable {
         sockets.add(executor);
         Socket upstream = new Socket(driver.getAddress(), driver.getPort());
         sockets.add(upstream);
-        Rig.daemon(() -> copy(upstream, executor)).start();
-        Rig.daemon(() -> copy(executor, upstream)).start();
+        LabCluster.daemon(() -> copy(upstream, executor)).start();
+        LabCluster.daemon(() -> copy(executor, upstream)).start();
       }
     } catch (IOException closed) {
       close();
@@ -71,7 +71,7 @@ final class Relay implements AutoCloseable {
         }
       }
     } catch (IOException e) {
-      LoggerFactory.getLogger(Relay.class).debug("One side of a relay is gone.", e);
+      LoggerFactory.getLogger(PartitionProxy.class).debug("One side of a relay is gone.", e);
     }
     if (!cut) {
       IOUtils.closeSocket(to);

@@ -1,6 +1,5 @@
 package dev.writepath.lab.bench;
 
-import com.google.common.util.concurrent.MoreExecutors;
 import dev.writepath.commit.preset.Preset;
 import dev.writepath.commit.table.DelayedCommitProtocol;
 import dev.writepath.driver.catalog.Identifier;
@@ -17,11 +16,9 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.hadoop.HadoopTables;
-import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 
 /**
@@ -30,7 +27,8 @@ import org.apache.iceberg.jdbc.JdbcCatalog;
  * @param place a folder of its own, which also takes what a protocol puts beside its output
  * @param catalog the JDBC URL of a table's catalog, or empty for one that the store keeps
  */
-record Output(Path place, String catalog, String protocol, Workload workload, Configuration conf)
+record BenchOutput(
+    Path place, String catalog, String protocol, Workload workload, Configuration conf)
     implements AutoCloseable {
   private static final String PARTITION_PREFIX = GeneratedRows.PARTITION + "=";
 
@@ -49,11 +47,11 @@ record Output(Path place, String catalog, String protocol, Workload workload, Co
   }
 
   /** What a reader sees. */
-  Contents read() throws IOException {
+  OutputDigest read() throws IOException {
     try {
       return new Parallel(2 * Runtime.getRuntime().availableProcessors())
           .map(isTable() ? listTable() : listFolder(), this::read).stream()
-              .reduce(Contents.NOTHING, Contents::plus);
+              .reduce(OutputDigest.NOTHING, OutputDigest::plus);
     } catch (RuntimeException e) {
       // Iceberg reports missing or damaged metadata unchecked.
       throw new IOException(e.getMessage(), e);
@@ -65,7 +63,7 @@ record Output(Path place, String catalog, String protocol, Workload workload, Co
     place.getFileSystem(conf).delete(place, true);
   }
 
-  private Contents read(Listed file) throws IOException {
+  private OutputDigest read(Listed file) throws IOException {
     try {
       return new StockReader(file.path(), file.partition(), conf)
           .read(workload.format())
@@ -107,14 +105,9 @@ record Output(Path place, String catalog, String protocol, Workload workload, Co
 
   private List<Listed> list(Table table) throws IOException {
     List<Listed> files = new ArrayList<>();
-    // Not in Iceberg's shared pool, whose threads keep the interceptors of whoever started them.
-    try (CloseableIterable<FileScanTask> tasks =
-        table.newScan().planWith(MoreExecutors.newDirectExecutorService()).planFiles()) {
-      for (FileScanTask task : tasks) {
-        DataFile file = task.file();
-        int partition = workload.partitions() == 0 ? 0 : file.partition().get(0, Integer.class);
-        files.add(new Listed(new Path(file.location()), file.fileSizeInBytes(), partition));
-      }
+    for (DataFile file : Stock.dataFiles(table)) {
+      int partition = workload.partitions() == 0 ? 0 : file.partition().get(0, Integer.class);
+      files.add(new Listed(new Path(file.location()), file.fileSizeInBytes(), partition));
     }
     return files;
   }

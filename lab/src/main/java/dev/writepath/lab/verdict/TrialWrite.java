@@ -10,9 +10,9 @@ import java.util.stream.Stream;
  *
  * @param tasks the rows of each task
  */
-public record Workload(Mode mode, List<List<Row>> tasks) {
+public record TrialWrite(Mode mode, List<List<Row>> tasks) {
   /** What every output holds at the start: two partitions that jobs write to, and one more. */
-  public static final List<Row> OLD_ROWS = List.of(new Row(-1, 0), new Row(-2, 1), new Row(-10, 9));
+  static final List<Row> OLD_ROWS = List.of(new Row(-1, 0), new Row(-2, 1), new Row(-10, 9));
 
   private static final int ROWS = 8;
 
@@ -24,17 +24,17 @@ public record Workload(Mode mode, List<List<Row>> tasks) {
     DYNAMIC_OVERWRITE
   }
 
-  public Workload {
+  public TrialWrite {
     tasks = tasks.stream().map(List::copyOf).toList();
   }
 
   /** Rows 0 to 7 in two tasks, each of which writes two rows to p=0 and then two to p=1. */
-  public static Workload standard(Mode mode) {
+  public static TrialWrite standard(Mode mode) {
     return of(mode, 0, 2);
   }
 
   /** Eight rows from {@code firstId} on, shared out in order: even ids in p=0, odd ones in p=1. */
-  public static Workload of(Mode mode, long firstId, int taskCount) {
+  public static TrialWrite of(Mode mode, long firstId, int taskCount) {
     List<List<Row>> tasks = new ArrayList<>();
     for (int task = 0; task < taskCount; task++) {
       tasks.add(
@@ -43,7 +43,7 @@ public record Workload(Mode mode, List<List<Row>> tasks) {
               .mapToObj(id -> new Row(id, Math.floorMod(id, 2)))
               .toList());
     }
-    return new Workload(mode, tasks);
+    return new TrialWrite(mode, tasks);
   }
 
   public List<Row> rows() {

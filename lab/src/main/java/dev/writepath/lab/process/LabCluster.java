@@ -33,19 +33,19 @@ import org.jspecify.annotations.Nullable;
  * The driver and executors that run the lab's jobs. Starting a JVM is slow, so the driver runs in
  * this one unless it is to be killed, and an executor is reused until a fault hits it.
  */
-public final class Rig implements AutoCloseable {
-  /** One for an attempt that is held, and one for its twin or for another job. */
+public final class LabCluster implements AutoCloseable {
+  /** One for an attempt that is held, and one for its speculative copy or for another job. */
   private static final int SLOTS = 2;
 
   /** Only the lab may declare an executor lost. On a busy machine, a timeout could do so too. */
-  private static final Map<String, String> PATIENCE =
+  private static final Map<String, String> TIMEOUTS =
       Map.of(
           "spark.network.timeout", "1h",
           "spark.task.reaper.killTimeout", "1h",
           "writepath.executor.startTimeout", "1h");
 
   private final Map<String, ExecutorProcess> executors = new ConcurrentHashMap<>();
-  private final ExecutorService jobs = Executors.newCachedThreadPool(Rig::daemon);
+  private final ExecutorService jobs = Executors.newCachedThreadPool(LabCluster::daemon);
   private final LabServer server;
   private final Settings settings;
   private final int executorCount;
@@ -55,27 +55,28 @@ public final class Rig implements AutoCloseable {
   private @Nullable WriteSession session;
 
   /** Starts no process until a job needs it. They keep their own files under {@code scratch}. */
-  public Rig(Settings subject, Path scratch) throws IOException {
+  public LabCluster(Settings subject, Path scratch) throws IOException {
     this(subject, scratch, 1, SLOTS);
   }
 
-  /** A rig whose driver in this JVM keeps that many executors, of that many slots each. */
-  public Rig(Settings subject, Path scratch, int executorCount, int slots) throws IOException {
+  /** The driver in this JVM keeps {@code executorCount} executors, with {@code slots} each. */
+  public LabCluster(Settings subject, Path scratch, int executorCount, int slots)
+      throws IOException {
     this.executorCount = executorCount;
     this.slots = slots;
     this.server = new LabServer(this::serveCall, this::serveDriver);
     this.settings =
         subject
-            .with(PATIENCE)
+            .with(TIMEOUTS)
             .with("spark.local.dir", scratch.toString())
             .with(
                 Settings.EXECUTOR_JAVA_OPTIONS.key(),
                 "-XX:TieredStopAtLevel=1 " + subject.get(Settings.EXECUTOR_JAVA_OPTIONS))
             .with(
                 Seam.INTERCEPTORS.key(),
-                Probe.class.getName() + "," + subject.get(Seam.INTERCEPTORS))
-            .with(Probe.PORT, Integer.toString(server.address().getPort()))
-            .with(Probe.TOKEN, server.token());
+                LabInterceptor.class.getName() + "," + subject.get(Seam.INTERCEPTORS))
+            .with(LabInterceptor.PORT, Integer.toString(server.address().getPort()))
+            .with(LabInterceptor.TOKEN, server.token());
   }
 
   /** Hands every call and event from here on to {@code next}. */

@@ -13,7 +13,7 @@ import org.apache.hadoop.fs.FileStatus;
  * Orders files whose names differ only in a random id, by when a trial first named them. Left to
  * their ids, the files of two jobs would change places from one replay to the next.
  */
-final class Seniority {
+final class FileOrder {
   private final Map<String, Integer> ranks = new HashMap<>();
 
   synchronized void note(Call call) {
@@ -31,8 +31,11 @@ final class Seniority {
         .formatted(Ids.starredWithCounters(name), ranks.getOrDefault(name, ranks.size()));
   }
 
-  /** Sorts a reply that is a listing. No store promises an order, so any is a fair one. */
-  <T> T arrange(T reply) {
+  /**
+   * Sorts a reply that is a listing. No store promises an order, so a protocol cannot depend on
+   * one.
+   */
+  <T> T sort(T reply) {
     if (reply instanceof FileStatus[] listing) {
       Arrays.sort(listing, Comparator.comparing(status -> keyOf(status.getPath().getName())));
     }

@@ -6,11 +6,11 @@ import java.util.List;
 /**
  * One step of a lesson, told while the run is held at it.
  *
- * @param tree the output folder as lines of text, with what has changed since the last scene marked
+ * @param tree the output folder as lines of text, with what has changed since the last step marked
  * @param storeCalls the calls that made those changes, such as {@code 2 rename}
  * @param seen the rows that a reader sees
  */
-public record Scene(
+public record LessonStep(
     String heading,
     String text,
     Path folder,

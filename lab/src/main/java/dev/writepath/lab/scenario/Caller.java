@@ -4,7 +4,7 @@ import dev.writepath.event.Actor;
 import dev.writepath.job.AttemptId;
 
 /** Whose calls a rule is about, within a scenario's first job. */
-enum Side {
+enum Caller {
   DRIVER,
   /** The first attempt of task 1. Task 0 has committed by the time it starts. */
   FIRST_ATTEMPT,
@@ -12,7 +12,7 @@ enum Side {
   /** Each attempt of task 1. */
   EVERY_ATTEMPT;
 
-  /** Whether the call is this side's, or is the driver's word about it. */
+  /** Whether this is the actor of a call, or the attempt that a driver's event is about. */
   boolean includes(Actor actor) {
     AttemptId attempt = actor.attempt();
     if (attempt == null) {

@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A job's driver or one attempt, which moves only as far as the script lets it. It begins held at
- * its first call. The rig's threads call {@link #pass}, and the script's thread all the rest.
+ * its first call. The controller's threads call {@link #pass}, and the script's thread all the
+ * rest.
  */
-final class Lane {
+final class SteppedActor {
   private final String name;
   private final Timeline timeline;
   private final BooleanSupplier hasEnded;
@@ -20,43 +21,46 @@ final class Lane {
 
   private boolean dead;
 
-  /** Volatile, since the timeline looks at it under its own lock, which is taken after ours. */
+  /**
+   * Volatile, because the timeline reads it under its own lock, and taking ours there could
+   * deadlock.
+   */
   private volatile @Nullable Point heldAt;
 
-  Lane(String name, Timeline timeline, BooleanSupplier hasEnded) {
+  SteppedActor(String name, Timeline timeline, BooleanSupplier hasEnded) {
     this.name = name;
     this.timeline = timeline;
     this.hasEnded = hasEnded;
   }
 
-  /** Lets the lane run to {@code next}, and waits until it is held there. */
+  /** Lets it run to {@code next}, and waits until it is held there. */
   Point runTo(Trigger next) throws InterruptedException {
-    headFor(next);
+    resumeUntil(next);
     return held();
   }
 
-  /** Lets the lane run to {@code next}, which it may need others' help to reach. */
-  void headFor(Trigger next) {
+  /** Lets it run to {@code next} without waiting, since it may first need other actors to run. */
+  void resumeUntil(Trigger next) {
     resume(next::firesAt);
   }
 
-  /** Lets the lane run, never to be held again. */
+  /** Lets it run, never to be held again. */
   void release() {
     resume(point -> false);
   }
 
-  /** Ends a lane whose process is dead, so that the call at which it was held is never made. */
+  /** Ends an attempt whose process is dead, so that the call at which it was held is never made. */
   synchronized void abandon() {
     dead = true;
     release();
   }
 
-  /** Waits until the lane is held, and says where. */
+  /** Waits until it is held, and says where. */
   Point held() throws InterruptedException {
     timeline.await(() -> heldAt != null || hasEnded.getAsBoolean());
     Point point = heldAt;
     if (point == null) {
-      throw Take.surprise(name + " to get further than it did");
+      throw LessonRun.unexpected(name + " to get further than it did");
     }
     return point;
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param storeCalls by kind, in the sample of median length
  * @param verdicts the fault lab's, if it was asked
  */
-public record Run(
+public record BenchRun(
     String protocol,
     int executors,
     long rows,
@@ -53,13 +53,13 @@ public record Run(
     }
   }
 
-  /** By nearest rank. */
+  /** Computed by the nearest-rank method. */
   public record Percentiles(double p50, double p95, double p99, double max) {}
 
   /**
    * Each process's own largest resident size.
    *
-   * @param driver since the benchmark began, so with earlier runs and their reading back
+   * @param driver since the benchmark began, so it includes earlier runs and their verification
    * @param executors the sum over those that ran a task
    */
   public record Memory(long driver, long executors) {}
@@ -85,8 +85,8 @@ public record Run(
     return sum(storeCallsByPhase.getOrDefault(phase, Map.of()));
   }
 
-  Run with(List<Safety> verdicts) {
-    return new Run(
+  BenchRun with(List<Safety> verdicts) {
+    return new BenchRun(
         protocol,
         executors,
         rows,

@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
  * after its driver was killed, gets a lane of its own, unless it is a further write of the other's
  * transaction.
  */
-final class Cast {
+final class LaneAssigner {
   static final String STORE = "store";
 
   private record Span(int last, boolean isTransaction) {
-    /** Nobody takes over the lane of a dead driver. */
+    /** The lane of a dead driver is never reused. */
     static final Span FOR_EVER = new Span(Integer.MAX_VALUE, false);
   }
 
@@ -37,7 +37,7 @@ final class Cast {
   private final Map<String, String> laneOfAttempt = new HashMap<>();
   private final Map<String, List<Integer>> stagesOfJob = new HashMap<>();
 
-  Cast(List<Observation> observations) {
+  LaneAssigner(List<Observation> observations) {
     drivers.put(Actor.DRIVER, new Run.Lane(Actor.DRIVER, "driver", "driver", null));
     Map<String, Span> spans = new HashMap<>();
     List<String> killed = new ArrayList<>();
@@ -45,13 +45,13 @@ final class Cast {
       Call call = observations.get(i).event().call();
       FaultNote note = FaultNote.in(call).orElse(null);
       if (note != null) {
-        // A job can be struck before its first step, while it only looks at the store.
+        // A fault can hit a job before its first protocol step, while it only reads the store.
         spans.putIfAbsent(note.struck().job(), new Span(i, false));
         if (note.killsDriver()) {
           killed.add(note.struck().job());
         }
       }
-      // A stream keeps its checkpoint under an id of its own, which is no job beside its batches.
+      // Skip store calls: those of a stream's checkpoint have their own id, but are not a job.
       if (call.actor().isDriver() && call.step().layer() != Step.Layer.STORE) {
         spans.merge(
             call.actor().job(),
@@ -72,7 +72,7 @@ final class Cast {
     }
   }
 
-  List<Run.Lane> lanes() {
+  List<Run.Lane> all() {
     List<Run.Lane> lanes = new ArrayList<>(drivers.values());
     executors.values().stream()
         .sorted(

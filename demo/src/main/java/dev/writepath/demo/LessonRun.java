@@ -13,8 +13,8 @@ import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
 import dev.writepath.lab.process.FaultController;
+import dev.writepath.lab.process.LabCluster;
 import dev.writepath.lab.process.Point;
-import dev.writepath.lab.process.Rig;
 import dev.writepath.lab.report.Run;
 import dev.writepath.lab.report.Storyboard;
 import dev.writepath.lab.trace.TraceRecorder;
@@ -33,13 +33,13 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a lesson, on one output: what a script can do to it, and say about it. */
-final class Take implements FaultController.Plan {
+final class LessonRun implements FaultController.Plan {
 
   /** What a run is called, and where it writes. */
   record Setup(String id, String title, String protocol, Path home, Path output, Watched watched) {}
 
   private final Setup setup;
-  private final Rig rig;
+  private final LabCluster cluster;
   private final Configuration conf;
   private final FaultController controller;
   private final Map<String, Job> jobsById = new ConcurrentHashMap<>();
@@ -47,23 +47,23 @@ final class Take implements FaultController.Plan {
   private final Narration narration;
   private volatile @Nullable TraceRecorder recorder;
 
-  Take(Setup setup, Rig rig, Configuration conf, Audience audience) {
+  LessonRun(Setup setup, LessonContext context) {
     this.setup = setup;
-    this.rig = rig;
-    this.conf = conf;
-    this.narration = new Narration(setup.output(), audience);
+    this.cluster = context.cluster();
+    this.conf = context.conf();
+    this.narration = new Narration(setup.output(), context.listener());
     this.controller =
-        new FaultController(rig, setup.output().toString(), this, this::record, false);
+        new FaultController(cluster, setup.output().toString(), this, this::record, false);
   }
 
   /** Fails the lesson unless the run did what the script is about to say. */
   static void expect(boolean happened, String what) {
     if (!happened) {
-      throw surprise(what);
+      throw unexpected(what);
     }
   }
 
-  static WriteException surprise(String expected) {
+  static WriteException unexpected(String expected) {
     return new WriteException(
         Condition.INTERNAL_ERROR,
         "The lesson expected %s, and stops since the run went otherwise. Check that HADOOP_CONF_DIR and WRITEPATH_OPTS do not change the committer."
@@ -105,46 +105,46 @@ final class Take implements FaultController.Plan {
     if (recorder == null) {
       // Created late, so that the record begins with the files that the script has put there.
       recorder = TraceRecorder.withRows(setup.watched());
-      narration.startFrom(look());
+      narration.startFrom(snapshot());
     }
     Job job = new Job(controller.timeline());
     jobs.add(job);
-    job.follow(rig.submit(work));
+    job.follow(cluster.submit(work));
     return job;
   }
 
   /** Kills the executor of an attempt that is held, with SIGKILL, and says which that was. */
-  String kill(Lane attempt) throws InterruptedException {
+  String kill(SteppedActor attempt) throws InterruptedException {
     String executor = attempt.executor();
     controller.kill(attempt.held(), "");
     attempt.abandon();
     return executor;
   }
 
-  /** Fails the call at which a lane is held, and waits for its job to fail. */
-  void fail(Job job, Lane lane) throws InterruptedException {
-    controller.fail(lane.held(), "The lesson failed it.");
+  /** Fails the call at which a driver or attempt is held, and waits for its job to fail. */
+  void fail(Job job, SteppedActor stepped) throws InterruptedException {
+    controller.fail(stepped.held(), "The lesson failed it.");
     job.fails();
     expect(job.count(Step.ABORT_JOB) == 1, "abortJob");
   }
 
-  Look look() throws IOException {
-    return Look.atEndOf(soFar("unknown"), conf);
+  FolderState snapshot() throws IOException {
+    return FolderState.atEndOf(soFar("unknown"), conf);
   }
 
-  /** Shows the audience the folder as it is now, with these words. */
+  /** Gives the listener a step: this text, and the folder as it is now. */
   @FormatMethod
-  void tell(String heading, @FormatString String text, Object... facts)
+  void explain(String heading, @FormatString String text, Object... facts)
       throws IOException, InterruptedException {
     Run run = soFar("unknown");
-    narration.tell(heading, text.formatted(facts), run, Look.atEndOf(run, conf));
-    // However long the learner thought, the run has not stalled.
+    narration.explain(heading, text.formatted(facts), run, FolderState.atEndOf(run, conf));
+    // Restart the stall timer, since the learner may have paused for any length of time.
     controller.timeline().wake();
   }
 
   /** Marks the last change that a reader could see as the one that did the harm. */
   void wentWrong() {
-    narration.blame(soFar("unknown"));
+    narration.markWrongStep(soFar("unknown"));
   }
 
   Setup setup() {
@@ -155,7 +155,7 @@ final class Take implements FaultController.Plan {
   Demo.Outcome outcome() {
     List<WriteResult> results = jobs.stream().map(Job::result).toList();
     Run run = soFar(results.get(results.size() - 1).status().name().toLowerCase(Locale.ROOT));
-    return new Demo.Outcome(narration.addTo(run), results, narration.scenes());
+    return new Demo.Outcome(narration.addTo(run), results, narration.lessonSteps());
   }
 
   private Run soFar(String outcome) {
@@ -167,7 +167,7 @@ final class Take implements FaultController.Plan {
   @Override
   public void onArrival(Point point) throws IOException, InterruptedException {
     Actor actor = point.call().actor();
-    jobOf(actor).laneOf(actor).pass(point);
+    jobOf(actor).actorOf(actor).pass(point);
   }
 
   @Override

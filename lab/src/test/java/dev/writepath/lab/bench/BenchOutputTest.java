@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Outputs read back as they were generated, and not once they are tampered with. */
-class OutputTest {
+class BenchOutputTest {
   private static final Workload PARTITIONED = new Workload(1000, 2, 2, "parquet", 1, 0);
   private static final WriteSession SESSION = WriteSession.builder().open();
 
@@ -43,7 +43,7 @@ class OutputTest {
     Workload workload = new Workload(rows, tasks, partitions, format, 7, 0);
     Workload otherSeed = new Workload(rows, tasks, partitions, format, 8, 0);
 
-    Contents found = write(protocol, workload).read();
+    OutputDigest found = write(protocol, workload).read();
 
     assertThat(found.rows()).isEqualTo(rows);
     assertThat(found.files()).isEqualTo(files);
@@ -53,7 +53,7 @@ class OutputTest {
 
   @Test
   void aFileInAnotherPartitionChangesTheChecksum() throws IOException {
-    Output output = write("v1", PARTITIONED);
+    BenchOutput output = write("v1", PARTITIONED);
     Files.move(aFileOf("part=0"), folder.resolve("write/out/part=1/moved.parquet"));
 
     assertThat(output.read().differenceFrom(Checksum.of(PARTITIONED.input())).orElseThrow())
@@ -62,17 +62,17 @@ class OutputTest {
 
   @Test
   void aDamagedFileIsNamed() throws IOException {
-    Output output = write("v1", PARTITIONED);
+    BenchOutput output = write("v1", PARTITIONED);
     Path damaged = Files.writeString(aFileOf("part=0"), "PAR1");
 
     assertThatThrownBy(output::read).hasMessageContaining(damaged.getFileName().toString());
   }
 
-  private Output write(String protocol, Workload workload) {
+  private BenchOutput write(String protocol, Workload workload) {
     Configuration conf = new Configuration();
     Stores.configure(conf);
-    Output output =
-        new Output(
+    BenchOutput output =
+        new BenchOutput(
             new org.apache.hadoop.fs.Path(folder.resolve("write").toUri()),
             "jdbc:sqlite:" + folder.resolve("catalog.db"),
             protocol,

@@ -7,8 +7,8 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
-import dev.writepath.lab.verdict.Place;
 import dev.writepath.lab.verdict.Subject;
+import dev.writepath.lab.verdict.TrialFolders;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -26,16 +26,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 
-/** Plays several schedules at once, since committers spend much of a trial backing off. */
-final class Lanes implements AutoCloseable {
-  private static final int LANES = 6;
+/** Runs several schedules at once, since committers spend much of a trial backing off. */
+final class SessionPool implements AutoCloseable {
+  private static final int SESSIONS = 6;
 
   /**
-   * Takes the clock out of a run where a setting can. The journal polls while it waits for an owner
-   * and syncs beside its tasks, and the manifest committer wakes idle threads, which {@link
-   * Turnstile} sees late.
+   * Settings that make the order of store calls independent of timing. Without them, the journal
+   * polls for an owner and syncs in the background, and the manifest committer wakes idle threads
+   * that {@link CallSequencer} notices too late.
    */
-  private static final Map<String, String> STEADY =
+  private static final Map<String, String> DETERMINISTIC =
       Map.of(
           "writepath.journal.ownerWait",
           "0ms",
@@ -47,19 +47,19 @@ final class Lanes implements AutoCloseable {
   private final Subject subject;
   private final Environment environment;
   private final Configuration conf;
-  private final Place root;
+  private final TrialFolders root;
   private final Semaphore records;
-  private final ExecutorService threads = Executors.newFixedThreadPool(LANES);
-  private final Queue<Lane> idle = new ConcurrentLinkedQueue<>();
+  private final ExecutorService threads = Executors.newFixedThreadPool(SESSIONS);
+  private final Queue<SweepSession> idle = new ConcurrentLinkedQueue<>();
   private final AtomicInteger trials = new AtomicInteger();
 
   /**
    * Works in a new folder under {@code parent}, and removes each trial's files when it ends. The
    * first {@code mostRecords} trials to end unsafe keep their evidence.
    */
-  Lanes(Subject subject, Place parent, int mostRecords) {
+  SessionPool(Subject subject, TrialFolders parent, int mostRecords) {
     this.records = new Semaphore(mostRecords);
-    this.subject = subject.withDefaults(STEADY);
+    this.subject = subject.withDefaults(DETERMINISTIC);
     this.environment = new Environment(this.subject.settings());
     this.conf = environment.hadoopConf(environment.settings());
     this.root = parent.child("sweep-" + UUID.randomUUID());
@@ -67,7 +67,7 @@ final class Lanes implements AutoCloseable {
 
   /** Queues a schedule, and returns what waits for its outcome. */
   Supplier<ScheduleTrial.Outcome> submit(String id, Schedule schedule) {
-    Place place = root.child("trial-" + trials.incrementAndGet());
+    TrialFolders place = root.child("trial-" + trials.incrementAndGet());
     Future<ScheduleTrial.Outcome> outcome = threads.submit(() -> run(schedule, place));
     return () -> await(id, outcome);
   }
@@ -78,7 +78,7 @@ final class Lanes implements AutoCloseable {
     boolean interrupted = Thread.interrupted();
     try (environment) {
       threads.awaitTermination(1, TimeUnit.MINUTES);
-      idle.forEach(Lane::close);
+      idle.forEach(SweepSession::close);
     } catch (InterruptedException e) {
       interrupted = true;
     } finally {
@@ -88,14 +88,15 @@ final class Lanes implements AutoCloseable {
     }
   }
 
-  private ScheduleTrial.Outcome run(Schedule schedule, Place place)
+  private ScheduleTrial.Outcome run(Schedule schedule, TrialFolders place)
       throws IOException, InterruptedException, TimeoutException {
-    Lane lane = Objects.requireNonNullElseGet(idle.poll(), () -> new Lane(subject, conf));
+    SweepSession session =
+        Objects.requireNonNullElseGet(idle.poll(), () -> new SweepSession(subject, conf));
     try {
-      lane.awaitExecutor();
-      return new ScheduleTrial(lane, subject, schedule, place, records).run();
+      session.awaitExecutor();
+      return new ScheduleTrial(session, subject, schedule, place, records).run();
     } finally {
-      idle.add(lane);
+      idle.add(session);
     }
   }
 

@@ -14,12 +14,13 @@ import dev.writepath.lab.verdict.Evidence;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Target;
 import dev.writepath.store.IoRunnable;
+import dev.writepath.store.StoreCalls;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 
-/** A session that plays one schedule after another. Used by one thread at a time. */
-final class Lane implements AutoCloseable {
+/** A session that runs one schedule after another. Used by one thread at a time. */
+final class SweepSession implements AutoCloseable {
   /** Two jobs can be under way, and a task that waits for its turn holds a slot. */
   private static final int SLOTS = 4;
 
@@ -30,7 +31,7 @@ final class Lane implements AutoCloseable {
   private final WriteSession session;
   private int recoveries;
 
-  Lane(Subject subject, Configuration conf) {
+  SweepSession(Subject subject, Configuration conf) {
 
     this.conf = new Configuration(conf);
     String ours = FaultInterceptor.class.getName();
@@ -40,7 +41,7 @@ final class Lane implements AutoCloseable {
         Seam.create(Settings.NONE.with(key, ours), getClass().getClassLoader(), event -> {});
     WriteSession.Builder builder = WriteSession.builder().cores(SLOTS);
     settings.with(key, settings.get(Seam.INTERCEPTORS) + "," + ours).asMap().forEach(builder::conf);
-    this.session = builder.launcher(new ExecutorThreads(group)).listener(this::hear).open();
+    this.session = builder.launcher(new ExecutorThreads(group)).listener(this::onEvent).open();
   }
 
   /** A run would mistake the threads of an executor that is still starting for its own. */
@@ -69,23 +70,17 @@ final class Lane implements AutoCloseable {
     session.close();
   }
 
-  private void hear(Event event) {
+  private void onEvent(Event event) {
     if (event.step() == Step.EXECUTOR_REGISTERED || event.step() == Step.EXECUTOR_LOST) {
       started.countDown();
     }
     if (event.call().actor().isDriver() && event.step().layer() == Step.Layer.CLUSTER) {
-      FaultInterceptor.hear(event);
+      FaultInterceptor.onEvent(event);
     }
   }
 
   IoRunnable recovery(Target target) {
     Actor recovery = new Actor(Evidence.RECOVERY + "-" + ++recoveries, "", null);
-    return () ->
-        seam.actAs(
-            recovery,
-            () -> {
-              target.recover();
-              return "";
-            });
+    return () -> seam.actAs(recovery, StoreCalls.action(target::recover));
   }
 }

@@ -19,11 +19,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the step at which a run of the fault lab went wrong. */
-final class TurningPoint {
+final class FirstWrongStep {
   private static final Pattern PARTITION = Pattern.compile("(?:^|/)p=(\\d{1,9})/");
   private static final Pattern ID = Pattern.compile("-?\\d{1,18}");
 
-  private TurningPoint() {}
+  private FirstWrongStep() {}
 
   /**
    * The first step that gave a reader a row too many or too few, which no later step put right
@@ -42,9 +42,9 @@ final class TurningPoint {
     Integer fault = null;
     for (int i = 0; i < run.steps().size(); i++) {
       RunStep step = run.steps().get(i);
-      // A recovery is followed only from a right state, since it may be what goes wrong.
+      // Stop at the recovery if the output is already wrong. If not, the recovery may be the cause.
       if (step.from().equals(Evidence.RECOVERY)
-          && allowed.stream().map(TurningPoint::count).noneMatch(seen::equals)) {
+          && allowed.stream().map(FirstWrongStep::count).noneMatch(seen::equals)) {
         break;
       }
       if (fault == null && step.kind().equals("fault")) {
@@ -61,8 +61,7 @@ final class TurningPoint {
       if (!step.changes().isEmpty()) {
         Map<Row, Integer> now = storedRows(playback, written);
         for (Row row : difference(stored, now)) {
-          // Of several copies the first to go counts: the others are dead attempts', swept up
-          // later.
+          // Count the first copy that is deleted. Later ones are the leftovers of dead attempts.
           if (now.getOrDefault(row, 0) < stored.getOrDefault(row, 0)) {
             deletion.putIfAbsent(row, i);
           } else {

@@ -4,23 +4,23 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.JobFailedException;
 import dev.writepath.job.WriteException;
 import dev.writepath.lab.verdict.Subject;
-import dev.writepath.lab.verdict.Workload;
+import dev.writepath.lab.verdict.TrialWrite;
 import java.util.Locale;
 
 /** The write without a fault that precedes a protocol's trials. */
-public final class Control {
-  private Control() {}
+public final class ControlRun {
+  private ControlRun() {}
 
   /**
-   * Ends the lab's run over a failed control. A protocol that never commits loses no rows, and
-   * would be called safe. This returns only if the protocol declined an overwrite before its
-   * commit, as those do that have no such mode.
+   * Throws for a write that failed with no fault, because a protocol that never commits loses no
+   * rows and would be called safe. Returns only if an overwrite failed before its commit, which
+   * means that the protocol lacks that mode.
    */
-  public static void requireDeclined(Subject subject, Workload.Mode mode, Throwable failure) {
+  public static void requireDeclined(Subject subject, TrialWrite.Mode mode, Throwable failure) {
     Condition condition = failure instanceof WriteException known ? known.condition() : null;
     boolean inCommit =
         condition == Condition.JOB_COMMIT_FAILED || condition == Condition.COMMIT_STATE_UNKNOWN;
-    if (mode != Workload.Mode.APPEND && !inCommit) {
+    if (mode != TrialWrite.Mode.APPEND && !inCommit) {
       return;
     }
     if (!inCommit

@@ -19,33 +19,33 @@ import java.util.concurrent.TimeUnit;
  * else. Then the call whose name sorts first goes. The run's threads are those it declares, and all
  * that its thread group has gained since it began, which is how a committer's pool is found.
  */
-final class Turnstile {
+final class CallSequencer {
   /**
    * A thread that spins, or waits in native code, looks busy for ever. After this long it is left
    * out.
    */
-  private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+  private static final long BUSY_TIMEOUT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
   private static final Set<Thread.State> BUSY = Set.of(Thread.State.RUNNABLE, Thread.State.BLOCKED);
 
   private final ThreadGroup group;
-  private final Set<Thread> bystanders;
+  private final Set<Thread> ignored;
   private final Map<Thread, String> waiting = new HashMap<>();
   private boolean occupied;
   private long lastMovement;
 
-  Turnstile(ThreadGroup group) {
+  CallSequencer(ThreadGroup group) {
     this.group = group;
-    this.bystanders = new HashSet<>(threadsOf(group));
+    this.ignored = new HashSet<>(threadsOf(group));
   }
 
-  /** Declares that this thread, though older than the run, works for it. */
+  /** Counts this thread as one of the run's, even if it started before the run. */
   synchronized void join() {
-    bystanders.remove(Thread.currentThread());
+    ignored.remove(Thread.currentThread());
   }
 
-  synchronized void part() {
-    bystanders.add(Thread.currentThread());
+  synchronized void quit() {
+    ignored.add(Thread.currentThread());
   }
 
   <T> T pass(String name, IoCallable<T> call) throws IOException {
@@ -64,14 +64,14 @@ final class Turnstile {
     try {
       while (true) {
         boolean isNext = !occupied && name.equals(Collections.min(waiting.values()));
-        if (isNext && System.nanoTime() - lastMovement > PATIENCE_NANOS) {
-          bystanders.addAll(busyThreads());
+        if (isNext && System.nanoTime() - lastMovement > BUSY_TIMEOUT_NANOS) {
+          ignored.addAll(busyThreads());
         }
         if (isNext && busyThreads().isEmpty()) {
           occupied = true;
           return;
         }
-        // Nothing announces that a thread has gone to sleep, so the next in line keeps looking.
+        // Nothing announces that a thread has gone to sleep, so the next caller polls.
         wait(isNext ? 1 : 0);
       }
     } catch (InterruptedException e) {
@@ -95,7 +95,7 @@ final class Turnstile {
 
   private List<Thread> busyThreads() {
     return threadsOf(group).stream()
-        .filter(thread -> !bystanders.contains(thread) && !waiting.containsKey(thread))
+        .filter(thread -> !ignored.contains(thread) && !waiting.containsKey(thread))
         .filter(thread -> BUSY.contains(thread.getState()))
         .toList();
   }

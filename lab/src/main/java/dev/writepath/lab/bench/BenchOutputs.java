@@ -1,6 +1,6 @@
 package dev.writepath.lab.bench;
 
-import dev.writepath.lab.verdict.Place;
+import dev.writepath.lab.verdict.TrialFolders;
 import dev.writepath.lab.verdict.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,7 +8,7 @@ import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 
 /** Gives each write of a benchmark a fresh place in the workspace. */
-final class Outputs {
+final class BenchOutputs {
   /** The stores on which a warehouse has a catalog of its own, whose cost belongs to a commit. */
   private static final Set<String> KEEP_A_CATALOG = Set.of("hdfs", "s3a");
 
@@ -18,7 +18,7 @@ final class Outputs {
   private final String catalog;
   private int count;
 
-  Outputs(Workspace workspace, Workload workload, Configuration conf) throws IOException {
+  BenchOutputs(Workspace workspace, Workload workload, Configuration conf) throws IOException {
     this.workspace = workspace;
     this.workload = workload;
     this.conf = conf;
@@ -26,14 +26,14 @@ final class Outputs {
     this.catalog = keepsCatalog ? "" : sqliteIn(workspace.root());
   }
 
-  /** One for all tables, so that the warm-up creates it. Only the driver talks to it. */
-  private static String sqliteIn(Place root) throws IOException {
+  /** All tables share one catalog, so that creating it is part of the warm-up and is not timed. */
+  private static String sqliteIn(TrialFolders root) throws IOException {
     return "jdbc:sqlite:"
         + Files.createDirectories(root.localScratch()).resolve("catalog.db").toUri();
   }
 
-  Output next(String protocol) {
-    Place place = workspace.root().child("write" + ++count);
-    return new Output(place.folder(), catalog, protocol, workload, conf);
+  BenchOutput next(String protocol) {
+    TrialFolders place = workspace.root().child("write" + ++count);
+    return new BenchOutput(place.folder(), catalog, protocol, workload, conf);
   }
 }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.writepath.event.Call;
 import dev.writepath.event.Step;
 import dev.writepath.lab.sweep.Schedule.Part;
-import dev.writepath.lab.verdict.Workload;
-import dev.writepath.lab.verdict.Workload.Mode;
+import dev.writepath.lab.verdict.TrialWrite;
+import dev.writepath.lab.verdict.TrialWrite.Mode;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -15,28 +15,28 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** Draws the schedule of a seed: a round of writes, then one or two of writes or recovery. */
-final class Draw {
+final class RandomSchedule {
   private static final int IDS_PER_WRITE = 100;
 
-  /** Recovery's calls cannot be learnt beforehand, since they depend on what it finds. */
+  /** A guess at how many calls a recovery makes. The number depends on what it finds. */
   private static final int RECOVERY_CALLS = 20;
 
   private final Map<Mode, List<Call>> calls;
   private final SplittableRandom random;
   private int writes;
 
-  private Draw(long seed, Map<Mode, List<Call>> calls) {
+  private RandomSchedule(long seed, Map<Mode, List<Call>> calls) {
     this.calls = new EnumMap<>(calls);
     this.random = new SplittableRandom(seed);
   }
 
   /** {@code calls} has each mode that the protocol can write, and its calls without faults. */
   static Schedule schedule(long seed, Map<Mode, List<Call>> calls) {
-    Draw draw = new Draw(seed, calls);
+    RandomSchedule generator = new RandomSchedule(seed, calls);
     List<List<Part>> rounds = new ArrayList<>();
-    rounds.add(draw.writeOrRace(1));
-    for (int more = draw.random.nextInt(1, 3); more > 0; more--) {
-      rounds.add(draw.oneIn(3) ? List.of(draw.recovery(0)) : draw.writeOrRace(0));
+    rounds.add(generator.writeOrRace(1));
+    for (int more = generator.random.nextInt(1, 3); more > 0; more--) {
+      rounds.add(generator.oneIn(3) ? List.of(generator.recovery(0)) : generator.writeOrRace(0));
     }
     return new Schedule(rounds);
   }
@@ -60,7 +60,7 @@ final class Draw {
       CallFault.Kind kind = i < failures ? pick(CallFault.Kind.FAILURES) : CallFault.Kind.PAUSES;
       faults.add(new CallFault(kind, callFor(kind, usual)));
     }
-    return Part.write(Workload.of(mode, (long) IDS_PER_WRITE * writes++, 2), faults);
+    return Part.write(TrialWrite.of(mode, (long) IDS_PER_WRITE * writes++, 2), faults);
   }
 
   /** Favours the job commit, where a protocol has the most to get wrong. */
@@ -68,7 +68,7 @@ final class Draw {
     boolean inCommit = kind != CallFault.Kind.TASK_DIES && !oneIn(3);
     List<Integer> numbers =
         IntStream.range(0, usual.size())
-            .filter(i -> kind.canStrike(usual.get(i)))
+            .filter(i -> kind.appliesTo(usual.get(i)))
             .filter(i -> !inCommit || isInCommit(usual.get(i)))
             .mapToObj(i -> i + 1)
             .toList();
@@ -84,7 +84,7 @@ final class Draw {
   private Part recovery(int pauses) {
     List<CallFault> faults = new ArrayList<>();
     CallFault.Kind failure = pick(CallFault.Kind.FAILURES);
-    // Recovery has no tasks, so that draw leaves it in peace.
+    // Recovery has no tasks, so that kind means no fault.
     if (failure != CallFault.Kind.TASK_DIES) {
       faults.add(new CallFault(failure, 1 + random.nextInt(RECOVERY_CALLS)));
     }

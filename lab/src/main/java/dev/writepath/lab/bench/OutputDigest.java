@@ -8,16 +8,16 @@ import java.util.Optional;
  *
  * @param checksum the sum of the rows' hashes, which no order of rows or files changes
  */
-record Contents(long rows, long checksum, long files, long bytes) {
-  static final Contents NOTHING = new Contents(0, 0, 0, 0);
+record OutputDigest(long rows, long checksum, long files, long bytes) {
+  static final OutputDigest NOTHING = new OutputDigest(0, 0, 0, 0);
 
-  Contents plus(Contents other) {
-    return new Contents(
+  OutputDigest plus(OutputDigest other) {
+    return new OutputDigest(
         rows + other.rows, checksum + other.checksum, files + other.files, bytes + other.bytes);
   }
 
   /** How these rows differ from {@code expected}, if they do. */
-  Optional<String> differenceFrom(Contents expected) {
+  Optional<String> differenceFrom(OutputDigest expected) {
     if (rows != expected.rows) {
       return Optional.of(
           String.format(

@@ -9,9 +9,10 @@ import dev.writepath.event.Step;
 import dev.writepath.job.JobFailedException;
 import dev.writepath.job.TaskContext;
 import dev.writepath.lab.verdict.JobOutcome;
-import dev.writepath.lab.verdict.Place;
+import dev.writepath.lab.verdict.TrialFolders;
 import dev.writepath.store.IoCallable;
 import dev.writepath.store.IoRunnable;
+import dev.writepath.store.StoreCalls;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -33,27 +34,28 @@ import org.jspecify.annotations.Nullable;
 /**
  * One write or recovery under its faults, on a thread of its own that stands for its driver.
  *
- * <p>Whoever has died gets an {@link Error} from every later call, and so cleans nothing up.
+ * <p>A driver or task that has died gets an {@link Error} from every later call, so it cannot clean
+ * up.
  */
-final class Run implements Interceptor {
+final class SweepRun implements Interceptor {
   private static final long LONGEST_WAIT_SECONDS = 120;
 
-  /** No exception, since committers catch those, back off and try again. */
-  private static final class Death extends Error {
+  /** An error and not an exception, because committers catch exceptions and retry. */
+  private static final class SimulatedCrash extends Error {
     private static final long serialVersionUID = 1L;
 
-    Death() {
+    SimulatedCrash() {
       super("The fault lab has ended this process.", null, false, false);
     }
   }
 
-  private final Place place;
+  private final TrialFolders place;
   private final Configuration conf;
-  private final Seniority seniority;
+  private final FileOrder fileOrder;
   private final List<CallFault> pending;
   private final Consumer<Event> recorder;
   private final Interceptor emitter = new EventEmitter(this::record, true, true);
-  private final Turnstile turnstile;
+  private final CallSequencer sequencer;
   private final Thread driver;
   private final TaskOrder tasks = new TaskOrder();
   private final List<Call> calls = new CopyOnWriteArrayList<>();
@@ -66,20 +68,20 @@ final class Run implements Interceptor {
   private volatile @Nullable Throwable failure;
 
   /** Names paths from {@code place}. Nothing happens until {@link #advance}. */
-  Run(
+  SweepRun(
       ThreadGroup group,
-      Place place,
+      TrialFolders place,
       Configuration conf,
-      Seniority seniority,
+      FileOrder fileOrder,
       List<CallFault> faults,
       IoRunnable body,
       Consumer<Event> recorder) {
     this.recorder = recorder;
-    this.seniority = seniority;
+    this.fileOrder = fileOrder;
     this.place = place;
     this.conf = conf;
     this.pending = new ArrayList<>(faults);
-    this.turnstile = new Turnstile(group);
+    this.sequencer = new CallSequencer(group);
     this.driver = new Thread(group, () -> drive(body), group.getName() + "-driver");
     driver.setDaemon(true);
   }
@@ -96,7 +98,7 @@ final class Run implements Interceptor {
     }
   }
 
-  /** Keeps whatever is left of the run away from the store. */
+  /** Fails every later call of the run's threads. */
   void abandon() {
     die();
     driver.interrupt();
@@ -131,7 +133,7 @@ final class Run implements Interceptor {
     return List.copyOf(fired);
   }
 
-  /** What the dead still do, as their {@link Death} unwinds them, did not happen. */
+  /** Drops the events of a dead driver or task, whose threads still run their finally blocks. */
   void record(Event event) {
     if (!isDead(event.call())) {
       recorder.accept(event);
@@ -140,28 +142,28 @@ final class Run implements Interceptor {
 
   <T> T runTask(Call call, IoCallable<T> attempt) throws IOException {
     tasks.awaitTurn(TaskContext.current().orElseThrow());
-    turnstile.join();
+    sequencer.join();
     try {
       return whileAlive(call, () -> emitter.intercept(call, attempt));
     } catch (Throwable e) {
       if (isDead(call)) {
-        // Whatever the committer made of its death, the scheduler has to see a lost attempt.
+        // The committer may have wrapped the error. The scheduler has to see a failed attempt.
         throw new IOException("The attempt died.", e);
       }
       throw e;
     } finally {
-      turnstile.part();
+      sequencer.quit();
     }
   }
 
   @Override
   public <T> T intercept(Call call, IoCallable<T> proceed) throws IOException {
     if (call.step().layer() == Step.Layer.STORE) {
-      String name = Names.of(call, place);
-      IoCallable<T> arranged = () -> seniority.arrange(emitter.intercept(call, proceed));
-      return turnstile.pass(
-          name + " " + seniority.keyOf(call.argument(Call.PATH)),
-          () -> whileAlive(call, () -> storeCall(call, name, arranged)));
+      String name = StableNames.of(call, place);
+      IoCallable<T> sorted = () -> fileOrder.sort(emitter.intercept(call, proceed));
+      return sequencer.pass(
+          name + " " + fileOrder.keyOf(call.argument(Call.PATH)),
+          () -> whileAlive(call, () -> storeCall(call, name, sorted)));
     }
     T result = whileAlive(call, () -> emitter.intercept(call, proceed));
     if (call.step() == Step.ON_TASK_COMMIT) {
@@ -172,12 +174,7 @@ final class Run implements Interceptor {
 
   private void drive(IoRunnable body) {
     try {
-      FaultInterceptor.drive(
-          this,
-          () -> {
-            body.run();
-            return "";
-          });
+      FaultInterceptor.drive(this, StoreCalls.action(body));
     } catch (Throwable e) {
       failure = e;
     }
@@ -190,17 +187,17 @@ final class Run implements Interceptor {
       return proceed.call();
     }
     calls.add(call);
-    seniority.note(call);
+    fileOrder.note(call);
     Optional<CallFault> due =
         pending.stream()
-            .filter(fault -> fault.call() <= calls.size() && fault.kind().canStrike(call))
+            .filter(fault -> fault.call() <= calls.size() && fault.kind().appliesTo(call))
             .findFirst();
     if (due.isEmpty()) {
       return proceed.call();
     }
     pending.remove(due.get());
     CallFault.Kind kind = due.get().kind();
-    String clause = kind.tell("call " + calls.size() + " (" + name + ")");
+    String clause = kind.describe("call " + calls.size() + " (" + name + ")");
     fired.add(clause);
     if (kind == CallFault.Kind.THROWS_BEFORE) {
       recorder.accept(kind.note(call, clause));
@@ -216,11 +213,11 @@ final class Run implements Interceptor {
     } catch (IOException answer) {
       // "No such file" is a reply like any other, and can be lost like one.
       recorder.accept(kind.note(call, clause));
-      strike(kind, call, answer);
+      inject(kind, call, answer);
       throw answer;
     }
     recorder.accept(kind.note(call, clause));
-    strike(kind, call, result);
+    inject(kind, call, result);
     return result;
   }
 
@@ -233,7 +230,7 @@ final class Run implements Interceptor {
       return false;
     }
     String path = new Path(call.argument(Call.PATH)).toUri().getPath();
-    // What the trials share, such as a committer's staging folder, lies two levels further up.
+    // Folders that all trials share, such as a committer's staging folder, are two levels up.
     List<Path> folders = List.of(place.folder(), place.scratch());
     return folders.stream().anyMatch(folder -> folder.toUri().getPath().startsWith(path + "/"))
         || folders.stream()
@@ -241,7 +238,7 @@ final class Run implements Interceptor {
   }
 
   /** Does what a fault does once its call has taken effect. */
-  private void strike(CallFault.Kind kind, Call call, @Nullable Object reply) throws IOException {
+  private void inject(CallFault.Kind kind, Call call, @Nullable Object reply) throws IOException {
     if (kind == CallFault.Kind.PAUSES) {
       stopped.release();
       resumed.acquireUninterruptibly();
@@ -255,10 +252,13 @@ final class Run implements Interceptor {
     } else {
       throw storeError();
     }
-    throw new Death();
+    throw new SimulatedCrash();
   }
 
-  /** The caller never gets a stream, so it cannot close it. An object exists only once closed. */
+  /**
+   * Ends a stream that the caller will never get. An upload is aborted, since closing would publish
+   * it.
+   */
   private static void discard(@Nullable Object reply) throws IOException {
     if (reply instanceof FSDataOutputStream upload
         && upload.hasCapability(StreamCapabilities.ABORTABLE_STREAM)) {
@@ -275,7 +275,7 @@ final class Run implements Interceptor {
         return result;
       }
     }
-    throw new Death();
+    throw new SimulatedCrash();
   }
 
   private boolean isDead(Call call) {
