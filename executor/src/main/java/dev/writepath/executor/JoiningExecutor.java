@@ -55,16 +55,13 @@ public final class JoiningExecutor {
     this.notes = notes;
   }
 
-  /**
-   * Has {@connection #run} abort its attempts, hand their tasks back and return. For any thread.
-   */
+  /** Has {@link #run} abort its attempts, hand their tasks back and return. For any thread. */
   public void leave() {
     leaving.countDown();
   }
 
   /**
-   * Serves the driver until it has finished, or until {@connection #leave}. Says whether it
-   * finished.
+   * Serves the driver until it has finished, or until {@link #leave}. Says whether it finished.
    *
    * @throws WriteException if the driver does not come up, refuses this executor or is lost
    */
