@@ -250,7 +250,10 @@ class RemoteExecutorsIT {
       jar.putNextEntry(new JarEntry(entry));
       code.transferTo(jar);
     }
+    // Hold waits for the rename in commitTask, which the default protocol does not make.
     return List.of(
+        "--protocol",
+        "v1",
         "--jars",
         "hold.jar",
         "--conf",
