@@ -105,6 +105,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- A test spends much of its time waiting for one process, which leaves a core idle. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <writepath.checkout>${project.basedir}/..</writepath.checkout>
             <writepath.package>${project.basedir}/../cli/${build.folder}/writepath-${project.version}.tar.gz</writepath.package>
