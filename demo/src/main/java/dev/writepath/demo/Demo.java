@@ -65,11 +65,11 @@ public record Demo(Path folder, List<Played> lessons, List<ExecutorInfo> executo
       if (e instanceof RuntimeException unchecked) {
         throw unchecked;
       }
-      throw new WriteException(
-          Condition.STORE_ERROR,
-          "Cannot work in %s: %s. Name another folder with --dir."
-              .formatted(folder, Failures.describe(e)),
-          e);
+      throw Condition.STORE_ERROR.error(
+          e,
+          "Cannot work in %s: %s. Name another folder with --dir.",
+          folder,
+          Failures.describe(e));
     }
   }
 
@@ -99,11 +99,11 @@ public record Demo(Path folder, List<Played> lessons, List<ExecutorInfo> executo
       }
       return Files.createTempDirectory(parent, "writepath-demo-").toRealPath();
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "Cannot create a folder in %s: %s. Name a writable folder with --dir."
-              .formatted(parent, Failures.describe(e)),
-          e);
+      throw Condition.INVALID_ARGUMENT.error(
+          e,
+          "Cannot create a folder in %s: %s. Name a writable folder with --dir.",
+          parent,
+          Failures.describe(e));
     }
   }
 }

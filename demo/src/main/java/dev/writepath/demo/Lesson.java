@@ -50,12 +50,9 @@ public final class Lesson {
         .findAny()
         .orElseThrow(
             () ->
-                new WriteException(
-                    Condition.INVALID_ARGUMENT,
-                    "There is no lesson '%s'. The lessons are %s; 'all' plays them in order."
-                        .formatted(
-                            name,
-                            all().stream().map(Lesson::id).collect(Collectors.joining(", ")))));
+                Condition.INVALID_ARGUMENT.error(
+                    "There is no lesson '%s'. The lessons are %s; 'all' plays them in order.",
+                    name, all().stream().map(Lesson::id).collect(Collectors.joining(", "))));
   }
 
   public String id() {

@@ -64,10 +64,9 @@ final class LessonRun implements FaultController.Plan {
   }
 
   static WriteException unexpected(String expected) {
-    return new WriteException(
-        Condition.INTERNAL_ERROR,
-        "The lesson expected %s, and stops since the run went otherwise. Check that HADOOP_CONF_DIR and WRITEPATH_OPTS do not change the committer."
-            .formatted(expected));
+    return Condition.INTERNAL_ERROR.error(
+        "The lesson expected %s, and stops since the run went otherwise. Check that HADOOP_CONF_DIR and WRITEPATH_OPTS do not change the committer.",
+        expected);
   }
 
   /** Puts a file in the output, as an earlier job might have. */

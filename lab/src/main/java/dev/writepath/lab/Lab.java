@@ -235,14 +235,11 @@ public final class Lab implements AutoCloseable {
           .toList();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new WriteException(Condition.INTERRUPTED, "The lab was interrupted.", e);
+      throw Condition.INTERRUPTED.error(e, "The lab was interrupted.");
     } catch (ExecutionException e) {
       throw e.getCause() instanceof WriteException known
           ? known
-          : new WriteException(
-              Condition.INTERNAL_ERROR,
-              "The lab failed: %s.".formatted(e.getCause()),
-              e.getCause());
+          : Condition.INTERNAL_ERROR.error(e.getCause(), "The lab failed: %s.", e.getCause());
     } finally {
       threads.shutdownNow();
       Uninterruptibles.awaitTerminationUninterruptibly(threads);

@@ -11,7 +11,6 @@ import dev.writepath.demo.Lesson;
 import dev.writepath.demo.LessonStep;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteResult;
 import dev.writepath.lab.report.ReportPage;
 import dev.writepath.lab.report.Run;
@@ -98,11 +97,12 @@ public final class DemoCommand extends JobCommand {
     try {
       ReportPage.write(demo.report(commandLine()), html);
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.STORE_ERROR,
-          "Cannot write the page %s: %s. The data is in %s. Give --report another file."
-              .formatted(html, Failures.describe(e), demo.folder()),
-          e);
+      throw Condition.STORE_ERROR.error(
+          e,
+          "Cannot write the page %s: %s. The data is in %s. Give --report another file.",
+          html,
+          Failures.describe(e),
+          demo.folder());
     }
   }
 

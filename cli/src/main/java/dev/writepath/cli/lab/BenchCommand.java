@@ -191,8 +191,7 @@ public final class BenchCommand extends Subcommand {
       page.write(console, this::reportOfMeasured);
     }
     if (interruption.happened()) {
-      throw new WriteException(
-          Condition.INTERRUPTED, "The benchmark was interrupted. Nothing was saved.");
+      throw Condition.INTERRUPTED.error("The benchmark was interrupted. Nothing was saved.");
     }
     if (save != null) {
       save(save);
@@ -285,11 +284,11 @@ public final class BenchCommand extends Subcommand {
     try {
       Files.writeString(file, Json.text(measured) + "\n");
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.STORE_ERROR,
-          "Cannot save to %s: %s. The results are on standard output."
-              .formatted(file, Failures.describe(e)),
-          e);
+      throw Condition.STORE_ERROR.error(
+          e,
+          "Cannot save to %s: %s. The results are on standard output.",
+          file,
+          Failures.describe(e));
     }
   }
 

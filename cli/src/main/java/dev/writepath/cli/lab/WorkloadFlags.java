@@ -2,7 +2,6 @@ package dev.writepath.cli.lab;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.Setting;
-import dev.writepath.job.WriteException;
 import dev.writepath.lab.bench.Workload;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Option;
@@ -55,11 +54,11 @@ final class WorkloadFlags {
     try {
       return Setting.parseDuration(latency, TimeUnit.MILLISECONDS).toNanos() / 1e6;
     } catch (IllegalArgumentException e) {
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "--latency cannot be '%s': it takes %s. Nothing was changed."
-              .formatted(latency, e.getMessage()),
-          e);
+      throw Condition.INVALID_ARGUMENT.error(
+          e,
+          "--latency cannot be '%s': it takes %s. Nothing was changed.",
+          latency,
+          e.getMessage());
     }
   }
 }

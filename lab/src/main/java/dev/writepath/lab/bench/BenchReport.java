@@ -132,9 +132,8 @@ public record BenchReport(
   }
 
   private static WriteException unreadable(Path file, String why) {
-    return new WriteException(
-        Condition.INVALID_ARGUMENT,
-        "Cannot compare with %s: %s. Nothing was changed. Name a file that 'writepath bench --save' wrote."
-            .formatted(file, why));
+    return Condition.INVALID_ARGUMENT.error(
+        "Cannot compare with %s: %s. Nothing was changed. Name a file that 'writepath bench --save' wrote.",
+        file, why);
   }
 }

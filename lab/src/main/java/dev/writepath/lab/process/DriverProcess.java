@@ -9,7 +9,6 @@ import dev.writepath.event.Call;
 import dev.writepath.event.Event;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.proto.DriverJob;
 import dev.writepath.proto.DriverUpdate;
@@ -44,10 +43,9 @@ final class DriverProcess implements AutoCloseable {
                 return CompletableFuture.completedFuture(JobReport.DIED);
               }
               if (!connected) {
-                throw new WriteException(
-                    Condition.EXECUTOR_START_FAILED,
-                    "A driver could not start: %s. Check --jars and spark.executor.extraJavaOptions."
-                        .formatted(exit.cause()));
+                throw Condition.EXECUTOR_START_FAILED.error(
+                    "A driver could not start: %s. Check --jars and spark.executor.extraJavaOptions.",
+                    exit.cause());
               }
               return report;
             });

@@ -178,7 +178,7 @@ public final class FaultController implements AutoCloseable {
   /** Ends every wait, and kills a frozen executor. Notes can still be added. */
   @Override
   public void close() {
-    timeline.end(new WriteException(Condition.INTERRUPTED, "The scenario has ended."));
+    timeline.end(Condition.INTERRUPTED.error("The scenario has ended."));
     Optional.ofNullable(frozen).ifPresent(attempt -> cluster.executor(attempt.process()).destroy());
   }
 

@@ -11,7 +11,6 @@ import dev.writepath.event.Seam;
 import dev.writepath.event.Step;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.proto.CallInstruction;
 import dev.writepath.proto.DriverJob;
@@ -87,7 +86,7 @@ public final class LabCluster implements AutoCloseable {
   /** Starts any work, such as a stream, under the driver in this JVM. */
   public synchronized <T> CompletableFuture<T> submit(Function<WriteSession, T> work) {
     if (jobs.isShutdown()) {
-      throw new WriteException(Condition.INTERRUPTED, "The lab was closed.");
+      throw Condition.INTERRUPTED.error("The lab was closed.");
     }
     if (session == null) {
       session =

@@ -86,9 +86,8 @@ public final class Timeline {
 
   private WriteException stalled() {
     String last = events.isEmpty() ? "the start" : events.get(events.size() - 1).step().label();
-    return new WriteException(
-        Condition.INTERNAL_ERROR,
-        "Nothing has happened for %d minutes, since %s. Check whether the protocol waits for a process that the scenario holds."
-            .formatted(STALL_TIMEOUT.toMinutes(), last));
+    return Condition.INTERNAL_ERROR.error(
+        "Nothing has happened for %d minutes, since %s. Check whether the protocol waits for a process that the scenario holds.",
+        STALL_TIMEOUT.toMinutes(), last);
   }
 }

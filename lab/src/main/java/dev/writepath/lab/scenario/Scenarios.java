@@ -159,10 +159,9 @@ public final class Scenarios {
         .findAny()
         .orElseThrow(
             () ->
-                new WriteException(
-                    Condition.INVALID_ARGUMENT,
-                    "There is no scenario '%s'. The scenarios are %s."
-                        .formatted(id, String.join(", ", ids()))));
+                Condition.INVALID_ARGUMENT.error(
+                    "There is no scenario '%s'. The scenarios are %s.",
+                    id, String.join(", ", ids())));
   }
 
   /** A write in this mode, with no fault. */

@@ -105,7 +105,7 @@ final class SessionPool implements AutoCloseable {
       return outcome.get();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new WriteException(Condition.INTERRUPTED, "The fault lab was interrupted.", e);
+      throw Condition.INTERRUPTED.error(e, "The fault lab was interrupted.");
     } catch (ExecutionException e) {
       Throwable cause = requireNonNull(e.getCause());
       if (cause instanceof WriteException explained) {

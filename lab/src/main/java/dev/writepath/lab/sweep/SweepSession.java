@@ -7,7 +7,6 @@ import dev.writepath.event.Seam;
 import dev.writepath.event.Step;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.process.ExecutorThreads;
 import dev.writepath.lab.verdict.Evidence;
@@ -47,8 +46,7 @@ final class SweepSession implements AutoCloseable {
   /** A run would mistake the threads of an executor that is still starting for its own. */
   void awaitExecutor() throws InterruptedException {
     if (!started.await(1, TimeUnit.MINUTES)) {
-      throw new WriteException(
-          Condition.EXECUTOR_START_FAILED,
+      throw Condition.EXECUTOR_START_FAILED.error(
           "The fault lab's executor did not start. Check the settings given with --conf.");
     }
   }

@@ -28,13 +28,11 @@ public final class ControlRun {
         && !(refusal instanceof JobFailedException)) {
       throw refusal;
     }
-    throw new WriteException(
-        Condition.JOB_COMMIT_FAILED,
-        "%s cannot commit the lab's %s even with no fault, so it gets no verdicts. Mend this first: %s"
-            .formatted(
-                subject.protocol(),
-                mode.name().toLowerCase(Locale.ROOT).replace('_', ' '),
-                failure instanceof WriteException ? failure.getMessage() : failure),
-        failure);
+    throw Condition.JOB_COMMIT_FAILED.error(
+        failure,
+        "%s cannot commit the lab's %s even with no fault, so it gets no verdicts. Mend this first: %s",
+        subject.protocol(),
+        mode.name().toLowerCase(Locale.ROOT).replace('_', ' '),
+        failure instanceof WriteException ? failure.getMessage() : failure);
   }
 }

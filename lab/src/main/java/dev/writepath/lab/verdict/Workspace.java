@@ -74,11 +74,11 @@ public final class Workspace implements AutoCloseable {
       throw e;
     } catch (IOException | IllegalArgumentException e) {
       environment.close();
-      throw new WriteException(
-          Condition.INVALID_ARGUMENT,
-          "Cannot create a folder in %s: %s. Name a writable folder with --dir."
-              .formatted(dir, Failures.describe(e)),
-          e);
+      throw Condition.INVALID_ARGUMENT.error(
+          e,
+          "Cannot create a folder in %s: %s. Name a writable folder with --dir.",
+          dir,
+          Failures.describe(e));
     }
   }
 
@@ -135,11 +135,11 @@ public final class Workspace implements AutoCloseable {
         removeFiles();
       }
     } catch (IOException e) {
-      throw new WriteException(
-          Condition.STORE_ERROR,
-          "Cannot clean up %s: %s. Remove it, and any uploads that are pending under it."
-              .formatted(Locations.show(root.folder()), Failures.describe(e)),
-          e);
+      throw Condition.STORE_ERROR.error(
+          e,
+          "Cannot clean up %s: %s. Remove it, and any uploads that are pending under it.",
+          Locations.show(root.folder()),
+          Failures.describe(e));
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
@@ -160,10 +160,9 @@ public final class Workspace implements AutoCloseable {
         };
     StoreCalls.observedBy(observer, () -> store.exists(root.folder()));
     if (!seen.get()) {
-      throw new WriteException(
-          Condition.UNSUPPORTED_FEATURE,
-          "The lab cannot see the calls that %s makes, so it cannot fail them. Nothing was written. Give --dir a local folder, hdfs:// or s3a://, and leave fs.%s.impl unset."
-              .formatted(store.getClass().getName(), dir.toUri().getScheme()));
+      throw Condition.UNSUPPORTED_FEATURE.error(
+          "The lab cannot see the calls that %s makes, so it cannot fail them. Nothing was written. Give --dir a local folder, hdfs:// or s3a://, and leave fs.%s.impl unset.",
+          store.getClass().getName(), dir.toUri().getScheme());
     }
   }
 
