@@ -119,6 +119,14 @@ public enum Condition {
     return new WriteException(this, format.formatted(arguments), cause);
   }
 
+  /** Throws that {@linkplain #error error} if a rule is broken. */
+  @FormatMethod
+  public void throwIf(boolean isBroken, String format, @Nullable Object... arguments) {
+    if (isBroken) {
+      throw error(format, arguments);
+    }
+  }
+
   /** Whether the fault is in the input's contents, and the same command works once it is mended. */
   public boolean isInputDamage() {
     return this == MALFORMED_RECORD_IN_PARSING

@@ -29,8 +29,4 @@ public record Inspection(
       StructType schema, List<FileSplit> files, List<String> warnings, List<String> detected) {
     this(schema, files, warnings, detected, Set.of(), Optional.empty());
   }
-
-  public Inspection(StructType schema, List<FileSplit> files, List<String> warnings) {
-    this(schema, files, warnings, List.of());
-  }
 }

@@ -2,7 +2,6 @@ package dev.writepath.cli.flag;
 
 import dev.writepath.driver.cluster.Listen;
 import dev.writepath.job.Condition;
-import dev.writepath.job.WriteException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,20 +32,18 @@ public final class ListenFlags {
   public Optional<Listen> toListen() {
     if (address == null) {
       if (token.file != null || certificate != null || key != null) {
-        throw refusal("--token-file, --tls-cert and --tls-key belong to --listen. Give that too.");
+        throw Condition.INVALID_ARGUMENT.error(
+            "--token-file, --tls-cert and --tls-key belong to --listen. Give that too.");
       }
       return Optional.empty();
     }
     if ((certificate == null) != (key == null)) {
-      throw refusal("--tls-cert and --tls-key need each other. Give both.");
+      throw Condition.INVALID_ARGUMENT.error(
+          "--tls-cert and --tls-key need each other. Give both.");
     }
     Address at = Address.parse("--listen", address, 0);
     Listen plain = new Listen(at.host(), at.port(), token.read());
     return Optional.of(
         certificate == null || key == null ? plain : plain.withTls(certificate, key));
-  }
-
-  private static WriteException refusal(String message) {
-    return new WriteException(Condition.INVALID_ARGUMENT, message);
   }
 }

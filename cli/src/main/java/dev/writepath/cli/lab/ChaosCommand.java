@@ -173,7 +173,7 @@ public final class ChaosCommand extends Subcommand {
       return lab.run(subjects, scenarios.isEmpty() ? Lab.scenarios() : scenarios, this::progress);
     }
     if (!sweep && !scenarios.isEmpty()) {
-      throw refusal(
+      throw Condition.INVALID_ARGUMENT.error(
           "A seed draws its own schedule, so it takes no --scenario. Give one of the two.");
     }
     List<Result> results = new ArrayList<>();
@@ -187,9 +187,8 @@ public final class ChaosCommand extends Subcommand {
     }
     for (String id : scenarios) {
       if (results.stream().noneMatch(result -> isAtOrUnder(result.scenario(), id))) {
-        throw refusal(
-            "The sweep has no point '%s'. Ids look like sweep/append/driver-dies/17."
-                .formatted(id));
+        throw Condition.INVALID_ARGUMENT.error(
+            "The sweep has no point '%s'. Ids look like sweep/append/driver-dies/17.", id);
       }
     }
     return results;
@@ -220,9 +219,9 @@ public final class ChaosCommand extends Subcommand {
         return LongStream.rangeClosed(first, last).boxed();
       }
     }
-    throw refusal(
-        "'%s' names no seeds. Give a whole number, or a rising range of at most %d, such as 1..200."
-            .formatted(range, MOST_SEEDS));
+    throw Condition.INVALID_ARGUMENT.error(
+        "'%s' names no seeds. Give a whole number, or a rising range of at most %d, such as 1..200.",
+        range, MOST_SEEDS);
   }
 
   private void progress(Result result) {
@@ -249,9 +248,5 @@ public final class ChaosCommand extends Subcommand {
         result.why(),
         "replay",
         result.replay());
-  }
-
-  private static WriteException refusal(String message) {
-    return new WriteException(Condition.INVALID_ARGUMENT, message);
   }
 }

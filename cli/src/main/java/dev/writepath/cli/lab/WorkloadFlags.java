@@ -1,6 +1,6 @@
 package dev.writepath.cli.lab;
 
-import dev.writepath.job.Condition;
+import dev.writepath.cli.flag.FlagValues;
 import dev.writepath.job.Setting;
 import dev.writepath.lab.bench.Workload;
 import java.util.concurrent.TimeUnit;
@@ -51,14 +51,9 @@ final class WorkloadFlags {
   }
 
   private double latencyMillis() {
-    try {
-      return Setting.parseDuration(latency, TimeUnit.MILLISECONDS).toNanos() / 1e6;
-    } catch (IllegalArgumentException e) {
-      throw Condition.INVALID_ARGUMENT.error(
-          e,
-          "--latency cannot be '%s': it takes %s. Nothing was changed.",
-          latency,
-          e.getMessage());
-    }
+    return FlagValues.parse(
+                "--latency", latency, time -> Setting.parseDuration(time, TimeUnit.MILLISECONDS))
+            .toNanos()
+        / 1e6;
   }
 }

@@ -5,7 +5,6 @@ import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.SaveMode;
-import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.store.AtomicFiles;
 import dev.writepath.store.Folders;
@@ -21,25 +20,25 @@ final class StreamRules {
   private StreamRules() {}
 
   static void checkFlags(WriteRequest request) {
-    refuseIf(
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         request.inputs().size() != 1,
         "A stream watches one input. Name one folder, or a glob in quotes.");
-    refuseIf(
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         Identifier.isTable(request.inputs().get(0)),
         "A stream watches files, not a table. Name a folder, or a glob in quotes.");
-    refuseIf(
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         request.mode() == SaveMode.OVERWRITE || request.mode() == SaveMode.IGNORE,
         "A stream only appends. Leave out --mode.");
-    refuseIf(
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         request.buckets().isPresent() || !request.sortBy().isEmpty(),
         "A stream has no buckets. Leave out --buckets, --bucket-by and --sort-by.");
-    refuseIf(
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         !request.partitionLocations().isEmpty(),
         "A stream writes only under its output. Leave out --partition-location.");
-    refuseIf(
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         request.api() != WriteRequest.Api.SQL,
         "A stream always runs FileFormatWriter. Leave out --api.");
-    refuseIf(
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         request.protocol().isPresent() && !Identifier.isTable(request.output()),
         "A stream commits through its log, with ManifestFileCommitProtocol. Leave out --protocol.");
   }
@@ -105,12 +104,6 @@ final class StreamRules {
       return new GlobPattern(pattern).matches(name);
     } catch (PatternSyntaxException notAGlob) {
       return false;
-    }
-  }
-
-  private static void refuseIf(boolean unsupported, String message) {
-    if (unsupported) {
-      throw new WriteException(Condition.UNSUPPORTED_FEATURE, message);
     }
   }
 }

@@ -22,21 +22,22 @@ public final class TableRules {
 
   /** Refuses a request that no table could take. Touches no store. */
   public static void check(WriteRequest request) {
-    refuseIf(
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         !Identifier.isTable(request.output()),
-        "%s is a folder, and only tables take part in a transaction. Name it table:NS.NAME, or write it on its own."
-            .formatted(request.output()));
+        "%s is a folder, and only tables take part in a transaction. Name it table:NS.NAME, or write it on its own.",
+        request.output());
     Identifier.parse(request.output());
-    refuseIf(
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         request.api() != WriteRequest.Api.SQL,
         "A table is written through --api sql. Leave out --api.");
-    refuseIf(
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         !request.format().equalsIgnoreCase("parquet"),
-        "A table's files are Parquet, not %s. Leave out --format.".formatted(request.format()));
-    refuseIf(
+        "A table's files are Parquet, not %s. Leave out --format.",
+        request.format());
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         request.buckets().isPresent() || !request.sortBy().isEmpty(),
         "Buckets and --sort-by are for folders, not tables. Leave them out.");
-    refuseIf(
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         !request.partitionLocations().isEmpty(),
         "A table's partitions have no locations of their own. Leave out --partition-location.");
     Protocols.requireTableProtocol(request);
@@ -49,7 +50,7 @@ public final class TableRules {
    */
   static boolean overwritesSchema(WriteRequest request, Settings settings) {
     boolean asked = request.options().get(OVERWRITE_SCHEMA);
-    refuseIf(
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         asked
             && (request.mode() == SaveMode.APPEND
                 || PartitionOverwriteMode.isDynamic(request, settings)),
@@ -61,16 +62,10 @@ public final class TableRules {
     Settings first = sessionSettings.with(one.settings().asMap());
     Settings second = sessionSettings.with(other.settings().asMap());
     for (String key : CATALOG_KEYS) {
-      refuseIf(
+      Condition.UNSUPPORTED_FEATURE.throwIf(
           !first.find(key).equals(second.find(key)),
-          "A transaction has one catalog, and its writes differ in %s. Set it once, for the session."
-              .formatted(key));
-    }
-  }
-
-  private static void refuseIf(boolean broken, String message) {
-    if (broken) {
-      throw new WriteException(Condition.UNSUPPORTED_FEATURE, message);
+          "A transaction has one catalog, and its writes differ in %s. Set it once, for the session.",
+          key);
     }
   }
 }

@@ -140,6 +140,7 @@ class ColumnSurveyTest {
       whole.merge(part.save());
     }
     assertThat(rows).isEqualTo(input.rows().size());
-    return whole.conclude(new Inspection(columns, List.of(file), List.of()), PreferredTypes.NONE);
+    return whole.conclude(
+        new Inspection(columns, List.of(file), List.of(), List.of()), PreferredTypes.NONE);
   }
 }

@@ -27,6 +27,7 @@ public final class TracedRows implements FileSource {
     return new Inspection(
         declared.orElseThrow(),
         files.stream().map(file -> FileSplit.whole(file, Options.NONE)).toList(),
+        List.of(),
         List.of());
   }
 
