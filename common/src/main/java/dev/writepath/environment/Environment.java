@@ -6,7 +6,6 @@ import dev.writepath.job.Secrets;
 import dev.writepath.job.Settings;
 import dev.writepath.store.IoCallable;
 import dev.writepath.store.Kerberos;
-import dev.writepath.store.S3Stores;
 import dev.writepath.store.Schemes;
 import dev.writepath.store.Stores;
 import java.io.IOException;
@@ -40,7 +39,7 @@ public final class Environment implements AutoCloseable {
     // Spark copies its SQL settings in as well, which is how a protocol gets to read them.
     jobSettings.shareable().forEach(conf::set);
     jobSettings.forHadoop().forEach(conf::set);
-    S3Stores.observe(conf);
+    Stores.observeS3(conf);
     try {
       Kerberos.logInIfRequired(conf);
     } catch (IOException e) {

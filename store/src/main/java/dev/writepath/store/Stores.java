@@ -25,8 +25,21 @@ public final class Stores {
     dropMissingSerializations(conf);
   }
 
+  /**
+   * Puts our subclass of S3A wherever the configuration names S3A itself, as many users' settings
+   * do, and for the schemes that it gives no client. So call this last. A client of the user's own
+   * stays, and its calls are not observed.
+   */
+  public static void observeS3(Configuration conf) {
+    for (String scheme : S3Stores.SCHEMES) {
+      replaceStockClient(
+          conf, scheme, "org.apache.hadoop.fs.s3a.S3AFileSystem", "dev.writepath.s3.S3Store");
+    }
+  }
+
   /** A client that the user has chosen stays, unless it is the one that ours extends. */
-  static void replaceStockClient(Configuration conf, String scheme, String stock, String ours) {
+  private static void replaceStockClient(
+      Configuration conf, String scheme, String stock, String ours) {
     String key = "fs." + scheme + ".impl";
     if (conf.getTrimmed(key, stock).equals(stock)) {
       conf.set(key, ours);

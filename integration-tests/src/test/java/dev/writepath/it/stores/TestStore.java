@@ -2,7 +2,6 @@ package dev.writepath.it.stores;
 
 import com.google.common.base.Suppliers;
 import dev.writepath.it.support.Writepath;
-import dev.writepath.store.S3Stores;
 import dev.writepath.store.Stores;
 import dev.writepath.testserver.hadoop.HadoopServer;
 import dev.writepath.testserver.s3.S3Server;
@@ -91,7 +90,7 @@ public final class TestStore {
   public Configuration configuration() {
     Configuration conf = new Configuration(configuration);
     Stores.configure(conf);
-    S3Stores.observe(conf);
+    Stores.observeS3(conf);
     return conf;
   }
 
