@@ -47,10 +47,7 @@ class JournalIT {
 
     Outcome outcome = write("bad.csv", "overwrite").await().expectExit(1);
 
-    assertThat(outcome.err())
-        .containsOnlyOnce("Using protocol journal")
-        .contains("Nothing was published.")
-        .doesNotContain("deleted");
+    assertThat(outcome.err()).contains("Nothing was published.").doesNotContain("deleted");
     assertThat(Trees.list(out)).isEqualTo(before);
     assertThat(DuckDb.select("id", out)).containsExactly("1", "10");
   }

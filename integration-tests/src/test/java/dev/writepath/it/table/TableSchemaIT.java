@@ -48,13 +48,13 @@ class TableSchemaIT extends SharedWarehouse {
     session.write(
         json(
                 "id INT, f FLOAT, d DECIMAL(4,1), s STRUCT<a: ARRAY<STRUCT<x: INT>>>",
-                "{'id':1,'f':0.5,'d':1.5}")
+                "{'id':1,'f':0.5,'d':1.5,'s':null}")
             .partitionBy("id")
             .to("table:db.merged"));
     WriteRequest.Builder wider =
         json(
                 "id BIGINT, f DOUBLE, d DECIMAL(9,0), s STRUCT<a: ARRAY<STRUCT<x: BIGINT, y: DATE>>>, `a.b` STRING",
-                "{'id':3000000000,'f':0.1,'d':123456789,'a.b':'new'}")
+                "{'id':3000000000,'f':0.1,'d':123456789,'s':null,'a.b':'new'}")
             .mode(SaveMode.APPEND);
     assertRefused(
         wider.to("table:db.merged"), Condition.INCOMPATIBLE_DATA_FOR_TABLE, "mergeSchema");
@@ -78,7 +78,7 @@ class TableSchemaIT extends SharedWarehouse {
   void aFailedWriteLeavesTheColumnsAsTheyWere() throws IOException {
     session.write(rows("1a").to("table:db.unmerged"));
     WriteRequest damaged =
-        json("id INT, p STRING, n INT", "{'n':'x'}")
+        json("id INT, p STRING, n INT", "{'id':2,'p':'b','n':'x'}")
             .mode(SaveMode.APPEND)
             .option("mergeSchema", "true")
             .to("table:db.unmerged");
