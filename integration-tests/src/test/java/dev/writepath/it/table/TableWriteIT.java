@@ -86,7 +86,7 @@ class TableWriteIT extends SharedWarehouse {
   }
 
   @Test
-  void aCommitMakesNoCallForAnyFile() throws IOException {
+  void onlySyncsAndChecksGrowWithTheNumberOfFiles() throws IOException {
     String[] many = IntStream.range(0, 40).mapToObj(p -> "1p" + p).toArray(String[]::new);
     for (SaveMode mode : List.of(SaveMode.APPEND, SaveMode.OVERWRITE)) {
       assertThat(callsOfCommit(rows(many).partitionBy("p").mode(mode).to("table:db.many_files")))
@@ -101,7 +101,7 @@ class TableWriteIT extends SharedWarehouse {
     return events.stream()
         .dropWhile(event -> event.step() != Step.COMMIT_JOB)
         .map(Event::step)
-        .filter(step -> step.layer() == Step.Layer.STORE)
+        .filter(step -> step.layer() == Step.Layer.STORE && step != Step.SYNC && step != Step.STAT)
         .toList();
   }
 
@@ -202,14 +202,17 @@ class TableWriteIT extends SharedWarehouse {
   }
 
   @Test
-  void nothingIsRenamedAndTheCommitTouchesNoDataFile() throws IOException {
+  void nothingIsRenamedAndTheCommitOnlySyncsAndChecksDataFiles() throws IOException {
     events.clear();
     WriteResult result = session.write(rows("1a", "2b").partitionBy("p").to("table:db.calls"));
 
     assertThat(result.protocol()).isEqualTo("table");
     assertThat(events.stream().dropWhile(event -> event.step() != Step.COMMIT_JOB))
         .anyMatch(event -> event.call().arguments().toString().contains(".avro"))
-        .noneMatch(event -> event.call().arguments().toString().contains(".parquet"));
+        .filteredOn(event -> event.call().arguments().toString().contains(".parquet"))
+        .map(Event::step)
+        .isSubsetOf(Step.SYNC, Step.STAT)
+        .containsSubsequence(Step.STAT, Step.STAT);
     assertThat(events)
         .noneMatch(event -> event.step() == Step.RENAME && event.toString().contains(".parquet"));
   }
@@ -256,12 +259,12 @@ class TableWriteIT extends SharedWarehouse {
     Schema schema = new Schema(required(1, "id", Types.IntegerType.get()), optional(2, "s", inner));
     iceberg.create("strict", schema, PartitionSpec.unpartitioned());
     String ddl = "id INT, s STRUCT<a: INT>";
-    session.write(json(ddl, "{'id':1}").mode(SaveMode.APPEND).to("table:db.strict"));
+    session.write(json(ddl, "{'id':1,'s':null}").mode(SaveMode.APPEND).to("table:db.strict"));
     List<Path> before = filesOf("strict");
 
     for (Map.Entry<String, String> bad : Map.of("id", "{}", "s.a", "{'id':2,'s':{}}").entrySet()) {
       WriteRequest request =
-          json(ddl, "{'id':2}", "{'id':3}", bad.getValue())
+          json(ddl, "{'id':2,'s':null}", "{'id':3}", bad.getValue())
               .conf("spark.sql.files.maxPartitionBytes", "8")
               .mode(SaveMode.APPEND)
               .to("table:db.strict");
