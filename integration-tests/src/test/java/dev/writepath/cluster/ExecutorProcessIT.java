@@ -1,5 +1,6 @@
 package dev.writepath.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -17,6 +18,8 @@ import dev.writepath.event.Step;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -126,6 +129,9 @@ class ExecutorProcessIT {
 
   @Test
   void anExecutorThatCannotStartSaysWhy() {
+    // The driver relays what the JVM prints, which would read as a failure of the build.
+    PrintStream err = System.err;
+    System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
     try (Cluster cluster = start(Map.of("spark.executor.extraJavaOptions", "-XX:+NoSuchOption"))) {
       assertThatThrownBy(cluster::awaitReady)
           .hasFieldOrPropertyWithValue("condition", Condition.EXECUTOR_START_FAILED)
@@ -133,6 +139,8 @@ class ExecutorProcessIT {
               "exited with code 1", "NoSuchOption", "spark.executor.extraJavaOptions");
       assertThatThrownBy(() -> run(cluster, Script.SUCCEED))
           .hasFieldOrPropertyWithValue("condition", Condition.EXECUTOR_START_FAILED);
+    } finally {
+      System.setErr(err);
     }
     assertThat(scratch).isEmptyDirectory();
   }
