@@ -49,6 +49,10 @@ final class OutputCommitCoordinator {
     return true;
   }
 
+  boolean isHeldBy(AttemptId attempt) {
+    return attempt.equals(holders.get(attempt.partition()));
+  }
+
   boolean isHeldByAnother(AttemptId attempt) {
     return !holders.getOrDefault(attempt.partition(), attempt).equals(attempt);
   }

@@ -93,7 +93,7 @@ final class TaskSet {
     return launch(taskOf(slow), executor, taskId, now);
   }
 
-  /** The attempts that deserve a speculative copy. */
+  /** The attempts that deserve a speculative copy. That of a grant's holder could not commit. */
   List<Attempt> slowAttempts(long now) {
     OptionalLong limit = speculation.check(now);
     if (limit.isEmpty()) {
@@ -102,6 +102,7 @@ final class TaskSet {
     return running.stream()
         .filter(attempt -> attempt.isWanted() && !attempt.copied)
         .filter(attempt -> taskOf(attempt).running.size() == 1)
+        .filter(attempt -> !coordinator.isHeldBy(attempt.id))
         .filter(attempt -> now - attempt.launchedAt > limit.getAsLong())
         .toList();
   }

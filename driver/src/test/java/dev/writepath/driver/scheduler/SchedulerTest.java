@@ -78,6 +78,16 @@ class SchedulerTest {
   }
 
   @Test
+  void doesNotCopyAnAttemptThatHoldsTheGrant() {
+    startTwins(Map.of());
+    ask("1", SECOND_AGAIN);
+    ask("2", SECOND);
+    fail(SECOND);
+
+    assertThat(pass(Duration.ofSeconds(5), "1", "2")).isEmpty();
+  }
+
+  @Test
   void setsAsideAnEmptyResultWhileATwinHoldsTheGrant() {
     startTwins(Map.of());
     ask("2", SECOND);
