@@ -52,6 +52,11 @@ public final class ColumnBatch {
     size = rows;
   }
 
+  /** Adds a row made of the value last appended to each column. */
+  public void endRow() {
+    size++;
+  }
+
   /** Empties the batch, and keeps its memory. */
   public void clear() {
     setSize(0);

@@ -64,10 +64,7 @@ public abstract sealed class ColumnVector
   }
 
   public final void appendNull() {
-    int row = addRow();
-    reserveNulls();
-    setNull(row, true);
-    fillNull(row);
+    fillNull(addNullRow());
   }
 
   /** Appends a copy of one row of {@code source}, which has this vector's type. */
@@ -160,6 +157,14 @@ public abstract sealed class ColumnVector
       resize(size * 2);
     }
     return size++;
+  }
+
+  /** Like {@link #addRow}, for a row that is null. */
+  final int addNullRow() {
+    int row = addRow();
+    reserveNulls();
+    setNull(row, true);
+    return row;
   }
 
   /**

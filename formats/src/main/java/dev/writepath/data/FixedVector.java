@@ -42,6 +42,11 @@ public final class FixedVector extends ColumnVector {
     values[row] = value;
   }
 
+  /** Adds rows for the caller to fill in {@link #values}, and returns the number of the first. */
+  public int extend(int rows) {
+    return addRows(rows);
+  }
+
   public void appendBoolean(boolean value) {
     appendLong(value ? 1 : 0);
   }

@@ -32,8 +32,13 @@ public final class ListVector extends ColumnVector {
 
   /** Appends a row made of the elements added since the last one. */
   public void endRow() {
+    endRowAt(elements.size());
+  }
+
+  /** Appends a row made of the elements from the last row's end up to {@code end}. */
+  public void endRowAt(int end) {
     int row = addRow();
-    offsets[row + 1] = elements.size();
+    offsets[row + 1] = end;
   }
 
   @Override

@@ -25,6 +25,11 @@ public final class StructVector extends ColumnVector {
     addRow();
   }
 
+  /** Appends a null row, for which each field has its null already. */
+  public void endNullRow() {
+    addNullRow();
+  }
+
   @Override
   public long bytesUsed(int from, int to) {
     long bytes = (long) to - from;

@@ -10,10 +10,9 @@ import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.column.values.factory.DefaultV1ValuesWriterFactory;
 import org.apache.parquet.column.values.factory.DefaultV2ValuesWriterFactory;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
-import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
-/** The {@code parquet.*} keys for what only parquet-java's column writers can do. Immutable. */
+/** The {@code parquet.*} keys that say how one leaf column is encoded. Immutable. */
 final class EncodingOptions {
   private static final Setting<Boolean> VERSION_2 =
       new Setting<>(ParquetOutputFormat.WRITER_VERSION, "v1", EncodingOptions::isVersion2);
@@ -27,20 +26,29 @@ final class EncodingOptions {
 
   private final ParquetOptions options;
   private final Settings parquet;
+  private final String name;
+  private final PrimitiveTypeName type;
 
-  EncodingOptions(ParquetOptions options) {
+  EncodingOptions(ParquetOptions options, ColumnDescriptor leaf) {
     this.options = options;
     parquet = options.parquet;
+    name = String.join(".", leaf.getPath());
+    type = leaf.getPrimitiveType().getPrimitiveTypeName();
   }
 
-  /** Whether the settings ask more of that column than version 1 pages, plain or dictionary. */
-  boolean asksForMore(ColumnDescriptor leaf) {
-    return parquet.get(VERSION_2) || hasBloomFilter(name(leaf)) || splitsBytes(leaf);
+  PageOptions pages() {
+    return options.pageOptions(name);
   }
 
-  ParquetProperties properties(MessageType column) {
+  /** Whether the settings ask for more than version 1 pages, plain or dictionary. */
+  boolean asksForMore() {
+    return parquet.get(VERSION_2) || hasBloomFilter() || splitsBytes();
+  }
+
+  /** The same settings for parquet-java's column writer. */
+  ParquetProperties properties() {
     boolean version2 = parquet.get(VERSION_2);
-    PageOptions pages = options.pageOptions(column.getFieldName(0));
+    PageOptions pages = pages();
     ParquetProperties.Builder builder =
         ParquetProperties.builder()
             .withWriterVersion(version2 ? WriterVersion.PARQUET_2_0 : WriterVersion.PARQUET_1_0)
@@ -53,17 +61,12 @@ final class EncodingOptions {
             .withMinRowCountForPageSizeCheck(1)
             .withDictionaryPageSize(options.dictionaryBytes())
             .withMaxBloomFilterBytes(parquet.get(BLOOM_BYTES))
-            .withAdaptiveBloomFilterEnabled(parquet.get(ADAPTIVE_BLOOM));
-    for (ColumnDescriptor leaf : column.getColumns()) {
-      String name = name(leaf);
-      PageOptions own = options.pageOptions(name);
-      builder
-          .withDictionaryEncoding(name, own.dictionaryBytes() > 0)
-          .withStatisticsEnabled(name, own.statistics())
-          .withByteStreamSplitEncoding(name, splitsBytes(leaf));
-      if (hasBloomFilter(name)) {
-        addBloomFilter(name, builder);
-      }
+            .withAdaptiveBloomFilterEnabled(parquet.get(ADAPTIVE_BLOOM))
+            .withDictionaryEncoding(name, pages.dictionaryBytes() > 0)
+            .withStatisticsEnabled(name, pages.statistics())
+            .withByteStreamSplitEncoding(name, splitsBytes());
+    if (hasBloomFilter()) {
+      addBloomFilter(name, builder);
     }
     return builder.build();
   }
@@ -88,23 +91,18 @@ final class EncodingOptions {
     }
   }
 
-  private boolean hasBloomFilter(String column) {
-    return parquet.find(distinctValuesKey(column)).isPresent()
-        || options.isOnFor(ParquetOutputFormat.BLOOM_FILTER_ENABLED, column, false);
+  private boolean hasBloomFilter() {
+    return parquet.find(distinctValuesKey(name)).isPresent()
+        || options.isOnFor(ParquetOutputFormat.BLOOM_FILTER_ENABLED, name, false);
   }
 
-  private boolean splitsBytes(ColumnDescriptor leaf) {
-    PrimitiveTypeName type = leaf.getPrimitiveType().getPrimitiveTypeName();
-    return options.isOnFor(ParquetOutputFormat.ENABLE_BYTE_STREAM_SPLIT, name(leaf), false)
+  private boolean splitsBytes() {
+    return options.isOnFor(ParquetOutputFormat.ENABLE_BYTE_STREAM_SPLIT, name, false)
         && (type == PrimitiveTypeName.FLOAT || type == PrimitiveTypeName.DOUBLE);
   }
 
   private static String distinctValuesKey(String column) {
     return ParquetOutputFormat.BLOOM_FILTER_EXPECTED_NDV + "#" + column;
-  }
-
-  private static String name(ColumnDescriptor leaf) {
-    return String.join(".", leaf.getPath());
   }
 
   private static boolean isVersion2(String text) {

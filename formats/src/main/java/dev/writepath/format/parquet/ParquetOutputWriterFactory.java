@@ -1,16 +1,20 @@
 package dev.writepath.format.parquet;
 
-import dev.writepath.data.Field;
 import dev.writepath.data.StructType;
 import dev.writepath.format.OutputWriter;
 import dev.writepath.format.OutputWriterFactory;
 import dev.writepath.format.parquet.page.ColumnChunkWriter;
-import dev.writepath.format.parquet.page.FlatColumnWriter;
+import dev.writepath.format.parquet.page.ColumnPageWriter;
+import dev.writepath.format.parquet.page.LeafPath;
 import dev.writepath.format.parquet.page.PageBuffer;
 import dev.writepath.format.parquet.page.PageOptions;
-import dev.writepath.format.parquet.shred.ShreddingColumnWriter;
+import dev.writepath.format.parquet.page.PagePool;
+import dev.writepath.format.parquet.page.Shredder;
+import dev.writepath.format.parquet.shred.ValueByValueColumnWriter;
 import dev.writepath.format.parquet.shred.ValueEncoders;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -21,19 +25,25 @@ import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.page.PageWriter;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /** What the files of one job have in common, and the memory that they pass on. Thread-safe. */
 final class ParquetOutputWriterFactory implements OutputWriterFactory {
-  /** How one top-level column is written. */
+  /** How one leaf column is written. */
   @FunctionalInterface
   interface ColumnPlan {
     /**
-     * @param finished an earlier writer of this column and buffer, which may be used again
+     * @param finished an earlier writer of this column, buffer and shredder, which may be used
+     *     again
      */
     ColumnChunkWriter open(
-        ColumnChunkPageWriteStore pages, PageBuffer buffer, @Nullable ColumnChunkWriter finished);
+        ColumnChunkPageWriteStore pages,
+        PageBuffer buffer,
+        Shredder shredder,
+        @Nullable ColumnChunkWriter finished);
   }
 
   /** The most of the heap that pages wait in for their next use, as a divisor. */
@@ -52,7 +62,9 @@ final class ParquetOutputWriterFactory implements OutputWriterFactory {
   ParquetOutputWriterFactory(StructType sparkSchema, MessageType schema, ParquetOptions options) {
     this.options = options;
     this.schema = schema;
-    columns = sparkSchema.fields().stream().map(this::plan).toList();
+    Iterator<ColumnDescriptor> stored = schema.getColumns().iterator();
+    columns = new ArrayList<>();
+    LeafPath.of(sparkSchema).forEach(leaf -> columns.add(plan(leaf, stored.next())));
     footerKeys = SparkFooter.of(sparkSchema, options);
   }
 
@@ -66,27 +78,31 @@ final class ParquetOutputWriterFactory implements OutputWriterFactory {
     return new ParquetOutputWriter(this, new AbortableFile(path, context.getConfiguration()));
   }
 
-  private ColumnPlan plan(Field field) {
-    MessageType alone = new MessageType(schema.getName(), schema.getType(field.name()));
-    ColumnDescriptor column = alone.getColumns().get(0);
-    EncodingOptions encodings = new EncodingOptions(options);
+  private ColumnPlan plan(LeafPath leaf, ColumnDescriptor column) {
+    EncodingOptions encodings = new EncodingOptions(options, column);
     ValueEncoders encoders = new ValueEncoders(options.datetimeRebase, options.int96Rebase);
-    if (field.type().isNested()
-        || encodings.asksForMore(column)
-        || encoders.rebases(field.type(), column.getPrimitiveType())) {
-      ParquetProperties properties = encodings.properties(alone);
-      return (pages, buffer, finished) ->
-          new ShreddingColumnWriter(field.type(), alone, properties, encoders, pages);
+    if (encodings.asksForMore() || encoders.rebases(leaf.type(), column.getPrimitiveType())) {
+      MessageType alone = new MessageType(schema.getName(), onlyLeaf(schema, column.getPath(), 0));
+      ParquetProperties properties = encodings.properties();
+      return (pages, buffer, shredder, finished) ->
+          new ValueByValueColumnWriter(leaf, alone, properties, encoders, pages, shredder);
     }
-    PageOptions pageOptions = options.pageOptions(field.name());
-    return (pages, buffer, finished) -> {
+    PageOptions pageOptions = encodings.pages();
+    return (pages, buffer, shredder, finished) -> {
       PageWriter target = pages.getPageWriter(column);
-      if (finished instanceof FlatColumnWriter writer) {
+      if (finished instanceof ColumnPageWriter writer) {
         writer.restart(target);
         return writer;
       }
-      return new FlatColumnWriter(
-          field.type(), column.getPrimitiveType(), pageOptions, target, buffer);
+      return new ColumnPageWriter(leaf, column, pageOptions, target, buffer, shredder);
     };
+  }
+
+  /** The field of {@code group} that leads to a leaf, without whatever does not. */
+  private static Type onlyLeaf(GroupType group, String[] path, int depth) {
+    Type field = group.getType(path[depth]);
+    return field.isPrimitive()
+        ? field
+        : field.asGroupType().withNewFields(onlyLeaf(field.asGroupType(), path, depth + 1));
   }
 }

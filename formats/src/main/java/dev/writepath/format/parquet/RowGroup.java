@@ -3,6 +3,7 @@ package dev.writepath.format.parquet;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.format.parquet.page.ColumnChunkWriter;
 import dev.writepath.format.parquet.page.PageBuffer;
+import dev.writepath.format.parquet.page.Shredder;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -19,6 +20,7 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 final class RowGroup implements AutoCloseable {
   private final ParquetOutputWriterFactory job;
   private final PageBuffer buffer = new PageBuffer();
+  private final Shredder shredder = new Shredder();
   private final ColumnChunkWriter[] columns;
   private BytesInputCompressor compressor;
   private ColumnChunkPageWriteStore pages;
@@ -29,19 +31,20 @@ final class RowGroup implements AutoCloseable {
     compressor = job.options.codec.newCompressor(job.pagePool);
     pages = newStore(job, compressor);
     columns = new ColumnChunkWriter[job.columns.size()];
-    Arrays.setAll(columns, i -> job.columns.get(i).open(pages, buffer, /* finished= */ null));
+    Arrays.setAll(
+        columns, i -> job.columns.get(i).open(pages, buffer, shredder, /* finished= */ null));
   }
 
   void restart() {
     compressor = job.options.codec.newCompressor(job.pagePool);
     pages = newStore(job, compressor);
-    Arrays.setAll(columns, i -> job.columns.get(i).open(pages, buffer, columns[i]));
+    Arrays.setAll(columns, i -> job.columns.get(i).open(pages, buffer, shredder, columns[i]));
     rows = 0;
   }
 
   void append(ColumnBatch batch, int from, int to) throws IOException {
-    for (int i = 0; i < columns.length; i++) {
-      columns[i].write(batch.column(i), from, to);
+    for (ColumnChunkWriter column : columns) {
+      column.write(batch, from, to);
     }
     rows += to - from;
   }
@@ -60,7 +63,7 @@ final class RowGroup implements AutoCloseable {
 
   long memoryBytes() {
     // The compressor's output buffer grows in step with the page buffer.
-    long bytes = 2 * buffer.memoryBytes();
+    long bytes = 2 * buffer.memoryBytes() + shredder.memoryBytes();
     for (ColumnChunkWriter column : columns) {
       bytes += column.memoryBytes();
     }

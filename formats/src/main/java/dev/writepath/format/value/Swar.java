@@ -17,6 +17,10 @@ public final class Swar {
     return (long) LONGS.get(bytes, index);
   }
 
+  public static void set(byte[] bytes, int index, long word) {
+    LONGS.set(bytes, index, word);
+  }
+
   /** A word that holds the low seven bits of {@code value} in each byte. */
   public static long repeat(int value) {
     return (value & 0x7F) * 0x0101010101010101L;

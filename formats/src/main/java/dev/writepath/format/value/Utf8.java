@@ -6,6 +6,25 @@ public final class Utf8 {
 
   /** Whether the range is well-formed: no overlong form, surrogate or cut-off character. */
   public static boolean isValid(byte[] text, int from, int to) {
+    return isPlainlyAscii(text, from, to) || decodes(text, from, to);
+  }
+
+  /** Has no branch on the bytes. Says no, too, of a short range at the very end of its array. */
+  private static boolean isPlainlyAscii(byte[] text, int from, int to) {
+    int lastWord = to - Long.BYTES;
+    if (lastWord < from) {
+      long inRange = (1L << (Byte.SIZE * (to - from))) - 1;
+      return from <= text.length - Long.BYTES
+          && (Swar.get(text, from) & inRange & Swar.HIGH_BITS) == 0;
+    }
+    long seen = Swar.get(text, lastWord);
+    for (int at = from; at < lastWord; at += Long.BYTES) {
+      seen |= Swar.get(text, at);
+    }
+    return (seen & Swar.HIGH_BITS) == 0;
+  }
+
+  private static boolean decodes(byte[] text, int from, int to) {
     int at = from;
     while (at < to) {
       if (to - at >= Long.BYTES && (Swar.get(text, at) & Swar.HIGH_BITS) == 0) {

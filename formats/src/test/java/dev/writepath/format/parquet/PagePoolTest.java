@@ -2,6 +2,7 @@ package dev.writepath.format.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.writepath.format.parquet.page.PagePool;
 import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 

@@ -12,6 +12,7 @@ import dev.writepath.data.ListVector;
 import dev.writepath.data.MapType;
 import dev.writepath.data.StructVector;
 import dev.writepath.data.Values;
+import dev.writepath.job.WriteException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -31,28 +32,39 @@ import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The columns that go through parquet-java's column writers. */
+/** Nested columns, and those that go through parquet-java's column writers. */
 class ParquetNestedTest {
-  @Property(tries = 60, seed = "3", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 100, seed = "3", shrinking = ShrinkingMode.OFF)
   void randomSchemasReadBackThereAndHere(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     RandomColumns columns = new RandomColumns(random);
-    ColumnBatch batch = columns.nestedBatch(random.nextInt(150));
+    ColumnBatch batch = columns.nestedBatch(random.nextInt(columns.pick(150, 150, 1500)));
     Map<String, String> keys =
         Map.of(
-            "spark.sql.parquet.writeLegacyFormat", "" + random.nextBoolean(),
+            "spark.sql.parquet.writeLegacyFormat",
+            "" + random.nextBoolean(),
             "spark.sql.parquet.outputTimestampType",
-                random.nextBoolean() ? "INT96" : "TIMESTAMP_MICROS",
-            "compression", List.of("snappy", "lz4", "none").get(random.nextInt(3)),
-            "parquet.writer.version", "v" + columns.pick(1, 2),
-            "parquet.enable.bytestreamsplit", "" + random.nextBoolean(),
-            "parquet.page.row.count.limit", "" + columns.pick(3, 1000),
-            "parquet.block.row.count.limit", "" + columns.pick(40, 1000));
+            random.nextBoolean() ? "INT96" : "TIMESTAMP_MICROS",
+            "compression",
+            List.of("snappy", "lz4", "none").get(random.nextInt(3)),
+            "parquet.writer.version",
+            "v" + columns.pick(1, 2),
+            "parquet.enable.bytestreamsplit",
+            "" + random.nextBoolean(),
+            "parquet.page.row.count.limit",
+            "" + columns.pick(3, 1000),
+            "parquet.page.size",
+            "" + columns.pick(100, 1 << 20),
+            "parquet.enable.dictionary",
+            "" + random.nextBoolean(),
+            "parquet.block.row.count.limit",
+            "" + columns.pick(40, 1000));
     Path folder = Files.createTempDirectory("nested");
     try {
       Path file = write(folder, batch, keys);
@@ -72,6 +84,43 @@ class ParquetNestedTest {
     } finally {
       FileUtil.fullyDelete(folder.toFile());
     }
+  }
+
+  @Test
+  void leavesHaveTheCountsAndBoundsThatParquetJavaGivesThem(@TempDir Path folder)
+      throws IOException {
+    for (int seed = 0; seed < 20; seed++) {
+      ColumnBatch batch = new RandomColumns(new Random(seed)).nestedBatch(100);
+      Map<String, String> viaParquetJava =
+          Map.of("parquet.bloom.filter.enabled", "true", "parquet.bloom.filter.max.bytes", "64");
+
+      assertThat(leaves(write(folder, batch, Map.of())))
+          .isEqualTo(leaves(write(folder, batch, viaParquetJava)));
+    }
+  }
+
+  @Test
+  void aDamagedPageGivesRowsOrIsBlamedOnItsFile(@TempDir Path folder) throws IOException {
+    Random random = new Random(1);
+    Map<String, String> unchecked =
+        Map.of("compression", "none", "parquet.page.write-checksum.enabled", "false");
+    int refused = 0;
+    for (int i = 0; i < 150; i++) {
+      Path sound = write(folder, new RandomColumns(random).nestedBatch(30), unchecked);
+      byte[] bytes = Files.readAllBytes(sound);
+      bytes[4 + random.nextInt((int) footer(sound).getBlocks().get(0).getCompressedSize())] ^=
+          (byte) (1 << random.nextInt(Byte.SIZE));
+      Path file = Files.write(folder.resolve(i + ".parquet"), bytes);
+      try {
+        ColumnBatch read =
+            SourceFixture.read(SourceFixture.inspect("", Map.of(), file), Map.of(), Long.MAX_VALUE);
+        assertThat(ParquetFiles.read(write(folder, read, Map.of()))).hasSize(30);
+      } catch (WriteException e) {
+        refused++;
+        assertThat(e).hasMessageContaining(file.getFileName().toString());
+      }
+    }
+    assertThat(refused).isBetween(20, 140);
   }
 
   @ParameterizedTest
@@ -132,6 +181,13 @@ class ParquetNestedTest {
 
   private static ColumnChunkMetaData chunk(Path file) throws IOException {
     return footer(file).getBlocks().get(0).getColumns().get(0);
+  }
+
+  private static List<String> leaves(Path file) throws IOException {
+    return footer(file).getBlocks().get(0).getColumns().stream()
+        .filter(leaf -> leaf.getPrimitiveType().getPrimitiveTypeName() != PrimitiveTypeName.INT96)
+        .map(leaf -> leaf.getPath() + " " + leaf.getValueCount() + " " + leaf.getStatistics())
+        .toList();
   }
 
   private static byte[] bytes(ColumnBatch batch) {

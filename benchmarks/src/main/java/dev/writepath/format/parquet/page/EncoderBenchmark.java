@@ -1,9 +1,12 @@
 package dev.writepath.format.parquet.page;
 
 import dev.writepath.data.BytesVector;
+import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.ColumnVector;
+import dev.writepath.data.Field;
 import dev.writepath.data.FixedVector;
 import dev.writepath.data.ScalarType;
+import dev.writepath.data.StructType;
 import java.io.IOException;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
@@ -34,7 +37,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * The time to encode one value into uncompressed pages with statistics: {@link FlatColumnWriter}
+ * The time to encode one value into uncompressed pages with statistics: {@link ColumnPageWriter}
  * beside parquet-java's column writer.
  */
 @State(Scope.Thread)
@@ -62,6 +65,7 @@ public class EncoderBenchmark {
 
   private MessageType schema;
   private ColumnDescriptor column;
+  private ColumnBatch batch;
   private ColumnVector values;
 
   @Setup
@@ -69,7 +73,8 @@ public class EncoderBenchmark {
     String stored = type == ScalarType.LONG ? "int64 c" : "binary c (STRING)";
     schema = MessageTypeParser.parseMessageType("message m { optional " + stored + "; }");
     column = schema.getColumns().get(0);
-    values = ColumnVector.of(type);
+    batch = new ColumnBatch(StructType.of(new Field("c", type)));
+    values = batch.column(0);
     Random random = new Random(1);
     for (int row = 0; row < ROWS; row++) {
       if (values instanceof BytesVector strings) {
@@ -89,14 +94,15 @@ public class EncoderBenchmark {
             DEFAULTS.getDictionaryPageSizeThreshold(),
             /* statistics= */ true);
     try (ColumnChunkPageWriteStore pages = newPages()) {
-      FlatColumnWriter writer =
-          new FlatColumnWriter(
-              type,
-              column.getPrimitiveType(),
+      ColumnPageWriter writer =
+          new ColumnPageWriter(
+              LeafPath.of(batch.schema()).get(0),
+              column,
               options,
               pages.getPageWriter(column),
-              new PageBuffer());
-      writer.write(values, 0, ROWS);
+              new PageBuffer(),
+              new Shredder());
+      writer.write(batch, 0, ROWS);
       writer.finish();
       return pages.getPageWriter(column).getMemSize();
     }

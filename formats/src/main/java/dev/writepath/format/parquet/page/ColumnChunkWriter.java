@@ -1,12 +1,12 @@
 package dev.writepath.format.parquet.page;
 
-import dev.writepath.data.ColumnVector;
+import dev.writepath.data.ColumnBatch;
 import java.io.IOException;
 
-/** Writes one top-level column of one row group to a page store. */
+/** Writes one leaf column of one row group to a page store. */
 public interface ColumnChunkWriter {
-  /** Appends the rows from {@code from} up to {@code to}, and keeps no reference to the vector. */
-  void write(ColumnVector vector, int from, int to) throws IOException;
+  /** Appends the rows from {@code from} up to {@code to}, and keeps no reference to the batch. */
+  void write(ColumnBatch batch, int from, int to) throws IOException;
 
   /** Hands the store whatever it has not seen yet. Nothing is written after this. */
   void finish() throws IOException;

@@ -14,6 +14,9 @@ final class DictionaryEncoder {
 
   private static final int SAMPLE_MIN_REPEATS = 32;
 
+  /** A chunk of one page has no later pages to repay its dictionary, so a shorter look will do. */
+  private static final int ONLY_PAGE_SAMPLE_SIZE = 1024;
+
   /** Bounds what a chunk of a few rows pays for following a large one. */
   private static final int MOST_EXPECTED = 10_000;
 
@@ -46,8 +49,12 @@ final class DictionaryEncoder {
     table = maxBytes == 0 ? null : new KeyTable(Math.min(firstPageEntries, MOST_EXPECTED));
   }
 
-  /** Writes a page's values as ids, or writes nothing and returns false if they must go plain. */
-  boolean tryWrite(ValueList values, PageBuffer out) {
+  /**
+   * Writes a page's values as ids, or writes nothing and returns false if they must go plain.
+   *
+   * @param isLast whether the page ends the chunk
+   */
+  boolean tryWrite(ValueList values, boolean isLast, PageBuffer out) {
     int sizeBefore = entries.size();
     boolean first = sizeBefore == 0;
     // Leading pages of nulls say nothing about whether a dictionary pays.
@@ -57,7 +64,8 @@ final class DictionaryEncoder {
     if (ids.length < values.size()) {
       ids = new int[values.size()];
     }
-    boolean pays = first ? lookUpFirstPage(values, table) : lookUp(values, 0, values.size(), table);
+    boolean pays =
+        first ? lookUpFirstPage(values, isLast, table) : lookUp(values, 0, values.size(), table);
     if (first) {
       firstPageEntries = entries.size();
     }
@@ -102,10 +110,14 @@ final class DictionaryEncoder {
         + (table == null ? 0 : table.memoryBytes());
   }
 
-  private boolean lookUpFirstPage(ValueList values, KeyTable keys) {
-    int sampled = Math.min(values.size(), SAMPLE_SIZE);
+  private boolean lookUpFirstPage(ValueList values, boolean isLast, KeyTable keys) {
+    boolean isLongAndAlone = isLast && values.size() > SAMPLE_SIZE;
+    int sample = isLongAndAlone ? ONLY_PAGE_SAMPLE_SIZE : SAMPLE_SIZE;
+    // A page in which half of the values are repeats shows over twice as many in its sample.
+    int minRepeats = isLongAndAlone ? sample * sample / (3 * values.size()) : SAMPLE_MIN_REPEATS;
+    int sampled = Math.min(values.size(), sample);
     return lookUp(values, 0, sampled, keys)
-        && entries.size() <= SAMPLE_SIZE - SAMPLE_MIN_REPEATS
+        && entries.size() <= sample - minRepeats
         && lookUp(values, sampled, values.size(), keys)
         && entries.plainBytes() + (long) values.size() * idWidth() / Byte.SIZE
             < values.plainBytes();

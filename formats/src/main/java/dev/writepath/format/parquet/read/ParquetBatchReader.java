@@ -1,7 +1,6 @@
 package dev.writepath.format.parquet.read;
 
 import dev.writepath.data.ColumnBatch;
-import dev.writepath.data.ColumnVector;
 import dev.writepath.data.StructType;
 import dev.writepath.format.BatchReader;
 import java.io.IOException;
@@ -11,12 +10,15 @@ import org.jspecify.annotations.Nullable;
 /** Fills one batch again and again, a column at a time. */
 final class ParquetBatchReader implements BatchReader {
   /** The most rows to add between two looks at the batch's size. */
-  private static final int MAX_STEP = 256;
+  private static final int MAX_STEP = 512;
 
   private final ParquetInput input;
   private final RowGroups groups;
   private final List<Assembler> columns;
   private final ColumnBatch batch;
+
+  /** Starts small, in case the rows are huge. */
+  private int step = 1;
 
   ParquetBatchReader(
       ParquetInput input, RowGroups groups, List<Assembler> columns, StructType schema) {
@@ -43,24 +45,21 @@ final class ParquetBatchReader implements BatchReader {
 
   private int fill() throws IOException {
     batch.clear();
-    while (batch.size() < ColumnBatch.TARGET_ROWS && batch.bytesUsed() < ColumnBatch.TARGET_BYTES) {
-      // The steps start small, in case the rows are huge.
-      int step = Math.min(batch.size() + 1, MAX_STEP);
+    long bytes = 0;
+    while (batch.size() < ColumnBatch.TARGET_ROWS && bytes < ColumnBatch.TARGET_BYTES) {
       int rows = groups.take(Math.min(step, ColumnBatch.TARGET_ROWS - batch.size()));
       if (rows == 0) {
         break;
       }
       for (int i = 0; i < columns.size(); i++) {
-        append(columns.get(i), batch.column(i), rows);
+        columns.get(i).append(batch.column(i), rows);
       }
       batch.setSize(batch.size() + rows);
+      long added = batch.bytesUsed() - bytes;
+      bytes += added;
+      long rowsOfHalfABatch = (long) rows * ColumnBatch.TARGET_BYTES / (2 * added + 1);
+      step = (int) Math.max(1, Math.min(rowsOfHalfABatch, Math.min(2 * step, MAX_STEP)));
     }
     return batch.size();
-  }
-
-  private static void append(Assembler column, ColumnVector vector, int rows) {
-    for (int row = 0; row < rows; row++) {
-      column.append(vector);
-    }
   }
 }

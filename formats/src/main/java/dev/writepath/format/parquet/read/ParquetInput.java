@@ -6,6 +6,7 @@ import dev.writepath.format.FileSplit;
 import dev.writepath.format.InputErrors;
 import dev.writepath.format.Schemas;
 import dev.writepath.format.WatchedFileSystem;
+import dev.writepath.format.parquet.page.PagePool;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import dev.writepath.store.IoCallable;
@@ -27,7 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An open Parquet file. Used by one thread. */
 public final class ParquetInput implements Closeable {
+  /** The most that waits for the next page or row group. */
+  private static final long IDLE_PAGE_BYTES = 32 << 20;
+
   private final FileSplit split;
+  private final Decompressors decompressors;
   private final WatchedFile file;
   private final ParquetFileReader reader;
   private final ParquetToSparkSchemaConverter types;
@@ -36,11 +41,14 @@ public final class ParquetInput implements Closeable {
   public ParquetInput(FileSplit split, ReadOptions options, Configuration conf) throws IOException {
     this.split = split;
     file = new WatchedFile(split, new WatchedFileSystem(split.path().getFileSystem(conf)));
+    PagePool pool = new PagePool(Math.min(IDLE_PAGE_BYTES, Runtime.getRuntime().maxMemory() / 32));
+    decompressors = new Decompressors(conf, pool);
     ParquetReadOptions.Builder readOptions =
         ParquetReadOptions.builder(new HadoopParquetConfiguration(conf))
             .usePageChecksumVerification(true)
             .withUseHadoopVectoredIo(false)
-            .withCodecFactory(new Decompressors(conf));
+            .withAllocator(pool)
+            .withCodecFactory(decompressors);
     reader = decode(() -> open(readOptions));
     try {
       FileMetaData footer = reader.getFileMetaData();
@@ -105,7 +113,7 @@ public final class ParquetInput implements Closeable {
                   .<IntFunction<Assembler>>map(table -> table::absent)
                   .orElse(Assemblers.NULLS);
           List<Assembler> columns = assemblers.fields(storedAs(wanted), wanted, absent);
-          RowGroups groups = new RowGroups(reader, split, assemblers.leaves());
+          RowGroups groups = new RowGroups(reader, split, assemblers.leaves(), decompressors);
           return new ParquetBatchReader(this, groups, columns, wanted);
         });
   }

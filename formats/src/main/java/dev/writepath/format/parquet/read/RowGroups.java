@@ -15,14 +15,21 @@ import org.jspecify.annotations.Nullable;
 final class RowGroups {
   private final ParquetFileReader reader;
   private final FileSplit split;
-  private final List<LeafCursor> leaves;
+  private final List<LeafReader> leaves;
   private final @Nullable ParsedVersion writer;
+  private final Decompressors decompressors;
+  private @Nullable PageReadStore open;
   private int nextIndex;
   private long rowsLeft;
   private double bytesPerRow;
   private long bytesOpened;
 
-  RowGroups(ParquetFileReader reader, FileSplit split, List<LeafCursor> leaves) {
+  RowGroups(
+      ParquetFileReader reader,
+      FileSplit split,
+      List<LeafReader> leaves,
+      Decompressors decompressors) {
+    this.decompressors = decompressors;
     this.reader = reader;
     this.split = split;
     this.leaves = leaves;
@@ -33,7 +40,9 @@ final class RowGroups {
   /** Readies up to {@code most} rows, which the caller must read. Returns 0 at the end. */
   int take(int most) throws IOException {
     while (rowsLeft == 0) {
-      leaves.forEach(LeafCursor::checkExhausted);
+      for (LeafReader leaf : leaves) {
+        leaf.checkExhausted();
+      }
       if (nextIndex == reader.getRowGroups().size()) {
         return 0;
       }
@@ -58,9 +67,15 @@ final class RowGroups {
       throw new ParquetDecodingException("its footer has an impossible row group");
     }
     if (start >= split.start() && start < split.end()) {
-      // Its pages are on the heap, so there is nothing to release.
-      PageReadStore pages = reader.readRowGroup(index);
-      leaves.forEach(leaf -> leaf.open(pages, writer));
+      if (open != null) {
+        open.close();
+      }
+      open = reader.readRowGroup(index);
+      for (LeafReader leaf : leaves) {
+        leaf.open(
+            new DataPageReader(
+                leaf.column, open.getPageReader(leaf.column), writer, decompressors));
+      }
       rowsLeft = group.getRowCount();
       bytesOpened += group.getCompressedSize();
       bytesPerRow = (double) group.getCompressedSize() / rowsLeft;

@@ -108,11 +108,11 @@ public final class TableFile {
     Column column = columns.get(index);
     Optional<String> encoded = options.find(CONSTANT + column.id());
     if (encoded.isEmpty()) {
-      return ColumnVector::appendNull;
+      return Assembler.NULLS;
     }
     ColumnVector constant = ColumnVector.of(column.type());
     constant.readFrom(ByteBuffer.wrap(Base64.getDecoder().decode(encoded.get())), 1);
-    return vector -> vector.appendFrom(constant, 0);
+    return (vector, rows) -> vector.appendRows(constant, new int[rows]);
   }
 
   private Struct rename(Struct struct, List<Column> wanted) {

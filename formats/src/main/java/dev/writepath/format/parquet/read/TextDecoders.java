@@ -13,8 +13,9 @@ import java.nio.ByteBuffer;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
-import org.apache.parquet.column.ColumnReader;
+import java.util.function.LongFunction;
+import java.util.function.LongUnaryOperator;
+import org.apache.parquet.schema.PrimitiveType;
 
 /** Spells the values for which there is no type here, or none in a table, with every digit. */
 final class TextDecoders {
@@ -24,12 +25,13 @@ final class TextDecoders {
    * Such as {@code 08:30:00} and {@code 23:59:59.25}, whatever the unit. A value outside the day
    * keeps its hours and its sign, since fastparquet stores durations as times.
    */
-  static ValueDecoder time(ToLongFunction<ColumnReader> count, TimeUnit unit) {
+  static ValueDecoder time(PrimitiveType type, LongUnaryOperator count, TimeUnit unit) {
     long perSecond = unit.convert(1, TimeUnit.SECONDS);
     StringBuilder text = new StringBuilder();
-    return of(
-        reader -> {
-          long value = count.applyAsLong(reader);
+    return ofNumbers(
+        type,
+        stored -> {
+          long value = count.applyAsLong(stored);
           long seconds = Math.abs(value / perSecond);
           text.setLength(0);
           appendTwoDigits(text.append(value < 0 ? "-" : ""), seconds / 3600);
@@ -45,33 +47,43 @@ final class TextDecoders {
         });
   }
 
-  static ValueDecoder uuid() {
-    return of(
-        reader -> {
-          ByteBuffer bytes = ByteBuffer.wrap(reader.getBinary().getBytes());
+  static ValueDecoder uuid(PrimitiveType type) {
+    return ofBytes(
+        type,
+        stored -> {
+          ByteBuffer bytes = ByteBuffer.wrap(stored);
           return new UUID(bytes.getLong(), bytes.getLong()).toString();
         });
   }
 
-  static ValueDecoder decimal(int scale) {
-    return of(
-        reader ->
-            new BigDecimal(new BigInteger(reader.getBinary().getBytes()), scale).toPlainString());
+  static ValueDecoder decimal(PrimitiveType type, int scale) {
+    return ofBytes(type, stored -> new BigDecimal(new BigInteger(stored), scale).toPlainString());
   }
 
   /** The literal that CSV and JSON output have, which reads back as the interval. */
-  static ValueDecoder interval(ToLongFunction<ColumnReader> count, IntervalType type) {
-    ColumnBatch one = new ColumnBatch(StructType.of(new Field("value", type)));
-    return of(
-        reader -> {
+  static ValueDecoder interval(PrimitiveType type, LongUnaryOperator count, IntervalType interval) {
+    ColumnBatch one = new ColumnBatch(StructType.of(new Field("value", interval)));
+    return ofNumbers(
+        type,
+        stored -> {
           one.clear();
-          ((FixedVector) one.column(0)).appendLong(count.applyAsLong(reader));
+          ((FixedVector) one.column(0)).appendLong(count.applyAsLong(stored));
           return IntervalPrinter.text(one.column(0), 0);
         });
   }
 
-  private static ValueDecoder of(Function<ColumnReader, String> text) {
-    return (reader, vector) -> ((BytesVector) vector).appendString(text.apply(reader));
+  private static ValueDecoder ofNumbers(PrimitiveType type, LongFunction<String> text) {
+    return ValueDecoder.converting(
+        type,
+        (stored, row, vector) ->
+            ((BytesVector) vector).appendString(text.apply(((FixedVector) stored).getLong(row))));
+  }
+
+  private static ValueDecoder ofBytes(PrimitiveType type, Function<byte[], String> text) {
+    return ValueDecoder.converting(
+        type,
+        (stored, row, vector) ->
+            ((BytesVector) vector).appendString(text.apply(((BytesVector) stored).getBytes(row))));
   }
 
   private static void appendTwoDigits(StringBuilder text, long value) {

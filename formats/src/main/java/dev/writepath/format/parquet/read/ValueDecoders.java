@@ -1,6 +1,11 @@
 package dev.writepath.format.parquet.read;
 
+import static dev.writepath.format.parquet.read.ValueDecoder.AS_STORED;
+import static dev.writepath.format.parquet.read.ValueDecoder.converting;
+import static dev.writepath.format.parquet.read.ValueDecoder.inPlace;
+
 import dev.writepath.data.BytesVector;
+import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.DecimalType;
 import dev.writepath.data.FixedVector;
@@ -13,11 +18,9 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.function.ToLongFunction;
+import java.util.function.LongUnaryOperator;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.io.ParquetDecodingException;
-import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
@@ -35,7 +38,6 @@ final class ValueDecoders {
   private final boolean truncateNanos;
   private final Rebase datetimeRebase;
   private final Rebase int96Rebase;
-  private final ValueBytes bytes = new ValueBytes();
 
   ValueDecoders(ParquetToSparkSchemaConverter types, Map<String, String> footerKeys) {
     this.types = types;
@@ -54,33 +56,36 @@ final class ValueDecoders {
   ValueDecoder of(ColumnDescriptor column, DataType stored, DataType wanted) {
     PrimitiveType type = column.getPrimitiveType();
     if (stored == NullType.VOID) {
-      return (reader, vector) -> {
-        throw new ParquetDecodingException(
-            "the column %s has the null type and a value"
-                .formatted(String.join(".", column.getPath())));
+      return (values, count, vector) -> {
+        if (count > 0) {
+          throw new ParquetDecodingException(
+              "the column %s has the null type and a value"
+                  .formatted(String.join(".", column.getPath())));
+        }
       };
     }
     return switch (wanted.kind()) {
-      case BOOLEAN -> fixed(reader -> reader.getBoolean() ? 1 : 0);
-      case BYTE -> fixed(narrow(column, Byte.MAX_VALUE, wanted));
-      case SHORT -> fixed(narrow(column, Short.MAX_VALUE, wanted));
-      case INT, YEAR_MONTH_INTERVAL -> fixed(ColumnReader::getInteger);
-      case LONG -> fixed(integer(type));
-      case DAY_TIME_INTERVAL -> fixed(interval(column));
+      case BOOLEAN, INT, YEAR_MONTH_INTERVAL -> AS_STORED;
+      case BYTE -> inPlace(narrow(column, Byte.MAX_VALUE, wanted));
+      case SHORT -> inPlace(narrow(column, Short.MAX_VALUE, wanted));
+      case LONG -> isSigned(type) ? AS_STORED : inPlace(integer(type));
+      case DAY_TIME_INTERVAL -> inPlace(interval(column));
       case FLOAT -> asFloat(type);
       case DOUBLE -> asDouble(type);
       case DECIMAL ->
-          new DecimalDecoder(
+          DecimalDecoder.of(
               type,
               stored instanceof DecimalType decimal ? decimal.scale() : 0,
               (DecimalType) wanted,
               problem -> doesNotFit(column, problem));
       case STRING -> text(column);
-      case BINARY ->
-          stored == ScalarType.STRING ? text(column) : copy(column, /* checksText= */ false);
-      case DATE -> fixed(reader -> datetimeRebase.readDays(reader.getInteger()));
-      case TIMESTAMP -> fixed(timestamp(column));
-      case TIMESTAMP_NTZ -> fixed(micros(column));
+      case BINARY -> stored == ScalarType.STRING ? text(column) : AS_STORED;
+      case DATE ->
+          datetimeRebase.mode() == Rebase.Mode.CORRECTED
+              ? AS_STORED
+              : inPlace(datetimeRebase::readDays);
+      case TIMESTAMP -> timestamp(column);
+      case TIMESTAMP_NTZ -> inPlace(micros(column));
       case ARRAY, MAP, STRUCT -> throw new IllegalArgumentException(wanted.sql());
     };
   }
@@ -90,22 +95,14 @@ final class ValueDecoders {
         "The column %s of %s holds %s", String.join(".", column.getPath()), types.file(), problem);
   }
 
-  private static ValueDecoder fixed(ToLongFunction<ColumnReader> value) {
-    return (reader, vector) -> ((FixedVector) vector).appendLong(value.applyAsLong(reader));
+  private static LongUnaryOperator integer(PrimitiveType type) {
+    return isSigned(type) || type.getPrimitiveTypeName() == PrimitiveTypeName.INT64
+        ? LongUnaryOperator.identity()
+        : bits -> Integer.toUnsignedLong((int) bits);
   }
 
-  private static ToLongFunction<ColumnReader> integer(PrimitiveType type) {
-    if (type.getPrimitiveTypeName() == PrimitiveTypeName.INT64) {
-      return ColumnReader::getLong;
-    }
-    return isSigned(type)
-        ? ColumnReader::getInteger
-        : reader -> Integer.toUnsignedLong(reader.getInteger());
-  }
-
-  private ToLongFunction<ColumnReader> narrow(ColumnDescriptor column, int most, DataType wanted) {
-    return reader -> {
-      int value = reader.getInteger();
+  private LongUnaryOperator narrow(ColumnDescriptor column, int most, DataType wanted) {
+    return value -> {
       if (value > most || value < -most - 1) {
         throw doesNotFit(
             column,
@@ -115,15 +112,18 @@ final class ValueDecoders {
     };
   }
 
+  /** Going through the number gives every NaN the same bits, as vectors require. */
   private static ValueDecoder asFloat(PrimitiveType type) {
     return type.getPrimitiveTypeName() == PrimitiveTypeName.FLOAT
-        ? (reader, vector) -> ((FixedVector) vector).appendFloat(reader.getFloat())
-        : (reader, vector) -> ((FixedVector) vector).appendFloat(float16(reader));
+        ? inPlace(bits -> Float.floatToIntBits(Float.intBitsToFloat((int) bits)))
+        : converting(
+            type,
+            (stored, row, vector) -> ((FixedVector) vector).appendFloat(float16(stored, row)));
   }
 
   /** A sign, five bits of exponent and ten of fraction. Java has this from version 20 on. */
-  private static float float16(ColumnReader reader) {
-    short bits = reader.getBinary().get2BytesLittleEndian();
+  private static float float16(ColumnVector stored, int row) {
+    short bits = (short) littleEndian(stored, row, 0, Short.BYTES);
     int exponent = (bits >> 10) & 0x1F;
     int fraction = bits & 0x3FF;
     float size =
@@ -136,12 +136,15 @@ final class ValueDecoders {
   }
 
   private static ValueDecoder asDouble(PrimitiveType type) {
-    ToLongFunction<ColumnReader> integer = integer(type);
+    LongUnaryOperator integer = integer(type);
     return switch (type.getPrimitiveTypeName()) {
-      case DOUBLE -> fixed(reader -> Double.doubleToLongBits(reader.getDouble()));
-      case FLOAT -> fixed(reader -> Double.doubleToLongBits(reader.getFloat()));
-      case FIXED_LEN_BYTE_ARRAY -> fixed(reader -> Double.doubleToLongBits(float16(reader)));
-      default -> fixed(reader -> Double.doubleToLongBits((double) integer.applyAsLong(reader)));
+      case DOUBLE -> inPlace(bits -> Double.doubleToLongBits(Double.longBitsToDouble(bits)));
+      case FLOAT -> inPlace(bits -> Double.doubleToLongBits(Float.intBitsToFloat((int) bits)));
+      case FIXED_LEN_BYTE_ARRAY ->
+          converting(
+              type,
+              (stored, row, vector) -> ((FixedVector) vector).appendDouble(float16(stored, row)));
+      default -> inPlace(bits -> Double.doubleToLongBits((double) integer.applyAsLong(bits)));
     };
   }
 
@@ -149,29 +152,28 @@ final class ValueDecoders {
     PrimitiveType type = column.getPrimitiveType();
     LogicalTypeAnnotation annotation = type.getLogicalTypeAnnotation();
     if (annotation instanceof TimeLogicalTypeAnnotation) {
-      return TextDecoders.time(integer(type), types.unit(column).orElseThrow());
+      return TextDecoders.time(type, integer(type), types.unit(column).orElseThrow());
     }
     if (annotation instanceof UUIDLogicalTypeAnnotation) {
-      return TextDecoders.uuid();
+      return TextDecoders.uuid(type);
     }
     if (annotation instanceof DecimalLogicalTypeAnnotation decimal) {
-      return TextDecoders.decimal(decimal.getScale());
+      return TextDecoders.decimal(type, decimal.getScale());
     }
     return types
         .interval(column)
-        .map(interval -> TextDecoders.interval(interval(column), interval))
-        .orElseGet(() -> copy(column, /* checksText= */ annotation == null));
+        .map(interval -> TextDecoders.interval(type, interval(column), interval))
+        .orElseGet(() -> annotation == null ? checkedText(column) : AS_STORED);
   }
 
   /** The months or microseconds of an interval. */
-  private ToLongFunction<ColumnReader> interval(ColumnDescriptor column) {
+  private LongUnaryOperator interval(ColumnDescriptor column) {
     TimeUnit unit = types.durations().get(column);
     if (unit == null) {
       return integer(column.getPrimitiveType());
     }
     if (unit == TimeUnit.NANOSECONDS) {
-      return reader -> {
-        long nanos = reader.getLong();
+      return nanos -> {
         if (nanos % THOUSAND != 0 && !truncateNanos) {
           throw tooFine(column, "a duration with nanoseconds, and an interval");
         }
@@ -179,9 +181,9 @@ final class ValueDecoders {
       };
     }
     long factor = unit.toMicros(1);
-    return reader -> {
+    return count -> {
       try {
-        return Math.multiplyExact(reader.getLong(), factor);
+        return Math.multiplyExact(count, factor);
       } catch (ArithmeticException e) {
         throw doesNotFit(
             column,
@@ -190,40 +192,56 @@ final class ValueDecoders {
     };
   }
 
-  private ValueDecoder copy(ColumnDescriptor column, boolean checksText) {
-    return (reader, vector) -> {
-      bytes.load(reader.getBinary());
-      if (checksText && !Utf8.isValid(bytes.array(), 0, bytes.length())) {
-        throw doesNotFit(column, "bytes that are not UTF-8 text. Read it as BINARY.");
+  private ValueDecoder checkedText(ColumnDescriptor column) {
+    return (values, count, vector) -> {
+      values.appendTo(vector, count);
+      BytesVector text = (BytesVector) vector;
+      for (int row = text.size() - count; row < text.size(); row++) {
+        if (!Utf8.isValid(text.data(), text.start(row), text.start(row + 1))) {
+          throw doesNotFit(column, "bytes that are not UTF-8 text. Read it as BINARY.");
+        }
       }
-      ((BytesVector) vector).append(bytes.array(), 0, bytes.length());
     };
   }
 
-  private ToLongFunction<ColumnReader> timestamp(ColumnDescriptor column) {
+  private ValueDecoder timestamp(ColumnDescriptor column) {
     if (column.getPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.INT96) {
-      return reader -> int96Rebase.readMicros(int96Micros(column, reader.getBinary()));
+      return converting(
+          column.getPrimitiveType(),
+          (stored, row, vector) ->
+              ((FixedVector) vector)
+                  .appendLong(int96Rebase.readMicros(int96Micros(column, stored, row))));
     }
-    ToLongFunction<ColumnReader> micros = micros(column);
-    return reader -> datetimeRebase.readMicros(micros.applyAsLong(reader));
+    LongUnaryOperator micros = micros(column);
+    return inPlace(count -> datetimeRebase.readMicros(micros.applyAsLong(count)));
   }
 
-  private ToLongFunction<ColumnReader> micros(ColumnDescriptor column) {
+  private LongUnaryOperator micros(ColumnDescriptor column) {
     LogicalTypeAnnotation annotation = column.getPrimitiveType().getLogicalTypeAnnotation();
     return switch (((TimestampLogicalTypeAnnotation) annotation).getUnit()) {
-      case MILLIS -> reader -> fromMillis(column, reader.getLong());
-      case MICROS -> ColumnReader::getLong;
-      case NANOS -> reader -> fromNanos(column, reader.getLong());
+      case MILLIS -> millis -> fromMillis(column, millis);
+      case MICROS -> LongUnaryOperator.identity();
+      case NANOS -> nanos -> fromNanos(column, nanos);
     };
   }
 
-  private long int96Micros(ColumnDescriptor column, Binary value) {
-    bytes.load(value);
-    long day = bytes.littleEndian(Long.BYTES, bytes.length());
+  private long int96Micros(ColumnDescriptor column, ColumnVector stored, int row) {
+    long day = littleEndian(stored, row, Long.BYTES, Int96.BYTES);
     if (!Int96.isInRange(day)) {
       throw outOfRange(column);
     }
-    return Int96.micros(day, fromNanos(column, bytes.littleEndian(0, Long.BYTES)));
+    return Int96.micros(day, fromNanos(column, littleEndian(stored, row, 0, Long.BYTES)));
+  }
+
+  /** The signed number in a range of one value's bytes. */
+  private static long littleEndian(ColumnVector stored, int row, int from, int to) {
+    byte[] bytes = ((BytesVector) stored).data();
+    int start = ((BytesVector) stored).start(row);
+    long value = bytes[start + to - 1];
+    for (int i = to - 2; i >= from; i--) {
+      value = value << Byte.SIZE | (bytes[start + i] & 0xFF);
+    }
+    return value;
   }
 
   private long fromMillis(ColumnDescriptor column, long millis) {

@@ -1,7 +1,6 @@
 /**
- * Writes a column through parquet-java's column writers: a nested one, or a flat one that needs
- * more than the faster encoder of the package {@code page} does. Start at {@link
- * dev.writepath.format.parquet.shred.ShreddingColumnWriter}.
+ * Writes a leaf through parquet-java's column writers, where it needs more than the faster encoder
+ * of the package {@code page} does. Start at {@link ValueByValueColumnWriter}.
  */
 @NullMarked
 package dev.writepath.format.parquet.shred;

@@ -25,7 +25,7 @@ class DictionaryEncoderTest {
     DictionaryEncoder dictionary = new DictionaryEncoder(new BytesList(TYPE), 1000);
 
     assertThat(values.key(0)).isEqualTo(values.key(1)).isEqualTo(values.key(2));
-    assertThat(dictionary.tryWrite(values, new PageBuffer())).isTrue();
+    assertThat(dictionary.tryWrite(values, false, new PageBuffer())).isTrue();
     assertThat(dictionary.entries().size()).isEqualTo(3);
   }
 

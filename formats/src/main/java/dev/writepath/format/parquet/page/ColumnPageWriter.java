@@ -1,9 +1,10 @@
 package dev.writepath.format.parquet.page;
 
+import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.ColumnVector;
-import dev.writepath.data.DataType;
 import java.io.IOException;
 import java.util.List;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageWriter;
@@ -12,35 +13,46 @@ import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
-/** Cuts an optional column of a scalar type into pages. */
-public final class FlatColumnWriter implements ColumnChunkWriter {
+/** Cuts a leaf column into pages, each of whole rows. */
+public final class ColumnPageWriter implements ColumnChunkWriter {
   /** The name that version 1 pages have for it, and that every reader knows. */
   @SuppressWarnings("deprecation")
   private static final Encoding DICTIONARY = Encoding.PLAIN_DICTIONARY;
 
+  private final LeafPath leaf;
   private final PrimitiveType type;
   private final PageOptions options;
   private final PageBuffer buffer;
-  private final DefinitionLevels levels = new DefinitionLevels();
+  private final Shredder shredder;
+  private final boolean isRepeated;
+  private final PageLevels repetitions;
+  private final PageLevels definitions;
   private final ValueList values;
   private final DictionaryEncoder dictionary;
   private PageWriter pages;
+  private int rows;
 
-  /** A writer of vectors of {@code source}, which the file stores as {@code type}. */
-  public FlatColumnWriter(
-      DataType source,
-      PrimitiveType type,
+  /** A writer of {@code leaf}, which the file stores as {@code column}. */
+  public ColumnPageWriter(
+      LeafPath leaf,
+      ColumnDescriptor column,
       PageOptions options,
       PageWriter pages,
-      PageBuffer buffer) {
-    this.type = type;
+      PageBuffer buffer,
+      Shredder shredder) {
+    this.leaf = leaf;
     this.options = options;
     this.pages = pages;
     this.buffer = buffer;
-    values = ValueList.of(source, type);
+    this.shredder = shredder;
+    type = column.getPrimitiveType();
+    isRepeated = column.getMaxRepetitionLevel() > 0;
+    repetitions = new PageLevels(column.getMaxRepetitionLevel());
+    definitions = new PageLevels(column.getMaxDefinitionLevel());
+    values = ValueList.of(leaf.type(), type);
     dictionary =
         new DictionaryEncoder(
-            ValueList.of(source, type), takesDictionary(type) ? options.dictionaryBytes() : 0);
+            ValueList.of(leaf.type(), type), takesDictionary(type) ? options.dictionaryBytes() : 0);
   }
 
   /** Begins another chunk after {@link #finish}, with the memory that the last one grew. */
@@ -50,19 +62,17 @@ public final class FlatColumnWriter implements ColumnChunkWriter {
   }
 
   @Override
-  public void write(ColumnVector vector, int from, int to) throws IOException {
+  public void write(ColumnBatch batch, int from, int to) throws IOException {
+    ColumnVector vector = leaf.vectorIn(batch);
     int row = from;
     while (row < to) {
-      int wanted = Math.min(to - row, options.pageRows() - levels.rows());
-      long room = options.pageBytes() - values.plainBytes();
-      int fitting = room <= 0 ? 0 : values.rowsThatFit(vector, row, row + wanted, room);
-      if (fitting == 0 && levels.rows() > 0) {
-        writePage();
+      int fitting = rowsThatFit(batch, vector, row, Math.min(to - row, options.pageRows() - rows));
+      if (fitting == 0 && rows > 0) {
+        writePage(/* isLast= */ false);
       } else {
-        // A value larger than a page gets one to itself.
+        // A row larger than a page gets one to itself.
         int end = row + Math.max(fitting, 1);
-        levels.append(vector, row, end);
-        values.append(vector, row, end);
+        append(batch, vector, row, end);
         row = end;
       }
     }
@@ -70,8 +80,8 @@ public final class FlatColumnWriter implements ColumnChunkWriter {
 
   @Override
   public void finish() throws IOException {
-    if (levels.rows() > 0) {
-      writePage();
+    if (rows > 0) {
+      writePage(/* isLast= */ true);
     }
     ValueList entries = dictionary.entries();
     if (entries.size() > 0) {
@@ -89,7 +99,8 @@ public final class FlatColumnWriter implements ColumnChunkWriter {
   @Override
   public long memoryBytes() {
     return pages.allocatedSize()
-        + levels.memoryBytes()
+        + repetitions.memoryBytes()
+        + definitions.memoryBytes()
         + values.memoryBytes()
         + dictionary.memoryBytes();
   }
@@ -100,28 +111,58 @@ public final class FlatColumnWriter implements ColumnChunkWriter {
         && type.getPrimitiveTypeName() != PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY;
   }
 
-  private void writePage() throws IOException {
+  private int rowsThatFit(ColumnBatch batch, ColumnVector vector, int from, int most) {
+    long room = options.pageBytes() - values.plainBytes();
+    // Nulls and empty lists take no room among the values, but their levels do.
+    if (room <= 0 || (isRepeated && definitions.size() >= options.pageBytes())) {
+      return 0;
+    }
+    int first = leaf.start(batch, from);
+    int end = first + values.rowsThatFit(vector, first, leaf.start(batch, from + most), room);
+    int fitting = isRepeated ? most : end - first;
+    while (leaf.start(batch, from + fitting) > end) {
+      fitting--;
+    }
+    return fitting;
+  }
+
+  private void append(ColumnBatch batch, ColumnVector vector, int from, int to) {
+    if (isRepeated || vector.hasNulls()) {
+      shredder.shred(leaf, batch, from, to);
+      repetitions.append(shredder.repetitions(), shredder.entries());
+      definitions.append(shredder.definitions(), shredder.entries());
+    } else {
+      definitions.appendGreatest(to - from);
+    }
+    values.append(vector, leaf.start(batch, from), leaf.start(batch, to));
+    rows += to - from;
+  }
+
+  private void writePage(boolean isLast) throws IOException {
     buffer.clear();
-    levels.write(buffer);
-    boolean asIds = dictionary.tryWrite(values, buffer);
+    repetitions.write(buffer);
+    definitions.write(buffer);
+    boolean asIds = dictionary.tryWrite(values, isLast, buffer);
     if (!asIds) {
       values.writePlain(buffer);
     }
-    int nulls = levels.rows() - values.size();
+    int nulls = definitions.size() - values.size();
     SizeStatistics sizes = sizeStatistics();
     // Comparing strings is slow, and their repeats cannot change the bounds.
     boolean dropsRepeats = asIds && type.getPrimitiveTypeName() == PrimitiveTypeName.BINARY;
     pages.writePage(
         buffer.view(),
-        /* valueCount= */ levels.rows(),
-        /* rowCount= */ levels.rows(),
+        /* valueCount= */ definitions.size(),
+        rows,
         statistics(dropsRepeats ? dictionary.withoutRepeats(values) : values, nulls),
         sizes,
         /* geospatialStatistics= */ null,
         Encoding.RLE,
         Encoding.RLE,
         asIds ? DICTIONARY : Encoding.PLAIN);
-    levels.clear();
+    repetitions.clear();
+    definitions.clear();
+    rows = 0;
     values.truncate(0);
   }
 
@@ -134,7 +175,7 @@ public final class FlatColumnWriter implements ColumnChunkWriter {
     return statistics;
   }
 
-  /** A flat column needs no histograms of levels: its null count says as much. */
+  /** Leaves out the histograms of levels, which the format makes optional. */
   private SizeStatistics sizeStatistics() {
     long bytesWithoutLengths =
         type.getPrimitiveTypeName() == PrimitiveTypeName.BINARY

@@ -1,4 +1,4 @@
-package dev.writepath.format.parquet;
+package dev.writepath.format.parquet.page;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -9,12 +9,13 @@ import org.apache.parquet.bytes.ByteBufferAllocator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Passes the arrays of written pages on to the next row groups of the same job. Thread-safe.
+ * Passes the arrays of pages on to later ones, of one job as it writes or of one file as it is
+ * read. Thread-safe.
  *
- * <p>A page lives until its row group is written, which is long enough for a collector to move it
+ * <p>A page lives about as long as its row group, which is long enough for a collector to move it
  * to the old generation. Left to die there, pages would grow the heap with the length of the job.
  */
-final class PagePool implements ByteBufferAllocator {
+public final class PagePool implements ByteBufferAllocator {
   /** Lengths between two powers of two. With more, less is wasted and less is found again. */
   private static final int LENGTHS_PER_DOUBLING = 8;
 
@@ -22,7 +23,7 @@ final class PagePool implements ByteBufferAllocator {
   private final Map<Integer, Deque<byte[]>> freeByLength = new HashMap<>();
   private long freeBytes;
 
-  PagePool(long maxFreeBytes) {
+  public PagePool(long maxFreeBytes) {
     this.maxFreeBytes = maxFreeBytes;
   }
 
