@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
 
 /** One text file. Rows gather as UTF-8, and pass through the encoding and the codec in runs. */
 final class PrintingWriter implements OutputWriter {
-  private static final int RUN_BYTES = 32 << 10;
+  private static final int RUN_BYTES = 64 << 10;
 
   private final TextBuffer buffer = new TextBuffer();
   private final RowPrinter printer;

@@ -7,7 +7,10 @@ import java.util.Arrays;
 
 /** UTF-8 text that grows at its end. Unlike {@code ByteArrayOutputStream}, it takes no lock. */
 public final class TextBuffer extends OutputStream {
-  private static final int LONGEST_LONG = 19;
+  /** The least number that has more digits than a word has bytes. */
+  private static final long NINE_DIGITS = 100_000_000;
+
+  private static final long ZEROS = Swar.repeat('0');
 
   private byte[] bytes = new byte[256];
   private int size;
@@ -64,27 +67,50 @@ public final class TextBuffer extends OutputStream {
       write('-');
     }
     long magnitude = Math.abs(value);
-    int digits = 1;
-    for (long limit = 10; digits < LONGEST_LONG && magnitude >= limit; limit *= 10) {
-      digits++;
+    if (magnitude >= NINE_DIGITS) {
+      writeLong(magnitude / NINE_DIGITS);
+      writeDigits(magnitude, Long.BYTES);
+    } else {
+      long digits = eightDigits(magnitude);
+      int leadingZeros = Math.min(Long.numberOfTrailingZeros(digits) >>> 3, Long.BYTES - 1);
+      writeWord(digits >>> (Byte.SIZE * leadingZeros) | ZEROS, Long.BYTES - leadingZeros);
     }
-    writeDigits(magnitude, digits);
   }
 
   /** Writes the last digits of a number that is not negative, with zeros where it has too few. */
   public void writeDigits(long value, int digits) {
-    reserve(digits);
-    long rest = value;
-    for (int at = size + digits - 1; at >= size; at--) {
-      bytes[at] = (byte) ('0' + rest % 10);
-      rest /= 10;
+    if (digits > Long.BYTES) {
+      writeDigits(value / NINE_DIGITS, digits - Long.BYTES);
     }
-    size += digits;
+    int last = Math.min(digits, Long.BYTES);
+    writeWord(eightDigits(value % NINE_DIGITS) >>> (Byte.SIZE * (Long.BYTES - last)) | ZEROS, last);
+  }
+
+  /** Writes a fraction of eight digits without the zeros at its end, but at least one digit. */
+  public void writeFraction(long hundredMillionths) {
+    long digits = eightDigits(hundredMillionths);
+    writeWord(digits | ZEROS, Math.max(1, Long.BYTES - (Long.numberOfLeadingZeros(digits) >>> 3)));
+  }
+
+  /** Writes the first bytes of a {@linkplain Swar word}. */
+  public void writeWord(long word, int length) {
+    reserve(Long.BYTES);
+    Swar.set(bytes, size, word);
+    size += length;
   }
 
   @Override
   public String toString() {
     return new String(bytes, 0, size, UTF_8);
+  }
+
+  /** Splits a number into fours, pairs and single digits, dividing all parts of a word at once. */
+  private static long eightDigits(long value) {
+    long fours = value / 10_000 | (value % 10_000) << 32;
+    long hundreds = (fours * 10_486 >>> 20) & 0x0000007F0000007FL;
+    long pairs = hundreds | (fours - 100 * hundreds) << 16;
+    long tens = (pairs * 103 >>> 10) & 0x000F000F000F000FL;
+    return tens | (pairs - 10 * tens) << 8;
   }
 
   private void reserve(int more) {

@@ -18,6 +18,9 @@ final class CsvFieldPrinter {
   /** By byte: whether something that is quoted or escaped starts with it. */
   private final boolean[] notable = new boolean[256];
 
+  /** Whether the options leave any field as it is. */
+  private final boolean hasBareFields;
+
   private final boolean trimsLeading;
   private final boolean trimsTrailing;
   private final int width;
@@ -33,12 +36,43 @@ final class CsvFieldPrinter {
     this.out = out;
     trimsLeading = mayTrim && options.trimsLeading;
     trimsTrailing = mayTrim && options.trimsTrailing;
+    hasBareFields = !options.quoteAll && !options.checksStandIns && options.delimiter.length == 1;
     needQuotes = options.needQuotes.toArray(byte[][]::new);
     for (byte[] mark : needQuotes) {
       notable[mark[0] & 0xFF] = true;
     }
     notable[options.quote[0] & 0xFF] = true;
     notable[options.escape[0] & 0xFF] = true;
+  }
+
+  /** Whether every field made of these characters alone is written as it is. */
+  boolean leavesBare(String characters) {
+    return hasBareFields
+        && characters.chars().noneMatch(one -> notable[one] || one == options.comment[0]);
+  }
+
+  /** Whether {@link #print} is sure to make just the same of the text from {@code begin} on. */
+  boolean isBare(int begin) {
+    byte[] text = out.bytes();
+    int end = out.size();
+    if (!hasBareFields
+        || startsFile
+        || begin == end
+        || isBlank(text[begin])
+        || isBlank(text[end - 1])
+        || text[begin] == options.comment[0]) {
+      return false;
+    }
+    boolean hasNotable = false;
+    for (int at = begin; at < end; at++) {
+      hasNotable |= notable[text[at] & 0xFF];
+    }
+    return !hasNotable;
+  }
+
+  /** Hears that a field was written without it. */
+  void leaveStartOfFile() {
+    startsFile = false;
   }
 
   void printNull(int column) {

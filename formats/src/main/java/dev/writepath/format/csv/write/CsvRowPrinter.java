@@ -22,10 +22,18 @@ import java.util.Set;
 
 /** Prints rows as CSV records. */
 final class CsvRowPrinter implements RowPrinter {
+  /** All that a number or a boolean can be spelt with. */
+  private static final String NUMBER_CHARACTERS =
+      "0123456789+-.E" + "NaN" + "Infinity" + "true" + "false";
+
   private final CsvWriteOptions options;
   private final TextBuffer out;
   private final CsvFieldPrinter fields;
   private final ValuePrinter[] columns;
+
+  /** By column: whether none of its values needs a look. */
+  private final boolean[] isAlwaysBare;
+
   private final TextBuffer cell = new TextBuffer();
 
   private CsvRowPrinter(
@@ -37,6 +45,10 @@ final class CsvRowPrinter implements RowPrinter {
         schema.fields().stream()
             .map(field -> printer(field.type(), options, formats))
             .toArray(ValuePrinter[]::new);
+    isAlwaysBare = new boolean[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      isAlwaysBare[i] = isNumber(schema.field(i).type()) && fields.leavesBare(NUMBER_CHARACTERS);
+    }
   }
 
   /** Prints the header, if there is to be one. */
@@ -73,8 +85,28 @@ final class CsvRowPrinter implements RowPrinter {
       fields.printNull(column);
       return;
     }
-    cell.truncate(0);
-    columns[column].print(vector, row, cell);
+    // Most values need neither quotes nor trimming, so each is first printed where it belongs.
+    int begin = out.size();
+    columns[column].print(vector, row, out);
+    if (isAlwaysBare[column]) {
+      fields.leaveStartOfFile();
+    } else if (escapesFormulas(vector) || !fields.isBare(begin)) {
+      cell.truncate(0);
+      cell.write(out.bytes(), begin, out.size() - begin);
+      out.truncate(begin);
+      printCell(vector, column);
+    }
+  }
+
+  private boolean escapesFormulas(ColumnVector vector) {
+    return options.escapeFormulas
+        && (vector.type() == ScalarType.STRING || vector.type() == ScalarType.BINARY);
+  }
+
+  private void printCell(ColumnVector vector, int column) {
+    if (escapesFormulas(vector)) {
+      Formulas.escape(cell, options.trimsLeading);
+    }
     if (options.checksStandIns) {
       fields.requireUnlikeStandIns(cell.bytes(), cell.size());
     }
@@ -103,14 +135,23 @@ final class CsvRowPrinter implements RowPrinter {
 
   private void separate(int column) {
     if (column > 0) {
-      out.write(options.delimiter);
+      write(options.delimiter);
     }
   }
 
   /** In Spark, a record with no text at all, such as a single null, leaves no line. */
   private void endRecord(int begin) {
     if (options.lossless || out.size() > begin) {
-      out.write(options.lineSeparator);
+      write(options.lineSeparator);
+    }
+  }
+
+  /** Copying an array costs several times as much as storing a byte. */
+  private void write(byte[] separator) {
+    if (separator.length == 1) {
+      out.write(separator[0]);
+    } else {
+      out.write(separator);
     }
   }
 
@@ -142,14 +183,13 @@ final class CsvRowPrinter implements RowPrinter {
 
   private static ValuePrinter printer(
       DataType type, CsvWriteOptions options, PrintFormats formats) {
-    ValuePrinter printer =
-        type == ScalarType.BINARY ? binaryPrinter(options) : formats.printer(type);
-    if (!options.escapeFormulas || (type != ScalarType.STRING && type != ScalarType.BINARY)) {
-      return printer;
-    }
-    return (vector, row, cell) -> {
-      printer.print(vector, row, cell);
-      Formulas.escape(cell, options.trimsLeading);
+    return type == ScalarType.BINARY ? binaryPrinter(options) : formats.printer(type);
+  }
+
+  private static boolean isNumber(DataType type) {
+    return switch (type.kind()) {
+      case BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL -> true;
+      default -> false;
     };
   }
 }

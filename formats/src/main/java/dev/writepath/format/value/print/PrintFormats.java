@@ -1,5 +1,7 @@
 package dev.writepath.format.value.print;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.writepath.data.ArrayType;
 import dev.writepath.data.BytesVector;
 import dev.writepath.data.ColumnVector;
@@ -11,6 +13,7 @@ import dev.writepath.data.MapType;
 import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.format.value.IntervalPrinter;
+import dev.writepath.format.value.Swar;
 import dev.writepath.format.value.TextBuffer;
 import dev.writepath.format.value.Utf8;
 import dev.writepath.format.value.ValueLoss;
@@ -36,6 +39,8 @@ public final class PrintFormats {
   private static final String UP_TO_FRACTION = "yyyy-MM-dd'T'HH:mm:ss.";
   private static final String MICROSECONDS = "SSSSSS";
   private static final int MICROS_PER_MILLI = 1000;
+  private static final long TRUE = Swar.get("true    ".getBytes(UTF_8), 0);
+  private static final long FALSE = Swar.get("false   ".getBytes(UTF_8), 0);
   private static final Setting<Locale> LOCALE =
       new Setting<>("locale", "en-US", Locale::forLanguageTag);
   private static final Setting<Boolean> SECONDS_IN_OFFSETS =
@@ -114,12 +119,10 @@ public final class PrintFormats {
    */
   public ValuePrinter printer(DataType type) {
     return switch (type.kind()) {
-      case BOOLEAN ->
-          (vector, row, out) ->
-              out.writeText(Boolean.toString(((FixedVector) vector).getBoolean(row)));
+      case BOOLEAN -> PrintFormats::printBoolean;
       case BYTE, SHORT, INT, LONG ->
           (vector, row, out) -> out.writeLong(((FixedVector) vector).getLong(row));
-      case FLOAT, DOUBLE -> floatingPoint(type.kind() == DataType.Kind.FLOAT);
+      case FLOAT, DOUBLE -> new FloatingPointPrinter(type.kind() == DataType.Kind.FLOAT);
       case DECIMAL -> new DecimalPrinter((DecimalType) type, plainDecimals);
       case STRING -> this::printString;
       case BINARY ->
@@ -144,6 +147,11 @@ public final class PrintFormats {
     };
   }
 
+  private static void printBoolean(ColumnVector vector, int row, TextBuffer out) {
+    boolean value = ((FixedVector) vector).getBoolean(row);
+    out.writeWord(value ? TRUE : FALSE, value ? "true".length() : "false".length());
+  }
+
   private void printString(ColumnVector vector, int row, TextBuffer out) {
     BytesVector strings = (BytesVector) vector;
     if (Utf8.isValid(strings.data(), strings.start(row), strings.start(row + 1))) {
@@ -153,17 +161,6 @@ public final class PrintFormats {
     } else {
       out.writeText(strings.getString(row));
     }
-  }
-
-  /** A builder gets the digits of {@code Double.toString} without making the string. */
-  private static ValuePrinter floatingPoint(boolean single) {
-    StringBuilder digits = new StringBuilder();
-    return (vector, row, out) -> {
-      FixedVector numbers = (FixedVector) vector;
-      digits.setLength(0);
-      out.writeText(
-          single ? digits.append(numbers.getFloat(row)) : digits.append(numbers.getDouble(row)));
-    };
   }
 
   private PrintPattern patternOf(DataType type) {
