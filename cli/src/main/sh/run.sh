@@ -48,9 +48,11 @@ logging=$logs/log4j2.properties
 logging1=$logs/log4j.properties
 [ -e "$logging1" ] || logging1=
 
-# Replaces this shell with a JVM. The driver mostly waits, so it gets the quick compiler only.
+# Replaces this shell with a JVM. The driver mostly waits, so it gets the quick compiler only, and
+# that only for code that runs many times.
 jvm() {
   exec "$java" -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData \
+    -XX:Tier3InvocationThreshold=1500 -XX:Tier3MinInvocationThreshold=600 -XX:Tier3CompileThreshold=10000 \
     --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
     -Dslf4j.provider=dev.writepath.logging.DeferredLogging -Dslf4j.internal.verbosity=WARN \
     -Dlog4j2.configurationFile="$logging" -Dlog4j2.shutdownHookEnabled=false \
@@ -59,27 +61,28 @@ jvm() {
     ${temp:+"-Djava.io.tmpdir=$temp"} -Dwritepath.terminal=$terminal -cp "$classpath" "$@"
 }
 
-# Writes the sample with the arguments after $1, and lists under that name the classes that driver
-# and executor load. No store of the user's has a part in it.
+# Runs a write with the arguments after $1, and lists under that name the classes that driver and
+# executor load. No store of the user's has a part in it.
 rehearse() (
   unset HADOOP_CONF_DIR HADOOP_HOME YARN_CONF_DIR
   lesson=$work/$1
   shift
-  jvm -XX:DumpLoadedClassList="$lesson.driver.list" dev.writepath.cli.Main write "$work/in.csv" "$@" \
+  jvm -XX:DumpLoadedClassList="$lesson.driver.list" dev.writepath.cli.Main write "$@" \
     --conf "spark.executor.extraJavaOptions=\"-XX:DumpLoadedClassList=$lesson.executor.list\""
 )
 
-# Archives the classes of three small writes (AppCDS), which halves the start-up of driver and
+# Archives the classes of four small writes (AppCDS), which halves the start-up of driver and
 # executor. The archive appears by a rename, so nobody sees a part of one.
 train() {
   awk 'BEGIN {
     print "id,key,day,time,price,weight,flag,note"
     for (i = 0; i < 1000; i++) printf "%d,a,2024-01-01,2024-01-01 10:00:00,%d.50,%d.5,true,\"x, %d\"\n", i, i, i, i
   }' >"$work/in.csv"
-  rehearse declared "$work/declared" \
+  rehearse declared "$work/in.csv" "$work/parquet" \
     --schema 'id BIGINT, key STRING, day DATE, time TIMESTAMP, price DECIMAL(9,2), weight DOUBLE, flag BOOLEAN, note STRING' &&
-    rehearse inferred "$work/inferred" --json --mode append --partition-by key &&
-    { rehearse table table:sample.rows --warehouse "$work/lake" --partition-by key || :; } &&
+    rehearse inferred "$work/in.csv" "$work/json" --format json --json --mode append --partition-by key &&
+    rehearse stored "$work/parquet" "$work/csv" --format csv &&
+    { rehearse table "$work/json" table:sample.rows --warehouse "$work/lake" --partition-by key || :; } &&
     cat "$work"/*.list | sed 's/ id: [0-9]*$//' | awk '!/ source: / && !seen[$0]++' >"$work/classes" &&
     (jvm -Xshare:dump -XX:SharedClassListFile="$work/classes" -XX:SharedArchiveFile="$work/archive") &&
     chmod go-w "$work/archive" && mv -f "$work/archive" "$archive"

@@ -17,6 +17,8 @@ public enum Defaults {
       Map.of(
           "spark.sql.sources.commitProtocolClass",
           "org.apache.spark.sql.execution.datasources.SQLHadoopMapReduceCommitProtocol",
+          "spark.sql.maxConcurrentOutputFileWriters",
+          "0",
           "writepath.input.checkDeclaredColumns",
           "false",
           "writepath.input.globPartitions",

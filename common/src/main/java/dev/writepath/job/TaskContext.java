@@ -41,6 +41,11 @@ public interface TaskContext {
   /** How many bytes of rows this attempt may buffer before it has to spill or flush. */
   long memoryBudget();
 
+  /** Whether the executor has a slot without a task, whose core this attempt may use meanwhile. */
+  default boolean hasIdleSlot() {
+    return false;
+  }
+
   /** A local folder for spills, created on first use and removed when the attempt ends. */
   Path scratchFolder() throws IOException;
 }

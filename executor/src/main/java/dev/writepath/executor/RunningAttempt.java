@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.apache.hadoop.fs.FileUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ final class RunningAttempt implements TaskContext {
   private final AttemptId id;
   private final DriverConnection connection;
   private final long memoryBudget;
+  private final BooleanSupplier hasIdleSlot;
   private final Path scratch;
   private final BlockingQueue<Boolean> decisions = new LinkedBlockingQueue<>();
   private volatile long rows;
@@ -42,7 +44,13 @@ final class RunningAttempt implements TaskContext {
   /** The attempt's thread, for as long as interrupting it could help. */
   private @Nullable Thread interruptible;
 
-  RunningAttempt(AttemptId id, DriverConnection connection, long memoryBudget, Path scratch) {
+  RunningAttempt(
+      AttemptId id,
+      DriverConnection connection,
+      long memoryBudget,
+      BooleanSupplier hasIdleSlot,
+      Path scratch) {
+    this.hasIdleSlot = hasIdleSlot;
     this.id = id;
     this.connection = connection;
     this.memoryBudget = memoryBudget;
@@ -76,6 +84,11 @@ final class RunningAttempt implements TaskContext {
   @Override
   public long memoryBudget() {
     return memoryBudget;
+  }
+
+  @Override
+  public boolean hasIdleSlot() {
+    return hasIdleSlot.getAsBoolean();
   }
 
   @Override

@@ -46,6 +46,7 @@ final class Slots {
   private final DriverConnection connection;
   private final Path scratch;
   private final TaskRunnerFactory runners;
+  private final int count;
   private final long memoryBudget;
   private final ExecutorService threads;
   private final Map<Integer, Job> jobs = new HashMap<>();
@@ -60,6 +61,7 @@ final class Slots {
       Path scratch,
       TaskRunnerFactory runners) {
     this.executorId = executorId;
+    this.count = count;
     this.seam = seam;
     this.connection = connection;
     this.scratch = scratch;
@@ -83,7 +85,12 @@ final class Slots {
     AttemptId id = ExecutorMessages.decode(launch.getAttempt());
     Job job = requireNonNull(jobs.get(id.stage()));
     RunningAttempt attempt =
-        new RunningAttempt(id, connection, memoryBudget, scratch.resolve("attempt-" + id.taskId()));
+        new RunningAttempt(
+            id,
+            connection,
+            memoryBudget,
+            () -> running.size() < count,
+            scratch.resolve("attempt-" + id.taskId()));
     running.put(id.taskId(), attempt);
     threads.execute(() -> runAndReport(job, launch.getTask(), attempt));
   }

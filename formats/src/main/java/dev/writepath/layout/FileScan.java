@@ -4,11 +4,11 @@ import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.StructType;
 import dev.writepath.format.BatchReader;
-import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.TypeSurvey;
 import dev.writepath.format.registry.Formats;
+import dev.writepath.store.IoCallable;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -35,13 +35,24 @@ public record FileScan(String format, StructType fileSchema, StructType partitio
 
   /** Opens a split, whose own options {@code context} has. */
   public BatchReader open(FileSplit split, FormatContext context) throws IOException {
-    FileSource source = Formats.source(format);
+    return withPartition(
+        split, context, () -> Formats.source(format).open(split, fileSchema, context));
+  }
+
+  /** As {@link #open(FileSplit, FormatContext)}, and adds the rows to {@code survey}. */
+  public BatchReader open(FileSplit split, FormatContext context, TypeSurvey survey)
+      throws IOException {
+    return withPartition(split, context, () -> survey.read(split, fileSchema, context));
+  }
+
+  private BatchReader withPartition(
+      FileSplit split, FormatContext context, IoCallable<BatchReader> file) throws IOException {
     if (partitionSchema.size() == 0) {
-      return source.open(split, fileSchema, context);
+      return file.call();
     }
     ZoneId zone = split.options().timeZone(context.settings());
     ColumnBatch partition = PartitionDiscovery.rowOf(split.path(), partitionSchema, zone);
-    return new WithPartition(source.open(split, fileSchema, context), partition, schema());
+    return new WithPartition(file.call(), partition, schema());
   }
 
   private record WithPartition(BatchReader file, ColumnBatch partition, StructType schema)

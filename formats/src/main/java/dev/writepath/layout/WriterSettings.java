@@ -5,6 +5,7 @@ import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import java.time.ZoneId;
+import java.util.OptionalInt;
 
 /** The settings that decide how a task spreads its rows over files. */
 public final class WriterSettings {
@@ -16,7 +17,7 @@ public final class WriterSettings {
       Setting.integer("spark.sql.maxConcurrentOutputFileWriters", 0, Integer.MIN_VALUE);
 
   private final long maxRecordsPerFile;
-  private final int maxConcurrentWriters;
+  private final OptionalInt maxConcurrentWriters;
   private final ZoneId timeZone;
 
   /**
@@ -27,7 +28,10 @@ public final class WriterSettings {
   public WriterSettings(Options options, Settings settings) {
     long records = options.get(MAX_RECORDS_OPTION, settings, MAX_RECORDS_SETTING);
     maxRecordsPerFile = records > 0 ? records : Long.MAX_VALUE;
-    maxConcurrentWriters = settings.get(MAX_CONCURRENT_WRITERS);
+    maxConcurrentWriters =
+        settings.find(MAX_CONCURRENT_WRITERS.key()).isPresent()
+            ? OptionalInt.of(settings.get(MAX_CONCURRENT_WRITERS))
+            : OptionalInt.empty();
     timeZone = options.timeZone(settings);
   }
 
@@ -41,8 +45,11 @@ public final class WriterSettings {
     return maxRecordsPerFile;
   }
 
-  /** How many files a task opens before it sorts. With zero or less it sorts from the start. */
-  public int maxConcurrentWriters() {
+  /**
+   * How many files a task opens before it sorts. With zero or less it sorts from the start. Empty
+   * if each task is to choose.
+   */
+  public OptionalInt maxConcurrentWriters() {
     return maxConcurrentWriters;
   }
 

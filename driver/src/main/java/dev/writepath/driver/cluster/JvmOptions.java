@@ -4,6 +4,9 @@ import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
 import dev.writepath.text.ShellWords;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +20,7 @@ public final class JvmOptions {
   private static final Setting<List<String>> EXTRA =
       new Setting<>(Settings.EXECUTOR_JAVA_OPTIONS.key(), "", JvmOptions::words);
 
+  private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
   private static final long MEBIBYTE = 1 << 20;
   private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC\\b");
   private static final Pattern HEAP_SIZE =
@@ -37,6 +41,16 @@ public final class JvmOptions {
           "-XX:Tier4MinInvocationThreshold=40",
           "-XX:Tier4CompileThreshold=150000",
           "-XX:Tier4BackEdgeThreshold=600000");
+
+  /** Calls that do much work each. Inlining them gains nothing, and costs C2 about a second. */
+  private static final List<String> NOT_INLINED =
+      List.of(
+          "-XX:CompileCommand=quiet",
+          "-XX:CompileCommand=dontinline,org.apache.hadoop.fs.*::*",
+          "-XX:CompileCommand=dontinline,dev.writepath.*::appendTo",
+          "-XX:CompileCommand=dontinline,dev.writepath.*::appendRows",
+          "-XX:CompileCommand=dontinline,dev.writepath.*::appendRange",
+          "-XX:CompileCommand=dontinline,dev.writepath.*::writePage");
 
   private static final List<String> OPTION_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
@@ -72,9 +86,14 @@ public final class JvmOptions {
       options.add("-XX:+UseParallelGC");
       if (!isGiven(HEAP_SIZE, extra)) {
         options.add("-Xmn" + Math.max(1, youngBytes(spec) / MEBIBYTE) + "m");
+        // Each step by which the old generation grows takes a full collection.
+        options.add("-Xms" + Math.max(2, heapBytes(spec) / 2 / MEBIBYTE) + "m");
       }
+      // What outlives one collection is pages and sorted rows, which would only be copied again.
+      options.add("-XX:MaxTenuringThreshold=0");
     }
     options.addAll(COMPILER_THRESHOLDS);
+    options.addAll(NOT_INLINED);
     // The error can strike any thread, and an executor that has lost its network thread hangs.
     options.add("-XX:+ExitOnOutOfMemoryError");
     // A killed JVM would leave its file of counters behind.
@@ -94,12 +113,27 @@ public final class JvmOptions {
     if (!archive.isEmpty()) {
       options.addAll(List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off"));
     }
+    if (offersHugePages()) {
+      options.add("-XX:+UseTransparentHugePages");
+    }
     if (Runtime.version().feature() >= 23) {
       options.add("--enable-native-access=ALL-UNNAMED");
       options.add("--sun-misc-unsafe-memory-access=allow");
     }
     options.addAll(properties());
     return options;
+  }
+
+  /**
+   * Whether Linux gives huge pages only to a process that asks. They spare a growing heap most of
+   * its page faults. A JVM that asks where there are none prints a warning.
+   */
+  private static boolean offersHugePages() {
+    try {
+      return Files.readString(HUGE_PAGES).contains("[madvise]");
+    } catch (IOException notLinux) {
+      return false;
+    }
   }
 
   /** Those of this JVM's system properties that an executor gets too. */

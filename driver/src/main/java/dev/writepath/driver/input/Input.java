@@ -54,8 +54,9 @@ public record Input(
   }
 
   public InputSpec spec() {
-    return InputSpec.newBuilder()
-        .setFormat(scan.format())
+    InputSpec.Builder spec = InputSpec.newBuilder();
+    typing.sampled().ifPresent(sampled -> spec.setSurvey(sampled.spec()));
+    return spec.setFormat(scan.format())
         .setSchema(scan.fileSchema().ddl())
         .setPartitionSchema(scan.partitionSchema().ddl())
         .build();

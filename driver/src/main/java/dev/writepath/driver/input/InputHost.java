@@ -21,6 +21,14 @@ public interface InputHost {
   /** Receives what was detected about the input, such as its format and delimiter. */
   default void detected(List<String> phrases) {}
 
+  /** Whether it checks {@link SampledTypes} as it writes, and can start again if they are wrong. */
+  default boolean maySample() {
+    return false;
+  }
+
+  /** Hears that whatever follows rests on a sample. */
+  default void tookSample() {}
+
   /** Runs each task of a survey on an executor and returns what they saved, if it has executors. */
   default Optional<List<byte[]>> surveyOnExecutors(Input input, SurveySpec survey)
       throws IOException {

@@ -11,7 +11,6 @@ import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.Inspection;
 import dev.writepath.format.PreferredTypes;
-import dev.writepath.format.TypeSurvey;
 import dev.writepath.format.infer.ColumnSurvey;
 import dev.writepath.format.registry.Formats;
 import dev.writepath.format.value.parse.ValueFormats;
@@ -77,18 +76,16 @@ record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files) {
     Typing typing = Typing.GIVEN;
     if (declared.isEmpty()) {
       StructType inFiles = partitions.removeFrom(fixed.columns());
-      Optional<TypeSurvey> survey =
-          TypeInference.survey(
-              format,
-              found.schema(),
-              versions.addTo(found.files()),
-              inFiles,
-              request.badRows().isPresent(),
-              context,
-              host);
-      typed = survey.isPresent() ? survey.get().conclude(found, preferred) : found;
+      Optional<TypeInference.Result> survey =
+          new TypeInference(format, found, inFiles, request.badRows().isPresent(), context)
+              .infer(versions, preferred, host);
+      typed = survey.map(TypeInference.Result::typed).orElse(found);
       boolean infers = survey.isPresent() && context.options().get(ColumnSurvey.INFER_SCHEMA);
-      typing = new Typing(typed.untyped(), infers ? fixed.others(typed.schema()) : Set.of());
+      typing =
+          new Typing(
+              typed.untyped(),
+              infers ? fixed.others(typed.schema()) : Set.of(),
+              survey.flatMap(TypeInference.Result::sampled));
       // A format that stores its types has to be asked whether it can read them as others.
       StructType wanted =
           fixed.applyTo(survey.isPresent() ? typed.schema() : withBytes(typed.schema(), preferred));
@@ -96,6 +93,7 @@ record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files) {
         typed = source.inspect(listing.files(), Optional.of(wanted), context);
       }
     }
+
     FileScan scan =
         new FileScan(
             format,

@@ -35,7 +35,22 @@ final class Phases {
 
   private final Map<Phase, Duration> spent = new EnumMap<>(Phase.class);
   private volatile Phase current = Phase.PLANNING;
-  private long since = System.nanoTime();
+  private final long start;
+  private long since;
+
+  Phases() {
+    this(System.nanoTime());
+  }
+
+  private Phases(long start) {
+    this.start = start;
+    this.since = start;
+  }
+
+  /** For a job that takes the place of this one, whose time then counts as its planning. */
+  Phases restarted() {
+    return new Phases(start);
+  }
 
   Phase current() {
     return current;

@@ -14,7 +14,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** What the jobs behind one result have done. Only attempts are counted from other threads. */
 final class Tally {
-  final Phases phases = new Phases();
+  final Phases phases;
+  final Sampling sampling;
   Written written = Written.NOTHING;
   final Set<String> detected = new LinkedHashSet<>();
   final List<SavedBadRows> savedBadRows = new ArrayList<>();
@@ -25,6 +26,11 @@ final class Tally {
 
   private final Set<String> jobs = ConcurrentHashMap.newKeySet();
   private final AtomicInteger attempts = new AtomicInteger();
+
+  Tally(Phases phases, Sampling sampling) {
+    this.phases = phases;
+    this.sampling = sampling;
+  }
 
   void include(String jobUuid) {
     jobs.add(jobUuid);

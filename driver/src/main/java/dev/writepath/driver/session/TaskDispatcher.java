@@ -99,6 +99,7 @@ final class TaskDispatcher {
           tally.badRows += output.getBadRows();
           partitions.addAll(output.getUpdatedPartitionsList());
           badRows.ifPresent(saved -> saved.accept(partition, output));
+          input.typing().sampled().ifPresent(types -> types.add(output.getSurvey().toByteArray()));
           listener.onTaskCommit(messages[partition]);
         });
     if (badRows.isPresent()) {

@@ -13,6 +13,7 @@ import dev.writepath.driver.session.Phases.Phase;
 import dev.writepath.event.Actor;
 import dev.writepath.event.Event;
 import dev.writepath.job.Settings;
+import dev.writepath.job.WriteException;
 import dev.writepath.job.WritePlan;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +47,7 @@ public final class WriteJob implements InputHost {
   private @Nullable FileCommitProtocol protocol;
 
   public WriteJob(SessionState session, Settings overrides) {
-    this(session, overrides, new Tally());
+    this(session, overrides, new Tally(new Phases(), new Sampling(false)));
   }
 
   private WriteJob(SessionState session, Settings overrides, Tally tally) {
@@ -58,6 +60,31 @@ public final class WriteJob implements InputHost {
     this.phases = tally.phases;
     tally.include(ids.uuid());
     session.cancellation().watch(phases);
+  }
+
+  /**
+   * Runs a flow as a new job.
+   *
+   * @param maySample whether to take types from a sample, and run the flow again after a full
+   *     survey if they may be why it failed. The flow must then leave nothing behind when it fails.
+   */
+  public static WriteResult run(
+      SessionState session, Settings overrides, boolean maySample, Function<WriteJob, Flow> flow) {
+    Tally tally = new Tally(new Phases(), new Sampling(maySample));
+    WriteJob job = new WriteJob(session, overrides, tally);
+    try {
+      WriteResult result = job.run(flow.apply(job));
+      tally.sampling.end();
+      return result;
+    } catch (WriteException e) {
+      if (!tally.sampling.mayHaveCaused(e)) {
+        tally.sampling.end();
+        throw e;
+      }
+    }
+    WriteJob again =
+        new WriteJob(session, overrides, new Tally(tally.phases.restarted(), new Sampling(false)));
+    return again.run(flow.apply(again));
   }
 
   /** Runs a flow as this job, with the user's jars in reach and every call passing the seam. */
@@ -141,7 +168,22 @@ public final class WriteJob implements InputHost {
 
   @Override
   public void warn(String message) {
-    warnings.accept(message);
+    tally.sampling.warn(() -> warnings.accept(message));
+  }
+
+  @Override
+  public boolean maySample() {
+    return tally.sampling.isAllowed();
+  }
+
+  @Override
+  public void tookSample() {
+    tally.sampling.begin();
+  }
+
+  /** Whether the types come from a sample that the tasks have yet to bear out. */
+  public boolean hasUncheckedTypes() {
+    return tally.sampling.isUnchecked();
   }
 
   @Override
@@ -206,6 +248,10 @@ public final class WriteJob implements InputHost {
     phases.enter(Phase.TASKS);
     TaskResults results =
         dispatcher.write(flow, jobConf, input, requireNonNull(protocol), listener);
+    if (input.typing().sampled().isPresent()) {
+      input.typing().sampled().get().check().forEach(this::warn);
+      tally.sampling.end();
+    }
     phases.enter(Phase.COMMIT);
     return results;
   }

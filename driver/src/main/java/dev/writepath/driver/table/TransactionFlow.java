@@ -25,8 +25,11 @@ public final class TransactionFlow implements Flow {
 
   public static WriteResult run(SessionState session, List<WriteRequest> requests) {
     Settings first = requests.isEmpty() ? Settings.NONE : requests.get(0).settings();
-    WriteJob job = new WriteJob(session, first);
-    return job.run(new TransactionFlow(job, session.settings(), requests));
+    return WriteJob.run(
+        session,
+        first,
+        requests.stream().noneMatch(WriteRequest::isDryRun),
+        job -> new TransactionFlow(job, session.settings(), requests));
   }
 
   @Override

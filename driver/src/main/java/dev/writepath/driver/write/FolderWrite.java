@@ -121,8 +121,8 @@ final class FolderWrite {
   String afterFailure(Condition cause) throws IOException {
     if (guarantees.keepsOldRows()) {
       // A task that cannot write its rows leaves an empty folder, as it does in Spark.
-      return output.afterFailure(
-          cause, cause != Condition.TASK_WRITE_FAILED, job.ids().uuid(), locations);
+      boolean removes = cause != Condition.TASK_WRITE_FAILED || job.hasUncheckedTypes();
+      return output.afterFailure(cause, removes, job.ids().uuid(), locations);
     }
     String state = output.afterFailure(cause, job.ids().uuid(), locations);
     return replacement.isDynamic() && job.reachedCommit()

@@ -8,6 +8,7 @@ import dev.writepath.driver.destination.FolderFit.Fitted;
 import dev.writepath.driver.destination.Incoming;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.InputPlanner;
+import dev.writepath.driver.input.SampledTypes;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.PreferredTypes;
@@ -85,6 +86,10 @@ final class Preflight {
     List<OutputFolder> replaced = replacedFolders(locations, input);
     files.prepare(layout, locations.paths(), isDynamic(request));
     Guarantees guarantees = Protocols.check(job, protocol, files.conf(), locations.folders());
+    if (job.hasUncheckedTypes() && !guarantees.keepsOldRows()) {
+      // A job that fails under this protocol may have changed the folder, so it gets one try.
+      throw new SampledTypes.MismatchException();
+    }
     if (folder.isPresent()) {
       folder.get().checkBuckets(layout.dataSchema(), layout.buckets());
     }

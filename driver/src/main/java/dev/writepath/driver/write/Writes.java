@@ -1,5 +1,6 @@
 package dev.writepath.driver.write;
 
+import dev.writepath.driver.session.Flow;
 import dev.writepath.driver.session.SessionState;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Condition;
@@ -7,6 +8,7 @@ import dev.writepath.job.JobFailedException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** Picks the flow for a request that writes to a folder. */
 public final class Writes {
@@ -29,13 +31,17 @@ public final class Writes {
   }
 
   private static WriteResult runOnce(SessionState session, WriteRequest request) {
-    WriteJob job = new WriteJob(session, request.settings());
-    return job.run(
-        switch (request.api()) {
-          case SQL -> new InsertIntoHadoopFsRelationCommand(job, request);
-          case V2 -> new FileBatchWrite(job, request);
-          case MAPREDUCE, MAPRED -> new SparkHadoopWriter(job, request);
-        });
+    Function<WriteJob, Flow> flow =
+        job ->
+            switch (request.api()) {
+              case SQL -> new InsertIntoHadoopFsRelationCommand(job, request);
+              case V2 -> new FileBatchWrite(job, request);
+              case MAPREDUCE, MAPRED -> new SparkHadoopWriter(job, request);
+            };
+    boolean hasPreflight =
+        request.api() == WriteRequest.Api.SQL || request.api() == WriteRequest.Api.V2;
+    // A dry run has no tasks to check a sample, and only the preflight learns if one is safe.
+    return WriteJob.run(session, request.settings(), hasPreflight && !request.isDryRun(), flow);
   }
 
   /** Refuses what only the SQL flow can lay out. */

@@ -3,6 +3,7 @@ package dev.writepath.executor.sort;
 import dev.writepath.data.BytesVector;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.FixedVector;
+import dev.writepath.format.value.Swar;
 import java.util.Arrays;
 import org.apache.hadoop.util.IndexedSortable;
 import org.apache.hadoop.util.QuickSort;
@@ -76,7 +77,26 @@ final class ValueGroups {
 
   /** A positive fingerprint is exact. A negative one may be a hash, and zero may be a null. */
   private boolean isSameValue(int left, int right, long sharedPrint) {
-    return sharedPrint > 0 || compareRows(left, right) == 0;
+    return sharedPrint > 0
+        || (column instanceof BytesVector bytes && sharedPrint < 0
+            ? hasSameBytes(bytes, left, right)
+            : compareRows(left, right) == 0);
+  }
+
+  /** A word at a time, which for a key of 8 bytes or a few more beats the JDK's comparison. */
+  private static boolean hasSameBytes(BytesVector column, int left, int right) {
+    int length = column.length(left);
+    if (length != column.length(right)) {
+      return false;
+    }
+    long difference = 0;
+    for (int at = 0; at < length; at += Long.BYTES) {
+      int word = Math.min(at, length - Long.BYTES);
+      difference |=
+          Swar.get(column.data(), column.start(left) + word)
+              ^ Swar.get(column.data(), column.start(right) + word);
+    }
+    return difference == 0;
   }
 
   private int[] rankGroups() {
@@ -131,13 +151,24 @@ final class ValueGroups {
   private static long fingerprint(BytesVector column, int row) {
     byte[] data = column.data();
     int length = column.length(row);
-    boolean fits = length < Long.BYTES;
-    long radix = fits ? 1 << Byte.SIZE : SPREAD;
+    int end = column.start(row + 1);
+    int at = column.start(row);
     long print = length;
-    for (int i = column.start(row); i < column.start(row + 1); i++) {
-      print = print * radix + Byte.toUnsignedInt(data[i]);
+    for (; at <= end - Long.BYTES; at += Long.BYTES) {
+      print = (print ^ print >>> 29 ^ Swar.get(data, at)) * SPREAD;
     }
-    return fits ? print : print | Long.MIN_VALUE;
+    long rest = 0;
+    if (at <= data.length - Long.BYTES) {
+      rest = Swar.get(data, at) & ((1L << (Byte.SIZE * (end - at))) - 1);
+    } else {
+      for (int i = end - 1; i >= at; i--) {
+        rest = rest << Byte.SIZE | Byte.toUnsignedInt(data[i]);
+      }
+    }
+    if (length < Long.BYTES) {
+      return print << (Long.SIZE - Byte.SIZE) | rest;
+    }
+    return (print ^ print >>> 29 ^ rest) * SPREAD | Long.MIN_VALUE;
   }
 
   private static int mix(long value) {

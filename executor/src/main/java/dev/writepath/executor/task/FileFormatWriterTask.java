@@ -1,12 +1,15 @@
 package dev.writepath.executor.task;
 
 import dev.writepath.commit.hadoop.HadoopIds;
+import dev.writepath.data.ColumnBatch;
 import dev.writepath.executor.sort.BlockPool;
 import dev.writepath.executor.sort.SortingReader;
 import dev.writepath.executor.writer.DynamicPartitionDataConcurrentWriter;
 import dev.writepath.executor.writer.DynamicPartitionDataSingleWriter;
 import dev.writepath.executor.writer.EmptyDirectoryDataWriter;
 import dev.writepath.executor.writer.FileFormatDataWriter;
+import dev.writepath.executor.writer.PartitioningWriters;
+import dev.writepath.executor.writer.RemainingRows;
 import dev.writepath.executor.writer.SingleDirectoryDataWriter;
 import dev.writepath.executor.writer.WriteAttempt;
 import dev.writepath.executor.writer.WriteJobDescription;
@@ -43,15 +46,26 @@ final class FileFormatWriterTask implements TaskRunner {
     WriteTaskResult result;
     TaskInput input = job.input(task, context);
     try {
-      try (BatchReader rows =
-          inWritingOrder(MappingReader.toOutputSchema(input, job, write, description), context)) {
+      try (BatchReader mapped =
+          new ReadAhead(
+              withKeys(MappingReader.toOutputSchema(input, job, write, description)), context)) {
         // Task 0 writes even without rows, so that an empty output still has a file with a schema.
         // A table has its schema elsewhere.
         boolean keepsSchema = context.attempt().partition() == 0 && description.table().isEmpty();
-        if (keepsSchema || input.hasRows()) {
-          writer = newDataWriter(attempt);
+        if (description.keyColumns().isEmpty()) {
+          if (keepsSchema || input.hasRows()) {
+            writer = new SingleDirectoryDataWriter(description, attempt);
+          }
+          writer.writeAll(mapped);
+        } else {
+          ColumnBatch first = mapped.next();
+          int open = PartitioningWriters.maxConcurrent(description, first);
+          writer = newPartitioningWriter(attempt, open);
+          BatchReader all = new RemainingRows(first, mapped);
+          try (BatchReader rows = open > 0 ? all : sorted(all, context)) {
+            writer.writeAll(rows);
+          }
         }
-        writer.writeAll(rows);
       }
       result = writer.commit();
     } catch (Throwable failure) {
@@ -61,7 +75,7 @@ final class FileFormatWriterTask implements TaskRunner {
     return job.encode(result, input);
   }
 
-  private BatchReader inWritingOrder(BatchReader input, TaskContext context) {
+  private BatchReader withKeys(BatchReader input) {
     if (description.keyColumns().isEmpty()) {
       return input;
     }
@@ -72,20 +86,17 @@ final class FileFormatWriterTask implements TaskRunner {
     if (description.buckets().isPresent()) {
       rows = MappingReader.withBuckets(rows, description.buckets().get(), description.rowSchema());
     }
-    return description.usesConcurrentWriters() ? rows : sorted(rows, context);
+    return rows;
   }
 
   private BatchReader sorted(BatchReader rows, TaskContext context) {
     return new SortingReader(rows, sortBlocks, description.requiredOrdering(), context);
   }
 
-  private FileFormatDataWriter newDataWriter(WriteAttempt attempt) throws IOException {
-    if (description.keyColumns().isEmpty()) {
-      return new SingleDirectoryDataWriter(description, attempt);
-    }
-    return description.usesConcurrentWriters()
+  private FileFormatDataWriter newPartitioningWriter(WriteAttempt attempt, int maxOpenFiles) {
+    return maxOpenFiles > 0
         ? new DynamicPartitionDataConcurrentWriter(
-            description, attempt, rest -> sorted(rest, attempt.context()))
+            description, attempt, maxOpenFiles, rest -> sorted(rest, attempt.context()))
         : new DynamicPartitionDataSingleWriter(description, attempt);
   }
 }

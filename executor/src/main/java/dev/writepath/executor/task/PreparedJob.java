@@ -12,6 +12,7 @@ import dev.writepath.executor.writer.WriteTaskResult;
 import dev.writepath.format.BadRow;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
+import dev.writepath.format.TypeSurvey;
 import dev.writepath.job.AttemptId;
 import dev.writepath.job.Options;
 import dev.writepath.job.Secrets;
@@ -22,6 +23,7 @@ import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.InputSpec;
 import dev.writepath.proto.JobSpec;
 import dev.writepath.proto.Split;
+import dev.writepath.proto.SurveySpec;
 import dev.writepath.proto.TaskOutput;
 import dev.writepath.proto.TaskSpec;
 import dev.writepath.store.Kerberos;
@@ -44,6 +46,7 @@ final class PreparedJob {
   private final byte[] protocol;
   private final String trackerId;
   private final FileScan scan;
+  private final Optional<SurveySpec> survey;
   private final Optional<Path> badRowsFolder;
 
   PreparedJob(JobSpec spec) {
@@ -56,6 +59,7 @@ final class PreparedJob {
     badRowsFolder =
         Optional.of(spec.getBadRowsFolder()).filter(name -> !name.isEmpty()).map(Path::new);
     InputSpec input = spec.getInput();
+    survey = input.hasSurvey() ? Optional.of(input.getSurvey()) : Optional.empty();
     scan =
         new FileScan(
             input.getFormat(),
@@ -76,8 +80,13 @@ final class PreparedJob {
     }
   }
 
-  FileScan scan() {
-    return scan;
+  TypeSurvey newSurvey(SurveySpec spec) {
+    FormatContext shared = formatContext(Options.of(spec.getOptionsMap()));
+    return scan.newSurvey(StructType.parse(spec.getFixedColumns()), shared).orElseThrow();
+  }
+
+  Configuration conf() {
+    return conf;
   }
 
   StructType inputSchema() {
@@ -121,9 +130,15 @@ final class PreparedJob {
   TaskInput input(TaskSpec task, TaskContext context) {
     Optional<BadRowFile> badRows =
         badRowsFolder.map(folder -> new BadRowFile(folder, context.attempt(), conf));
+    Optional<TypeSurvey> evidence = survey.map(this::newSurvey);
     TaskInput.Opener opener =
-        split -> scan.open(split, formatContext(split, badRows.map(file -> file)));
-    return new TaskInput(splitsOf(task), opener, badRows, conf, context);
+        split -> {
+          FormatContext own = formatContext(split, badRows.map(file -> file));
+          return evidence.isPresent()
+              ? scan.open(split, own, evidence.get())
+              : scan.open(split, own);
+        };
+    return new TaskInput(splitsOf(task), opener, badRows, evidence, conf, context);
   }
 
   static List<FileSplit> splitsOf(TaskSpec task) {
@@ -131,9 +146,8 @@ final class PreparedJob {
   }
 
   TaskOutput encode(WriteTaskResult result, TaskInput input) throws IOException {
-    TaskOutput.Builder output = TaskOutput.newBuilder();
-    input.badRows().ifPresent(file -> file.describe(output));
-    return output
+    return input
+        .describe()
         .setCommitMessage(ByteString.copyFrom(serializer.serialize(result.message())))
         .setRows(result.rows())
         .setFiles(result.files())

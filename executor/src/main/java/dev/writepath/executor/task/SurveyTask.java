@@ -1,11 +1,7 @@
 package dev.writepath.executor.task;
 
-import com.google.protobuf.ByteString;
-import dev.writepath.data.StructType;
 import dev.writepath.format.BadRow;
-import dev.writepath.format.FormatContext;
 import dev.writepath.format.TypeSurvey;
-import dev.writepath.job.Options;
 import dev.writepath.job.TaskContext;
 import dev.writepath.proto.SurveySpec;
 import dev.writepath.proto.TaskOutput;
@@ -17,19 +13,19 @@ import java.util.Optional;
 record SurveyTask(PreparedJob job, SurveySpec spec) implements TaskRunner {
   @Override
   public TaskOutput run(TaskSpec task, TaskContext context) throws IOException {
-    StructType fixed = StructType.parse(spec.getFixedColumns());
-    FormatContext shared = job.formatContext(Options.of(spec.getOptionsMap()));
-    TypeSurvey survey = job.scan().newSurvey(fixed, shared).orElseThrow();
+    TypeSurvey survey = job.newSurvey(spec);
     Optional<BadRow.Sink> badRows = BadRow.ignoredIf(spec.getSkipsBadRows());
     TaskInput.Opener opener = split -> survey.read(split, job.formatContext(split, badRows));
     try (TaskInput input =
         new TaskInput(
-            PreparedJob.splitsOf(task), opener, Optional.empty(), shared.conf(), context)) {
+            PreparedJob.splitsOf(task),
+            opener,
+            Optional.empty(),
+            Optional.of(survey),
+            job.conf(),
+            context)) {
       long rows = input.drain();
-      return TaskOutput.newBuilder()
-          .setRows(rows)
-          .setSurvey(ByteString.copyFrom(survey.save()))
-          .build();
+      return input.describe().setRows(rows).build();
     }
   }
 }

@@ -1,13 +1,16 @@
 package dev.writepath.executor.task;
 
+import com.google.protobuf.ByteString;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FileVersion;
+import dev.writepath.format.TypeSurvey;
 import dev.writepath.job.Condition;
 import dev.writepath.job.DiskFault;
 import dev.writepath.job.Failures;
 import dev.writepath.job.TaskContext;
+import dev.writepath.proto.TaskOutput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -27,6 +30,7 @@ final class TaskInput implements BatchReader {
   private final Deque<FileSplit> unfinished;
   private final Opener opener;
   private final Optional<BadRowFile> badRows;
+  private final Optional<TypeSurvey> survey;
   private final Configuration conf;
   private final TaskContext context;
   private @Nullable BatchReader reader;
@@ -38,17 +42,23 @@ final class TaskInput implements BatchReader {
       List<FileSplit> splits,
       Opener opener,
       Optional<BadRowFile> badRows,
+      Optional<TypeSurvey> survey,
       Configuration conf,
       TaskContext context) {
     this.conf = conf;
     this.badRows = badRows;
+    this.survey = survey;
     this.unfinished = new ArrayDeque<>(splits);
     this.opener = opener;
     this.context = context;
   }
 
-  Optional<BadRowFile> badRows() {
-    return badRows;
+  /** What the driver is told of the reading, once it is over. */
+  TaskOutput.Builder describe() {
+    TaskOutput.Builder output = TaskOutput.newBuilder();
+    badRows.ifPresent(file -> file.describe(output));
+    survey.ifPresent(evidence -> output.setSurvey(ByteString.copyFrom(evidence.save())));
+    return output;
   }
 
   /** Whether {@link #next} has more to give. May read, but consumes nothing. */

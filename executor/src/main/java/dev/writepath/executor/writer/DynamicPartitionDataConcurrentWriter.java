@@ -23,6 +23,7 @@ public final class DynamicPartitionDataConcurrentWriter extends BaseDynamicParti
 
   private record Route(Group group, RollingFile file) {}
 
+  private final int maxWriters;
   private final UnaryOperator<BatchReader> sort;
   private final RowOrder order;
   private final ColumnBatch grouped;
@@ -34,8 +35,12 @@ public final class DynamicPartitionDataConcurrentWriter extends BaseDynamicParti
 
   /** A writer that falls back on {@code sort}, which puts rows in the job's required order. */
   public DynamicPartitionDataConcurrentWriter(
-      WriteJobDescription description, WriteAttempt attempt, UnaryOperator<BatchReader> sort) {
+      WriteJobDescription description,
+      WriteAttempt attempt,
+      int maxWriters,
+      UnaryOperator<BatchReader> sort) {
     super(description, attempt);
+    this.maxWriters = maxWriters;
     this.sort = sort;
     this.order = new RowOrder(description.rowSchema(), description.keyColumns());
     this.grouped = new ColumnBatch(description.rowSchema());
@@ -75,7 +80,7 @@ public final class DynamicPartitionDataConcurrentWriter extends BaseDynamicParti
     List<Route> routes = new ArrayList<>();
     for (Group group : groupsInOrderOfArrival(inputRows)) {
       routes.add(new Route(group, fileFor(grouped, group.from())));
-      if (openFiles() >= description.settings().maxConcurrentWriters()) {
+      if (openFiles() >= maxWriters) {
         reachedLimit = true;
         end = inputRows[group.from()] + 1;
         break;

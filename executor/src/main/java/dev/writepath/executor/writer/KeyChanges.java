@@ -49,26 +49,37 @@ final class KeyChanges {
   }
 
   private void markValues(BytesVector column) {
-    if (isConstant(column)) {
-      return;
-    }
-    byte[] data = column.data();
-    for (int row = 1; row < changed.length; row++) {
-      int start = column.start(row);
-      changed[row] |=
-          !Arrays.equals(data, column.start(row - 1), start, data, start, column.start(row + 1));
+    if (changed.length > 1) {
+      markValues(column, 0, changed.length - 1);
     }
   }
 
-  /** True of most sorted batches: the values have one length, and the bytes repeat at that step. */
-  private static boolean isConstant(BytesVector column) {
-    int end = column.start(column.size());
-    int step = end / Math.max(1, column.size());
-    for (int row = 0; row < column.size(); row++) {
-      if (column.length(row) != step) {
-        return false;
-      }
+  /** Halves the range until it is constant, so a long run costs a few comparisons of many bytes. */
+  private void markValues(BytesVector column, int first, int last) {
+    if (isConstant(column, first, last)) {
+      return;
     }
-    return Arrays.equals(column.data(), 0, end - step, column.data(), step, end);
+    if (last == first + 1) {
+      changed[last] = true;
+    } else {
+      markValues(column, first, (first + last) >>> 1);
+      markValues(column, (first + last) >>> 1, last);
+    }
+  }
+
+  /** Whether the values have one length, and the bytes repeat at that step. */
+  private static boolean isConstant(BytesVector column, int first, int last) {
+    int step = column.length(first);
+    int start = column.start(first);
+    int end = column.start(last + 1);
+    if (end - start != (long) step * (last - first + 1)
+        || !Arrays.equals(column.data(), start, end - step, column.data(), start + step, end)) {
+      return false;
+    }
+    int others = 0;
+    for (int row = first; row <= last; row++) {
+      others |= column.length(row) ^ step;
+    }
+    return others == 0;
   }
 }

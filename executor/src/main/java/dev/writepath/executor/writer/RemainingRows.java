@@ -6,12 +6,12 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** What is left of a batch, and then the rest of the reader that it came from. */
-final class RemainingRows implements BatchReader {
+public final class RemainingRows implements BatchReader {
   private final BatchReader rest;
   private @Nullable ColumnBatch first;
 
-  RemainingRows(ColumnBatch first, BatchReader rest) {
-    this.first = first.size() == 0 ? null : first;
+  public RemainingRows(@Nullable ColumnBatch first, BatchReader rest) {
+    this.first = first == null || first.size() == 0 ? null : first;
     this.rest = rest;
   }
 

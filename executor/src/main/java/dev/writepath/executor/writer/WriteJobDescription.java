@@ -17,6 +17,7 @@ import dev.writepath.proto.TableSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -94,9 +95,9 @@ public record WriteJobDescription(
     return concat(keyColumns(), sortColumns());
   }
 
-  /** Whether rows go to their files unsorted, which {@code sortBy} rules out. */
-  public boolean usesConcurrentWriters() {
-    return settings.maxConcurrentWriters() > 0 && sortColumns().isEmpty();
+  /** How many files a task may keep open for unsorted rows, or empty if it is to choose. */
+  public OptionalInt maxConcurrentWriters() {
+    return sortColumns().isEmpty() ? settings.maxConcurrentWriters() : OptionalInt.of(0);
   }
 
   /** The position of each row's bucket, in a job with buckets. */

@@ -11,6 +11,7 @@ import java.util.List;
 public final class FakeTaskContext implements TaskContext {
   public long memoryBudget = 64 << 20;
   public boolean killed;
+  public volatile boolean hasIdleSlot;
   public boolean mayCommit = true;
   public int scratchRequests;
   public final List<String> progress = new ArrayList<>();
@@ -48,6 +49,11 @@ public final class FakeTaskContext implements TaskContext {
   @Override
   public long memoryBudget() {
     return memoryBudget;
+  }
+
+  @Override
+  public boolean hasIdleSlot() {
+    return hasIdleSlot;
   }
 
   @Override

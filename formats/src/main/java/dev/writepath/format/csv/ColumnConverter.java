@@ -24,6 +24,8 @@ final class ColumnConverter {
 
   private final boolean isString;
   private final boolean takesAnyText;
+
+  /** The option {@code nullValue}, and then the words that inference found. */
   private final byte[][] nullWords;
 
   /** A bit for the length of each null word, modulo 64, which rules out most values at once. */
@@ -65,7 +67,7 @@ final class ColumnConverter {
     reserveBounds(rows);
     boolean allFit = true;
     for (int row = 0; row < count; row++) {
-      int absent = gatherValues(records, rows, row, count, position);
+      int absent = gatherValues(records, rows, row, count, position, nullWords.length);
       row = appendValues(records, row, absent);
       while (row < absent) {
         allFit = false;
@@ -86,7 +88,7 @@ final class ColumnConverter {
   }
 
   /**
-   * Finds the values that {@link #convert} would append, less the null and the empty ones.
+   * Finds the fields that are neither empty nor the {@code nullValue}.
    *
    * @return how many of them {@link #bounds()} now has
    */
@@ -94,7 +96,7 @@ final class ColumnConverter {
     reserveBounds(rows);
     int found = 0;
     for (int row = 0; row < count; row++) {
-      int absent = gatherValues(records, rows, row, count, position);
+      int absent = gatherValues(records, rows, row, count, position, 1);
       if (found < row) {
         System.arraycopy(bounds, 2 * row, bounds, 2 * found, 2 * (absent - row));
       }
@@ -116,8 +118,11 @@ final class ColumnConverter {
 
   /**
    * Fills {@link #bounds} up to the next row whose field is empty or null, and returns that row.
+   *
+   * @param words how many of {@link #nullWords} count
    */
-  private int gatherValues(CsvRecords records, int[] rows, int first, int count, int position) {
+  private int gatherValues(
+      CsvRecords records, int[] rows, int first, int count, int position, int words) {
     int[] fields = records.bounds();
     int[] values = bounds;
     long lengths = nullLengths;
@@ -126,7 +131,8 @@ final class ColumnConverter {
       int start = fields[index];
       int end = fields[index + 1];
       if (start == end
-          || ((lengths >>> (end - start) & 1) != 0 && isNullWord(records.bytes(), start, end))) {
+          || ((lengths >>> (end - start) & 1) != 0
+              && isNullWord(records.bytes(), start, end, words))) {
         return row;
       }
       values[2 * row] = start;
@@ -154,9 +160,9 @@ final class ColumnConverter {
     }
   }
 
-  private boolean isNullWord(byte[] bytes, int start, int end) {
-    for (byte[] word : nullWords) {
-      if (Arrays.equals(word, 0, word.length, bytes, start, end)) {
+  private boolean isNullWord(byte[] bytes, int start, int end, int words) {
+    for (int i = 0; i < words; i++) {
+      if (Arrays.equals(nullWords[i], 0, nullWords[i].length, bytes, start, end)) {
         return true;
       }
     }
@@ -176,7 +182,7 @@ final class ColumnConverter {
     while (start < end && isPadding(bytes[end - 1])) {
       end--;
     }
-    if (start == end || isNullWord(bytes, start, end)) {
+    if (start == end || isNullWord(bytes, start, end, nullWords.length)) {
       vector.appendNull();
       return true;
     }

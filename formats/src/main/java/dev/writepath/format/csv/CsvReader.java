@@ -98,15 +98,13 @@ final class CsvReader implements BatchReader, FieldReader {
     while (count == 0 && tokenizer.next(file.splitEnd(), maxRecords)) {
       count = findGoodRows(tokenizer.records());
     }
-    for (int position = 0; count > 0 && position < converters.size(); position++) {
-      if (observer.wants(columns.get(position))) {
-        ColumnConverter converter = converters.get(position);
-        int values = converter.locate(tokenizer.records(), rows, count, position);
-        observer.observe(
-            columns.get(position), tokenizer.records().bytes(), converter.bounds(), values);
-      }
-    }
+    show(count, observer);
     return count;
+  }
+
+  @Override
+  public void showLast(Observer observer) {
+    show(batch.size(), observer);
   }
 
   @Override
@@ -137,6 +135,17 @@ final class CsvReader implements BatchReader, FieldReader {
   @Override
   public void close() throws IOException {
     file.close();
+  }
+
+  private void show(int count, Observer observer) {
+    for (int position = 0; count > 0 && position < converters.size(); position++) {
+      if (observer.wants(columns.get(position))) {
+        ColumnConverter converter = converters.get(position);
+        int values = converter.locate(tokenizer.records(), rows, count, position);
+        observer.observe(
+            columns.get(position), tokenizer.records().bytes(), converter.bounds(), values);
+      }
+    }
   }
 
   private ColumnBatch convert(CsvRecords records) throws IOException {

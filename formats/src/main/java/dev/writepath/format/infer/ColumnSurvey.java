@@ -69,7 +69,15 @@ public final class ColumnSurvey implements TypeSurvey {
     Options options = context.options().with("emptyValue", "");
     FormatContext asText =
         new FormatContext(options, context.settings(), context.conf(), context.badRows());
-    return new SurveyingReader(split.path().toString(), source.open(split, columns, asText));
+    return new SurveyingReader(
+        split.path().toString(), source.open(split, columns, asText), /* converts= */ false);
+  }
+
+  @Override
+  public BatchReader read(FileSplit split, StructType schema, FormatContext context)
+      throws IOException {
+    return new SurveyingReader(
+        split.path().toString(), source.open(split, schema, context), /* converts= */ true);
   }
 
   @Override
@@ -108,8 +116,10 @@ public final class ColumnSurvey implements TypeSurvey {
     private final String file;
     private final BatchReader rows;
     private final FieldReader fields;
+    private final boolean converts;
 
-    SurveyingReader(String file, BatchReader rows) {
+    SurveyingReader(String file, BatchReader rows, boolean converts) {
+      this.converts = converts;
       this.file = file;
       this.rows = rows;
       fields = (FieldReader) rows;
@@ -117,6 +127,13 @@ public final class ColumnSurvey implements TypeSurvey {
 
     @Override
     public @Nullable ColumnBatch next() throws IOException {
+      if (converts) {
+        ColumnBatch batch = rows.next();
+        if (batch != null) {
+          fields.showLast(this);
+        }
+        return batch;
+      }
       int count = fields.showNext(this);
       return count == 0 ? null : new ColumnBatch(NO_COLUMNS, List.of(), count);
     }

@@ -23,6 +23,9 @@ public interface FieldReader {
    */
   int showNext(Observer observer) throws IOException;
 
+  /** Shows the rows of the batch last read, in which there was no bad row. */
+  void showLast(Observer observer);
+
   /** Where in the file's text the row starts whose value, now being observed, holds {@code at}. */
   long rowOffset(int column, int at);
 

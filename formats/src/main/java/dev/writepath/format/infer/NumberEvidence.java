@@ -57,6 +57,7 @@ public final class NumberEvidence extends TypeEvidence {
   private static final long ABOVE_NINE = Swar.repeat(0x7F - 9);
 
   private final NonFiniteNames names;
+  private final boolean hasNumericNames;
   private final boolean mayBeCodes;
 
   // The most digits before the point, and after it.
@@ -73,6 +74,7 @@ public final class NumberEvidence extends TypeEvidence {
 
   NumberEvidence(ValueFormats formats, boolean mayBeCodes) {
     names = formats.nonFinite();
+    hasNumericNames = names.passForNumbers();
     this.mayBeCodes = mayBeCodes;
   }
 
@@ -102,48 +104,50 @@ public final class NumberEvidence extends TypeEvidence {
     neededScale = 0;
   }
 
-  /** Settles a number of up to eight characters from one word, without working out its value. */
+  /** Repeats the loop as its own, so that the JIT inlines {@link #noteShort} into it. */
   @Override
   void addAll(byte[] text, int[] bounds, int count) {
-    int lastWord = names.passForNumbers() ? -1 : text.length - Long.BYTES;
-    int mostWhole = -1;
-    int mostScale = 0;
-    int mostNeeded = 0;
     for (int i = 0; i < count; i++) {
       int from = bounds[2 * i];
-      int length = bounds[2 * i + 1] - from;
-      if (length <= Long.BYTES && from <= lastWord) {
-        long digits = Swar.get(text, from) ^ ZEROS;
-        long others =
-            (((digits & ~Swar.HIGH_BITS) + ABOVE_NINE) | digits)
-                & (Swar.HIGH_BITS >>> (Long.SIZE - Byte.SIZE * length));
-        int whole = Math.min(Long.numberOfTrailingZeros(others) >>> 3, length);
-        boolean isZero = (digits & 0xFF) == 0;
-        boolean isNumber =
-            others == 0
-                || (Long.bitCount(others) == 1 && text[from + whole] == '.' && whole + 1 < length);
-        if (isNumber && !(isZero && whole > 1)) {
-          mostWhole = Math.max(mostWhole, isZero ? 0 : whole);
-          int fraction = length - whole - 1;
-          if (fraction > mostNeeded) {
-            mostScale = Math.max(mostScale, fraction);
-            mostNeeded = Math.max(mostNeeded, fraction - zerosBefore(text, from + length));
-          }
-          continue;
-        }
-      }
-      if (!add(text, from, from + length)) {
+      int to = bounds[2 * i + 1];
+      if (!noteShort(text, from, to - from) && !add(text, from, to)) {
         return;
       }
     }
-    flags |= (mostWhole >= 0 ? FINITE : 0) | (mostScale > 0 ? FRACTION : 0);
-    flags |= mostWhole > FLOAT_DIGITS ? CHANGED_BY_FLOAT : 0;
-    widen(mostWhole, mostScale, mostNeeded);
   }
 
   @Override
   boolean note(byte[] text, int from, int to) {
-    if (names.passForNumbers() && noteName(text, from, to)) {
+    return noteShort(text, from, to - from) || noteAny(text, from, to);
+  }
+
+  /** Settles a number of up to eight characters from one word, without working out its value. */
+  private boolean noteShort(byte[] text, int from, int length) {
+    if (length < 1 || length > Long.BYTES || from > text.length - Long.BYTES || hasNumericNames) {
+      return false;
+    }
+    long digits = Swar.get(text, from) ^ ZEROS;
+    long others =
+        (((digits & ~Swar.HIGH_BITS) + ABOVE_NINE) | digits)
+            & (Swar.HIGH_BITS >>> (Long.SIZE - Byte.SIZE * length));
+    int whole = Math.min(Long.numberOfTrailingZeros(others) >>> 3, length);
+    int fraction = length - whole - 1;
+    boolean isZero = (digits & 0xFF) == 0;
+    boolean isNumber =
+        others == 0 || (Long.bitCount(others) == 1 && text[from + whole] == '.' && fraction > 0);
+    if (!isNumber || (isZero && whole > 1)) {
+      return false;
+    }
+    if (whole > wholeDigits || fraction > neededScale) {
+      int needed = fraction > 0 ? fraction - zerosBefore(text, from + length) : 0;
+      widen(isZero ? 0 : whole, fraction, needed);
+    }
+    flags |= FINITE | (fraction > 0 ? FRACTION : 0) | (whole > FLOAT_DIGITS ? CHANGED_BY_FLOAT : 0);
+    return true;
+  }
+
+  private boolean noteAny(byte[] text, int from, int to) {
+    if (hasNumericNames && noteName(text, from, to)) {
       return true;
     }
     int start = text[from] == '-' ? from + 1 : from;

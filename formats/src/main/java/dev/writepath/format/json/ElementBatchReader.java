@@ -78,7 +78,7 @@ final class ElementBatchReader implements BatchReader {
     badRows.orElseThrow(malformed::toException).accept(malformed.toBadRow(elements.line(), text));
   }
 
-  private JsonRowReader.Fault notUtf8() throws IOException {
+  private JsonRowReader.Fault notUtf8() {
     byte[] bytes = elements.bytes();
     ByteBuffer text = ByteBuffer.wrap(bytes, elements.start(), elements.end() - elements.start());
     CharsetDecoder decoder = UTF_8.newDecoder();

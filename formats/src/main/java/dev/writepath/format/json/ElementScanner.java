@@ -1,6 +1,5 @@
 package dev.writepath.format.json;
 
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.writepath.format.lines.Excerpt;
 import dev.writepath.format.lines.InputFile;
 import dev.writepath.format.lines.InputOptions;
@@ -62,9 +61,9 @@ final class ElementScanner {
     this.file = file;
     input = file.from(0);
     maxLength = options.maxRecordSize();
-    hasComments = options.allows(JsonReadFeature.ALLOW_JAVA_COMMENTS);
-    hasSingleQuotes = options.allows(JsonReadFeature.ALLOW_SINGLE_QUOTES);
-    hasBreaksInStrings = options.allows(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS);
+    hasComments = options.allowed().contains(Leniency.COMMENTS);
+    hasSingleQuotes = options.allowed().contains(Leniency.SINGLE_QUOTES);
+    hasBreaksInStrings = options.allowed().contains(Leniency.CONTROL_CHARACTERS);
     bytes = new byte[InputFile.bufferSize(file.length())];
     skipByteOrderMark();
   }

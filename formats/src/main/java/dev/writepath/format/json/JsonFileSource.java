@@ -79,11 +79,19 @@ public final class JsonFileSource implements FileSource {
   @Override
   public BatchReader open(FileSplit split, StructType schema, FormatContext context)
       throws IOException {
+    return open(split, schema, context, List.of());
+  }
+
+  /** Also shows each row to {@code others}, before it goes into the batch. */
+  static BatchReader open(
+      FileSplit split, StructType schema, FormatContext context, List<JsonRowReader.Pass> others)
+      throws IOException {
     JsonInputOptions options = JsonInputOptions.of(context);
     ColumnBatch batch = new ColumnBatch(schema);
     JsonStructReader.Fields columns = JsonStructReader.Fields.ofRow(batch, options);
-    return new JsonRowReader(batch, options, List.of(input -> columns.read(input, batch.size())))
-        .open(split, context);
+    List<JsonRowReader.Pass> passes = new ArrayList<>(others);
+    passes.add(input -> columns.read(input, batch.size()));
+    return new JsonRowReader(batch, options, passes).open(split, context);
   }
 
   /**

@@ -1,18 +1,15 @@
 package dev.writepath.format.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.writepath.format.lines.InputFile;
 import dev.writepath.format.lines.InputOptions;
 import dev.writepath.format.lines.TextFile;
 import dev.writepath.job.Options;
 import dev.writepath.job.Setting;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** How a file arranges its objects, which its first one shows. */
@@ -38,7 +35,7 @@ enum JsonLayout {
   /** A wrong answer changes no row: reading fails where the file departs from its layout. */
   static JsonLayout detect(TextFile text, JsonInputOptions options, Configuration conf)
       throws IOException {
-    Optional<JsonLayout> shown = ofStart(new ByteArrayInputStream(text.sample()), options);
+    Optional<JsonLayout> shown = ofStart(text.sample(), 0, options);
     if (shown.isEmpty() && !text.isSampleWhole()) {
       // The first object may be longer than the sample.
       try (InputFile file = new InputFile(text.split(), conf)) {
@@ -57,24 +54,33 @@ enum JsonLayout {
   }
 
   /** Empty if the text ends, or stops being JSON, before it shows. */
-  private static Optional<JsonLayout> ofStart(InputStream text, JsonInputOptions options)
-      throws IOException {
-    try (JsonParser parser = options.parsers().copy().createParser(text)) {
-      JsonToken first = parser.nextToken();
-      if (first != JsonToken.START_OBJECT) {
-        return Optional.ofNullable(first)
-            .map(token -> token == JsonToken.START_ARRAY ? ARRAY : LINES);
-      }
-      int line = lineOf(parser);
-      // A lone brace is never a row of JSON Lines, even if what follows it is damaged.
-      boolean opensAlone = parser.nextToken() != null && lineOf(parser) > line;
-      while (!opensAlone && !parser.getParsingContext().inRoot()) {
-        parser.nextToken();
-      }
-      return Optional.of(lineOf(parser) > line || hasAnotherOn(line, parser) ? SEQUENCE : LINES);
-    } catch (JsonProcessingException e) {
+  private static Optional<JsonLayout> ofStart(byte[] text, int from, JsonInputOptions options) {
+    JsonTokenizer tokenizer = new JsonTokenizer(options);
+    JsonTokens tokens = tokenizer.tokens();
+    OptionalInt following;
+    try {
+      following = OptionalInt.of(tokenizer.skipSpace(tokenizer.tokenize(text, from, text.length)));
+    } catch (JsonTokenizer.SyntaxError e) {
+      following = OptionalInt.empty();
+    }
+    if (tokens.size() == 0) {
       return Optional.empty();
     }
+    if (tokens.moveTo(0) != JsonToken.START_OBJECT) {
+      return Optional.of(tokens.token() == JsonToken.START_ARRAY ? ARRAY : LINES);
+    }
+    int opening = tokens.start();
+    // A lone brace is never a row of JSON Lines, even if what follows it is damaged.
+    tokens.moveTo(following.isPresent() ? tokens.size() - 1 : Math.min(1, tokens.size() - 1));
+    if (hasLineEnd(text, opening, tokens.start())) {
+      return Optional.of(SEQUENCE);
+    }
+    if (following.isEmpty()) {
+      return Optional.empty();
+    }
+    int next = following.getAsInt();
+    boolean isJoined = next < text.length && text[next] == '{' && !hasLineEnd(text, opening, next);
+    return Optional.of(isJoined ? SEQUENCE : LINES);
   }
 
   /** Looks at as much as one row may take. */
@@ -88,18 +94,10 @@ enum JsonLayout {
         Arrays.equals(ElementScanner.BYTE_ORDER_MARK, 0, mark, head, 0, Math.min(mark, head.length))
             ? mark
             : 0;
-    return ofStart(new ByteArrayInputStream(head, start, head.length - start), options);
+    return ofStart(head, start, options);
   }
 
-  private static boolean hasAnotherOn(int line, JsonParser parser) throws IOException {
-    try {
-      return parser.nextToken() == JsonToken.START_OBJECT && lineOf(parser) == line;
-    } catch (JsonProcessingException e) {
-      return false;
-    }
-  }
-
-  private static int lineOf(JsonParser parser) {
-    return parser.currentTokenLocation().getLineNr();
+  private static boolean hasLineEnd(byte[] text, int from, int to) {
+    return IntStream.range(from, to).anyMatch(at -> text[at] == '\n' || text[at] == '\r');
   }
 }

@@ -1,7 +1,5 @@
 package dev.writepath.format.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
@@ -11,7 +9,6 @@ import dev.writepath.data.StructVector;
 import dev.writepath.data.Values;
 import dev.writepath.format.lines.InputOptions;
 import dev.writepath.format.value.parse.ValueParser;
-import java.io.IOException;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -38,10 +35,10 @@ abstract class JsonListReader extends JsonValueReader {
   /**
    * The two bytes of an empty object fill every field of a struct, so a short line can grow large.
    */
-  final void checkMemory() throws JsonInput.Refusal {
+  final void checkMemory() throws Refusal {
     ColumnVector elements = list.elements();
     if (elements.size() % ELEMENTS_PER_CHECK == 0 && elements.bytesUsed() > maxBytes) {
-      throw new JsonInput.Refusal(
+      throw new Refusal(
           "the elements take more than %d bytes of memory. Declare fewer fields, or raise --input-option %s."
               .formatted(maxBytes, InputOptions.MAX_RECORD_SIZE.key()));
     }
@@ -56,14 +53,12 @@ abstract class JsonListReader extends JsonValueReader {
     }
 
     @Override
-    boolean append(JsonToken token, JsonInput input) throws IOException {
+    boolean append(JsonToken token, JsonTokens input) throws Refusal {
       if (token != JsonToken.START_ARRAY) {
         return false;
       }
-      JsonParser parser = input.parser();
-      for (JsonToken next = parser.nextToken();
-          next != JsonToken.END_ARRAY;
-          next = parser.nextToken()) {
+
+      for (JsonToken next = input.next(); next != JsonToken.END_ARRAY; next = input.next()) {
         elements.read(next, input);
         checkMemory();
       }
@@ -100,17 +95,17 @@ abstract class JsonListReader extends JsonValueReader {
     }
 
     @Override
-    boolean append(JsonToken token, JsonInput input) throws IOException {
+    boolean append(JsonToken token, JsonTokens input) throws Refusal {
       if (token != JsonToken.START_OBJECT) {
         return false;
       }
-      JsonParser parser = input.parser();
+
       Set<Object> seen = new HashSet<>();
-      while (parser.nextToken() == JsonToken.FIELD_NAME) {
+      while (input.next() == JsonToken.KEY) {
         if (!seen.add(appendKey(input))) {
           throw input.repeatedKey();
         }
-        values.read(parser.nextToken(), input);
+        values.read(input.next(), input);
         entries.endRow();
         checkMemory();
       }
@@ -124,14 +119,14 @@ abstract class JsonListReader extends JsonValueReader {
     }
 
     /** Returns the key's value, in which two spellings of one number or time are equal. */
-    private Object appendKey(JsonInput input) throws IOException {
+    private Object appendKey(JsonTokens input) throws Refusal {
       DataType type = keys.vector.type();
-      boolean isCount = counts != null && counts.append(input.parser().currentName(), keys.vector);
-      if (!isCount && !keys.appendText(input.parser())) {
+      boolean isCount = counts != null && counts.append(input.string(), keys.vector);
+      if (!isCount && !keys.appendText(input)) {
         throw input.misfit(type, keys.expectedText());
       }
       return type == ScalarType.STRING
-          ? input.parser().currentName()
+          ? input.string()
           : Objects.requireNonNull(Values.get(keys.vector, entries.size()));
     }
   }

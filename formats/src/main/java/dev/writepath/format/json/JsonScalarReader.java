@@ -1,15 +1,13 @@
 package dev.writepath.format.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.writepath.data.BytesVector;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.DataType;
 import dev.writepath.data.FixedVector;
+import dev.writepath.data.ScalarType;
 import dev.writepath.format.infer.LosslessParser;
 import dev.writepath.format.value.parse.ValueFormats;
 import dev.writepath.format.value.parse.ValueParser;
-import java.io.IOException;
 import java.util.Base64;
 
 /** Values that are not nested. Each type takes the kinds of token that it takes in Spark. */
@@ -18,29 +16,28 @@ final class JsonScalarReader extends JsonValueReader {
 
   private final DataType.Kind kind;
   private final ValueParser values;
-  private byte[] ascii = new byte[64];
 
   JsonScalarReader(ColumnVector vector, ValueFormats formats) {
     super(vector);
     kind = vector.type().kind();
-    values = LosslessParser.forColumn(vector.type(), formats);
+    // The whole row has been checked for UTF-8 already.
+    values =
+        LosslessParser.forColumn(
+            vector.type() == ScalarType.STRING ? ScalarType.BINARY : vector.type(), formats);
   }
 
   @Override
-  boolean append(JsonToken token, JsonInput input) throws IOException {
-    JsonParser parser = input.parser();
-    if (token == JsonToken.VALUE_STRING) {
-      return appendString(parser);
+  boolean append(JsonToken token, JsonTokens input) throws Refusal {
+
+    if (token == JsonToken.STRING) {
+      return appendString(input);
     }
     return switch (kind) {
-      case STRING -> input.appendSpelling(values, vector);
-      case BOOLEAN -> token.isBoolean() && appendText(parser);
-      case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL ->
-          token.isNumeric() && appendText(parser);
+      case STRING -> appendSpelling(input);
+      case BOOLEAN -> token == JsonToken.BOOLEAN && appendText(input);
+      case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL -> token.isNumber() && appendText(input);
       case TIMESTAMP ->
-          token == JsonToken.VALUE_NUMBER_INT
-              && !(values instanceof LosslessParser)
-              && appendSeconds(parser);
+          token == JsonToken.INTEGER && !(values instanceof LosslessParser) && appendSeconds(input);
       default -> false;
     };
   }
@@ -61,25 +58,20 @@ final class JsonScalarReader extends JsonValueReader {
   }
 
   /** Appends what the current token's text spells, be it a key. False if it does not fit. */
-  boolean appendText(JsonParser parser) throws IOException {
-    char[] text = parser.getTextCharacters();
-    int from = parser.getTextOffset();
-    int length = parser.getTextLength();
-    if (ascii.length < length) {
-      ascii = new byte[Math.max(length, 2 * ascii.length)];
-    }
-    byte[] bytes = ascii;
-    int seen = 0;
-    for (int i = 0; i < length; i++) {
-      bytes[i] = (byte) text[from + i];
-      seen |= text[from + i];
-    }
-    return seen < 0x80
-        ? values.append(bytes, 0, length, vector)
-        : values.append(requireWholeCharacters(parser.getText()), vector);
+  boolean appendText(JsonTokens input) throws Refusal {
+    byte[] text = input.text();
+    input.requireWholeCharacters();
+    return values.append(text, input.textStart(), input.textEnd(), vector);
   }
 
-  private boolean appendString(JsonParser parser) throws IOException {
+  /** Appends the current value, which is not a string, as the input spells it. */
+  private boolean appendSpelling(JsonTokens input) {
+    int from = input.start();
+    input.skipChildren();
+    return values.append(input.bytes(), from, input.end(), vector);
+  }
+
+  private boolean appendString(JsonTokens input) throws Refusal {
     return switch (kind) {
       case STRING,
           DECIMAL,
@@ -88,9 +80,9 @@ final class JsonScalarReader extends JsonValueReader {
           TIMESTAMP_NTZ,
           YEAR_MONTH_INTERVAL,
           DAY_TIME_INTERVAL ->
-          appendText(parser);
-      case FLOAT, DOUBLE -> appendText(parser) && !isLastFinite();
-      case BINARY -> appendBase64(parser.getText());
+          appendText(input);
+      case FLOAT, DOUBLE -> appendText(input) && !isLastFinite();
+      case BINARY -> appendBase64(input.string());
       default -> false;
     };
   }
@@ -113,30 +105,13 @@ final class JsonScalarReader extends JsonValueReader {
     }
   }
 
-  private boolean appendSeconds(JsonParser parser) throws IOException {
+  private boolean appendSeconds(JsonTokens input) {
     try {
-      long seconds = Long.parseLong(parser.getText());
+      long seconds = Long.parseLong(input.string());
       ((FixedVector) vector).appendLong(Math.multiplyExact(seconds, MICROS_PER_SECOND));
       return true;
     } catch (NumberFormatException | ArithmeticException tooLarge) {
       return false;
     }
-  }
-
-  /**
-   * An escape can spell half of a surrogate pair, which encoding would turn into a question mark.
-   */
-  private static String requireWholeCharacters(String text) throws JsonInput.Refusal {
-    int at = 0;
-    while (at < text.length()) {
-      int character = text.codePointAt(at);
-      if (character >= Character.MIN_SURROGATE && character <= Character.MAX_SURROGATE) {
-        throw new JsonInput.Refusal(
-            "\\u%04X is a lone surrogate, which UTF-8 cannot hold. Complete the pair or remove it."
-                .formatted(character));
-      }
-      at += Character.charCount(character);
-    }
-    return text;
   }
 }

@@ -1,15 +1,10 @@
 package dev.writepath.format.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.Field;
 import dev.writepath.data.StructType;
 import dev.writepath.data.StructVector;
-import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -20,11 +15,11 @@ final class JsonStructReader extends JsonValueReader {
 
   JsonStructReader(StructVector vector, JsonInputOptions options) {
     super(vector);
-    fields = new Fields((StructType) vector.type(), vector::field, field -> options);
+    fields = new Fields((StructType) vector.type(), vector::field, options, field -> options);
   }
 
   @Override
-  boolean append(JsonToken token, JsonInput input) throws IOException {
+  boolean append(JsonToken token, JsonTokens input) throws Refusal {
     if (token != JsonToken.START_OBJECT) {
       return false;
     }
@@ -40,13 +35,16 @@ final class JsonStructReader extends JsonValueReader {
 
   /** The fields of a struct, or the columns of a row. */
   static final class Fields {
-    private final Map<String, JsonValueReader> byKey = new HashMap<>();
+    private final KeyMap<JsonValueReader> byKey = new KeyMap<>();
+    private final boolean refusesOtherKeys;
     private final ColumnVector[] vectors;
 
     private Fields(
         StructType type,
         IntFunction<ColumnVector> vectorAt,
+        JsonInputOptions shared,
         Function<Field, JsonInputOptions> optionsOf) {
+      refusesOtherKeys = shared.given().get(JsonInputOptions.REFUSES_OTHER_KEYS);
       vectors = IntStream.range(0, type.size()).mapToObj(vectorAt).toArray(ColumnVector[]::new);
       for (int i = 0; i < vectors.length; i++) {
         Field field = type.field(i);
@@ -57,28 +55,41 @@ final class JsonStructReader extends JsonValueReader {
     }
 
     static Fields ofRow(ColumnBatch batch, JsonInputOptions options) {
-      return new Fields(batch.schema(), batch::column, column -> options.forColumn(column.name()));
+      return new Fields(
+          batch.schema(), batch::column, options, column -> options.forColumn(column.name()));
     }
 
     /** Reads the object just opened, and gives every field its value number {@code row}. */
-    void read(JsonInput input, int row) throws IOException {
-      JsonParser parser = input.parser();
-      for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-        JsonValueReader field = byKey.get(key);
+    void read(JsonTokens input, int row) throws Refusal {
+
+      byKey.startObject();
+      int filled = 0;
+      while (input.next() == JsonToken.KEY) {
+        JsonValueReader field = byKey.get(input);
+
         if (field == null) {
-          parser.nextToken();
-          parser.skipChildren();
+          skipValue(input);
         } else if (field.vector.size() > row) {
           throw input.repeatedKey();
         } else {
-          field.read(parser.nextToken(), input);
+          field.read(input.next(), input);
+          filled++;
         }
       }
-      for (ColumnVector field : vectors) {
-        if (field.size() == row) {
-          field.appendNull();
+      for (int i = 0; filled < vectors.length; i++) {
+        if (vectors[i].size() == row) {
+          vectors[i].appendNull();
+          filled++;
         }
       }
+    }
+
+    private void skipValue(JsonTokens input) throws Refusal {
+      if (refusesOtherKeys) {
+        throw new Refusal("no column has this key.");
+      }
+      input.next();
+      input.skipChildren();
     }
   }
 }

@@ -1,7 +1,5 @@
 package dev.writepath.format.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.writepath.data.ArrayType;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.DataType;
@@ -16,6 +14,7 @@ import dev.writepath.format.PreferredTypes;
 import dev.writepath.format.TypeSurvey;
 import dev.writepath.format.lines.TextFiles;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Options;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import java.io.ByteArrayInputStream;
@@ -62,15 +61,18 @@ final class JsonSurvey implements TypeSurvey {
 
   @Override
   public BatchReader read(FileSplit split, FormatContext context) throws IOException {
-    JsonInputOptions options = JsonInputOptions.of(context);
-    JsonRowReader.Pass gather = new Gatherer(Sighting.startOf(split));
-    // A row that is set aside must leave no evidence, so it is checked to its end first.
-    List<JsonRowReader.Pass> passes =
-        context.badRows().isPresent()
-            ? List.of(input -> input.parser().skipChildren(), gather)
-            : List.of(gather);
-    return new JsonRowReader(new ColumnBatch(StructType.of()), options, passes)
+    List<JsonRowReader.Pass> gather = List.of(new Gatherer(Sighting.startOf(split)));
+    return new JsonRowReader(new ColumnBatch(StructType.of()), JsonInputOptions.of(context), gather)
         .open(split, context);
+  }
+
+  @Override
+  public BatchReader read(FileSplit split, StructType schema, FormatContext context)
+      throws IOException {
+    // Such a key is bound to change the conclusion, and failing now saves writing the rest.
+    Options strict = context.options().with(JsonInputOptions.REFUSES_OTHER_KEYS.key(), "true");
+    List<JsonRowReader.Pass> gather = List.of(new Gatherer(Sighting.startOf(split)));
+    return JsonFileSource.open(split, schema, context.with(strict), gather);
   }
 
   @Override
@@ -162,42 +164,43 @@ final class JsonSurvey implements TypeSurvey {
     }
 
     @Override
-    public void read(JsonInput input) throws IOException {
+    public void read(JsonTokens input) {
       rows.countValue();
-      readObject(rows, input.parser());
+      readObject(rows, input);
     }
 
-    private void readObject(Shape object, JsonParser parser) throws IOException {
-      object.keys();
-      for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-        Shape shape = object.under(key);
+    private void readObject(Shape object, JsonTokens input) {
+      KeyMap<Shape> keys = object.object();
+      keys.startObject();
+      boolean mayBeFixed = object == rows && !fixedKeys.isEmpty();
+      while (input.next() == JsonToken.KEY) {
+        Shape known = keys.get(input);
+        Shape shape = known == null ? object.under(input.string()) : known;
         shape.countValue();
         if (here.isInEarlierSplitThan(shape.first())) {
           here = here.next();
           shape.seenAt(here);
         }
-        JsonToken token = parser.nextToken();
-        if (object == rows && fixedKeys.contains(key)) {
-          parser.skipChildren();
+        JsonToken token = input.next();
+        if (mayBeFixed && fixedKeys.contains(shape.column())) {
+          input.skipChildren();
         } else {
-          readValue(shape, token, parser);
+          readValue(shape, token, input);
         }
       }
     }
 
-    private void readValue(Shape shape, JsonToken token, JsonParser parser) throws IOException {
+    private void readValue(Shape shape, JsonToken token, JsonTokens input) {
       if (token == JsonToken.START_OBJECT) {
-        readObject(shape, parser);
+        readObject(shape, input);
       } else if (token == JsonToken.START_ARRAY) {
         Shape elements = shape.elements();
-        for (JsonToken next = parser.nextToken();
-            next != JsonToken.END_ARRAY;
-            next = parser.nextToken()) {
+        for (JsonToken next = input.next(); next != JsonToken.END_ARRAY; next = input.next()) {
           elements.countValue();
-          readValue(elements, next, parser);
+          readValue(elements, next, input);
         }
-      } else if (token != JsonToken.VALUE_NULL) {
-        shape.scalars().add(token, parser);
+      } else if (token != JsonToken.NULL) {
+        shape.scalars().add(token, input);
       }
     }
   }

@@ -1,10 +1,8 @@
 package dev.writepath.format.json;
 
-import com.fasterxml.jackson.core.JsonToken;
 import dev.writepath.data.ColumnVector;
 import dev.writepath.data.ListVector;
 import dev.writepath.data.StructVector;
-import java.io.IOException;
 
 /** Appends the JSON values of one column, or of one part of it, to its vector. */
 abstract class JsonValueReader {
@@ -23,9 +21,9 @@ abstract class JsonValueReader {
     };
   }
 
-  /** Appends the value that starts with the current token, and leaves the parser at its last. */
-  final void read(JsonToken token, JsonInput input) throws IOException {
-    if (token == JsonToken.VALUE_NULL) {
+  /** Appends the value that starts with the current token, and leaves the cursor at its last. */
+  final void read(JsonToken token, JsonTokens input) throws Refusal {
+    if (token == JsonToken.NULL) {
       vector.appendNull();
     } else if (!append(token, input)) {
       throw input.misfit(vector.type(), expected());
@@ -33,7 +31,7 @@ abstract class JsonValueReader {
   }
 
   /** Like {@link #read}, for a value that is not null. False if it does not fit. */
-  abstract boolean append(JsonToken token, JsonInput input) throws IOException;
+  abstract boolean append(JsonToken token, JsonTokens input) throws Refusal;
 
   /** What fits, to complete "which takes ..." in an error. */
   abstract String expected();

@@ -1,6 +1,5 @@
 package dev.writepath.format.json;
 
-import com.fasterxml.jackson.core.JsonParser;
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.data.Field;
 import dev.writepath.data.ScalarType;
@@ -61,18 +60,19 @@ final class KeySearch implements JsonRowReader.Pass {
   }
 
   @Override
-  public void read(JsonInput input) throws IOException {
-    JsonParser parser = input.parser();
-    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+  public void read(JsonTokens input) {
+    int start = input.start();
+    while (input.next() == JsonToken.KEY) {
+      String key = input.string();
       if (unseen.remove(key)) {
         seen.add(key);
       } else if (others < OTHERS_SHOWN && seen.add(key)) {
         others++;
       }
-      parser.nextToken();
-      parser.skipChildren();
+      input.next();
+      input.skipChildren();
     }
-    bytes += parser.currentLocation().getByteOffset();
+    bytes += input.end() - start;
   }
 
   private boolean givesUpOrFindsAllIn(FileSplit file, FormatContext context) throws IOException {

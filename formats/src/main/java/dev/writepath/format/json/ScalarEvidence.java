@@ -1,7 +1,5 @@
 package dev.writepath.format.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.writepath.data.DataType;
 import dev.writepath.data.IntervalType;
 import dev.writepath.data.ScalarType;
@@ -24,15 +22,16 @@ final class ScalarEvidence {
     times = new TimeEvidence(formats);
   }
 
-  void add(JsonToken token, JsonParser parser) throws IOException {
-    if (token.isBoolean()) {
+  void add(JsonToken token, JsonTokens input) {
+    if (token == JsonToken.BOOLEAN) {
       hasBooleans = true;
       return;
     }
-    TypeEvidence evidence = token.isNumeric() ? numbers : times;
+    TypeEvidence evidence = token == JsonToken.STRING ? times : numbers;
     // After one string that is not a date or time, the column is text and the rest are not decoded.
     if (!evidence.isRuledOut()) {
-      evidence.add(parser.getText());
+      byte[] text = input.text();
+      evidence.add(text, input.textStart(), input.textEnd());
     }
   }
 

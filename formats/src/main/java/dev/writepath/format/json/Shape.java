@@ -8,7 +8,6 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,12 +37,11 @@ final class Shape {
   private final @Nullable Shape parent;
   private final int depth;
 
-  /** The key of the row's column that this is a part of. */
   private final String column;
 
   private @Nullable ScalarEvidence scalars;
   private @Nullable Shape elements;
-  private @Nullable Map<String, Shape> keys;
+  private @Nullable KeyMap<Shape> keys;
   private Sighting first = Sighting.NEVER;
 
   /** How many values were seen here, nulls included. */
@@ -91,20 +89,25 @@ final class Shape {
   }
 
   /** Notes that a value here is an object. */
-  Map<String, Shape> keys() {
+  KeyMap<Shape> object() {
     if (keys == null) {
-      keys = new HashMap<>();
+      keys = new KeyMap<>();
     }
     return keys;
   }
 
+  /** What was seen under each key. */
+  Map<String, Shape> keys() {
+    return keys == null ? Map.of() : keys.toMap();
+  }
+
   /** Notes that an object here has {@code key}. */
   Shape under(String key) {
-    Shape shape = keys().get(key);
+    Shape shape = object().get(key);
     if (shape == null) {
       budget.spend(key, this);
       shape = new Shape(this, parent == null ? key : column);
-      keys().put(key, shape);
+      object().put(key, shape);
     }
     return shape;
   }
@@ -119,8 +122,13 @@ final class Shape {
 
   /** How many values were seen here and further in. */
   long countAll() {
-    long inKeys = keys == null ? 0 : keys.values().stream().mapToLong(Shape::countAll).sum();
+    long inKeys = keys().values().stream().mapToLong(Shape::countAll).sum();
     return count + inKeys + (elements == null ? 0 : elements.countAll());
+  }
+
+  /** The key of the row's column that this is a part of. */
+  String column() {
+    return column;
   }
 
   Sighting first() {
@@ -137,9 +145,7 @@ final class Shape {
   List<Map.Entry<String, Shape>> keysInOrder() {
     Comparator<Map.Entry<String, Shape>> bySighting =
         Comparator.comparing(entry -> entry.getValue().first);
-    return keys == null
-        ? List.of()
-        : keys.entrySet().stream().sorted(bySighting.thenComparing(Map.Entry::getKey)).toList();
+    return keys().entrySet().stream().sorted(bySighting.thenComparing(Map.Entry::getKey)).toList();
   }
 
   /** Every key here or further in. */
@@ -147,10 +153,8 @@ final class Shape {
     if (elements != null) {
       elements.collectKeys(target);
     }
-    if (keys != null) {
-      keys.keySet().forEach(target);
-      keys.values().forEach(shape -> shape.collectKeys(target));
-    }
+    keys().keySet().forEach(target);
+    keys().values().forEach(shape -> shape.collectKeys(target));
   }
 
   /** Null if no value here was a scalar. */
@@ -180,8 +184,8 @@ final class Shape {
     }
     out.writeBoolean(keys != null);
     if (keys != null) {
-      out.writeInt(keys.size());
-      for (Map.Entry<String, Shape> key : keys.entrySet()) {
+      out.writeInt(keys().size());
+      for (Map.Entry<String, Shape> key : keys().entrySet()) {
         Text.writeString(out, key.getKey());
         key.getValue().writeTo(out);
       }
@@ -199,7 +203,7 @@ final class Shape {
       elements().mergeFrom(in);
     }
     if (in.readBoolean()) {
-      keys();
+      object();
       for (int left = in.readInt(); left > 0; left--) {
         under(Text.readString(in)).mergeFrom(in);
       }
@@ -207,7 +211,7 @@ final class Shape {
   }
 
   private int size() {
-    int inKeys = keys == null ? 0 : keys.values().stream().mapToInt(Shape::size).sum();
+    int inKeys = keys().values().stream().mapToInt(Shape::size).sum();
     return 1 + inKeys + (elements == null ? 0 : elements.size());
   }
 

@@ -22,11 +22,18 @@ public final class LineBatchReader implements BatchReader {
     @Nullable MalformedRow append(LineReader line) throws IOException;
   }
 
+  /** Measuring a batch costs as much as a short row, so it waits for this much text. */
+  private static final int MEASURE_AFTER_BYTES = 8 << 10;
+
+  /** Even an empty row fills every column, so each line counts for this much more. */
+  private static final int LINE_WEIGHT = 256;
+
   private final InputFile file;
   private final LineReader lines;
   private final ColumnBatch batch;
   private final RowReader rows;
   private final Optional<BadRow.Sink> badRows;
+  private long unmeasured;
 
   /**
    * @param rows appends to {@code batch}
@@ -44,13 +51,12 @@ public final class LineBatchReader implements BatchReader {
   @Override
   public @Nullable ColumnBatch next() throws IOException {
     batch.clear();
-    while (batch.size() < ColumnBatch.TARGET_ROWS
-        && batch.bytesUsed() < ColumnBatch.TARGET_BYTES
-        && lines.next()) {
+    while (!isFull() && lines.next()) {
       // The buffer holds only part of such a line, so it cannot be saved as a bad row.
       if (lines.isTooLong()) {
         throw lines.tooLong().toException();
       }
+      unmeasured += LINE_WEIGHT + lines.end() - lines.start();
       MalformedRow malformed = rows.append(lines);
       if (malformed != null) {
         badRows.orElseThrow(malformed::toException).accept(lines.badRow(malformed));
@@ -67,5 +73,13 @@ public final class LineBatchReader implements BatchReader {
   @Override
   public void close() throws IOException {
     file.close();
+  }
+
+  private boolean isFull() {
+    if (batch.size() >= ColumnBatch.TARGET_ROWS || unmeasured < MEASURE_AFTER_BYTES) {
+      return batch.size() >= ColumnBatch.TARGET_ROWS;
+    }
+    unmeasured = 0;
+    return batch.bytesUsed() >= ColumnBatch.TARGET_BYTES;
   }
 }

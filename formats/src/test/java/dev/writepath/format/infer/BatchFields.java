@@ -24,6 +24,11 @@ record BatchFields(BatchReader rows) implements FieldReader {
   }
 
   @Override
+  public void showLast(Observer observer) {
+    throw new UnsupportedOperationException("Batches are shown as they are read");
+  }
+
+  @Override
   public long rowOffset(int column, int at) {
     throw new UnsupportedOperationException("Batches do not say where their rows were");
   }
