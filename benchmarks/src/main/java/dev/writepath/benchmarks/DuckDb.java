@@ -2,50 +2,87 @@ package dev.writepath.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** DuckDB, as a peer and as the reader that checks every output. */
 final class DuckDb {
   private static final String URL = "jdbc:duckdb:";
+  private static final List<String> NESTED_COLUMNS = List.of("id", "who", "items", "note");
 
   private DuckDb() {}
 
   /** Runs one statement, as a process of its own. */
   public static void main(String[] args) throws SQLException {
+    execute(args[0]);
+  }
+
+  static void execute(String sql) throws SQLException {
     try (Connection connection = DriverManager.getConnection(URL);
         Statement statement = connection.createStatement()) {
-      statement.execute(args[0]);
+      statement.execute(sql);
     }
   }
 
-  /** The statement that converts orders, given the same column types as we are. */
-  static String copy(Orders input, Path output, String layout) {
-    String columns =
-        Stream.of(Orders.SCHEMA.split(", "))
-            .map(column -> "'" + column.replace(" ", "': '") + "'")
-            .collect(joining(", ", "{", "}"));
-    return "COPY (FROM read_csv(%s, header = true, columns = %s)) TO %s (FORMAT parquet, %s)"
-        .formatted(quote(input.folder().resolve("*")), columns, quote(output), layout);
+  /** The statement that does a job. */
+  static String copy(Conversion job, Path output) {
+    return "COPY (FROM %s) TO %s (FORMAT %s, %s)"
+        .formatted(
+            read(job.input(), job.declares()),
+            quote(output),
+            job.format(),
+            job.partitionBy()
+                .map(column -> "PARTITION_BY " + column)
+                .orElse("PER_THREAD_OUTPUT true"));
   }
 
-  static long countRows(Path folder) throws SQLException {
-    String query =
-        "SELECT count(*) FROM read_parquet(%s)".formatted(quote(folder.resolve("**/*.parquet")));
+  static String read(Dataset input, boolean declares) {
+    Path files = Files.isDirectory(input.path()) ? input.path().resolve("*") : input.path();
+    return "read_%s(%s%s)"
+        .formatted(
+            input.format(),
+            quote(files),
+            declares ? ", header = true, columns = " + columns() : "");
+  }
+
+  /** Reads what we wrote. Spark's CSV files have no header. */
+  static String readOutput(Path folder, String format) {
+    String files = quote(folder.resolve("**/*." + format));
+    return format.equals("csv")
+        ? "read_csv(%s, header = false, escape = '\\', columns = %s)".formatted(files, columns())
+        : "read_parquet(%s)".formatted(files);
+  }
+
+  /** The number of rows and the sum of their hashes, whatever types a reader gives the numbers. */
+  static String digest(String rows, boolean isNested) throws SQLException {
+    Stream<String> values =
+        isNested
+            ? NESTED_COLUMNS.stream().map(column -> column + "::VARCHAR")
+            : Stream.of(Orders.SCHEMA.split(", ")).map(column -> column.replace(" ", "::"));
+    String query = "SELECT count(*) || ' rows, ' || sum(hash(%s)) FROM %s";
     try (Connection connection = DriverManager.getConnection(URL);
         Statement statement = connection.createStatement();
-        ResultSet result = statement.executeQuery(query)) {
+        ResultSet result =
+            statement.executeQuery(query.formatted(values.collect(joining(", ")), rows))) {
       result.next();
-      return result.getLong(1);
+      return result.getString(1);
     }
   }
 
-  private static String quote(Path path) {
+  static String quote(Path path) {
     return "'" + path.toString().replace("'", "''") + "'";
+  }
+
+  private static String columns() {
+    return Stream.of(Orders.SCHEMA.split(", "))
+        .map(column -> "'" + column.replace(" ", "': '") + "'")
+        .collect(joining(", ", "{", "}"));
   }
 }

@@ -27,6 +27,14 @@ final class Figures {
         .add(new Pair(measured, yardstick));
   }
 
+  /** Like {@link #add}, for a figure that keeps only its highest ratio. */
+  void addWorst(String name, String unit, double measured, double yardstick, double goal) {
+    List<Pair> kept = pairs.remove(new Figure(name, unit, goal));
+    Pair pair = new Pair(measured, yardstick);
+    Pair worst = kept == null || pair.ratio() > kept.get(0).ratio() ? pair : kept.get(0);
+    add(name, unit, worst.measured(), worst.yardstick(), goal);
+  }
+
   /** Prints a Markdown table, and says whether every goal is met. */
   boolean print(PrintStream out) {
     out.println("| Figure | Measured | Against | Ratio | Range | Goal |");
@@ -48,7 +56,7 @@ final class Figures {
           median(ratios),
           ratios[0],
           ratios[ratios.length - 1],
-          figure.goal(),
+          Double.isInfinite(figure.goal()) ? "none" : figure.goal(),
           isMet ? "" : ", missed");
     }
     return allMet;

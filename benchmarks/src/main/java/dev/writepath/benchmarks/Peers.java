@@ -6,8 +6,10 @@ import dev.writepath.benchmarks.Contenders.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.fs.FileUtil;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,8 @@ import picocli.CommandLine.Option;
 /** The jobs that writepath's speed is judged by, each with its yardstick and its goal. */
 @Command(
     name = "benchmarks/run peers",
-    description = "Run writepath in turn with DuckDB and Spark. Exits with 1 if a goal is missed.",
+    description =
+        "Run writepath in turn with DuckDB, Polars and Spark. Exits with 1 if a goal is missed.",
     mixinStandardHelpOptions = true,
     showDefaultValues = true)
 final class Peers implements Callable<Integer> {
@@ -29,8 +32,14 @@ final class Peers implements Callable<Integer> {
   private static final String TASK_PER_FILE = "spark.sql.files.openCostInBytes=134217728";
 
   enum Job {
-    PLAIN,
-    PARTITIONED,
+    CSV,
+    DECLARED,
+    BY_REGION,
+    FLAT_JSON,
+    NESTED_JSON,
+    BY_STATUS,
+    NESTED_PARQUET,
+    TO_CSV,
     SMALL,
     TASKS,
     COMMIT,
@@ -73,9 +82,9 @@ final class Peers implements Callable<Integer> {
               : Orders.in(given.toAbsolutePath());
       Contenders contenders = new Contenders(launcher, sparkClasspath, folder);
       // The first run may have to train the class archive.
-      contenders.writepath(orders.head(folder.resolve("first"), 1, 1));
+      contenders.writepath(declared(orders.head(folder.resolve("first"), 1, 1)));
       for (Job job : jobs) {
-        Round round = prepare(job, contenders, orders, folder.resolve(job.name()));
+        Round round = prepare(job, contenders, orders, folder);
         for (int pair = 1; pair <= pairs; pair++) {
           System.err.printf("%s, pair %d of %d%n", job, pair, pairs);
           round.run();
@@ -91,8 +100,9 @@ final class Peers implements Callable<Integer> {
     void run() throws Exception;
   }
 
-  private Round prepare(Job job, Contenders run, Orders orders, Path scratch) throws IOException {
-    Orders input =
+  private Round prepare(Job job, Contenders run, Orders orders, Path folder) throws Exception {
+    Path scratch = folder.resolve(job.name());
+    Orders some =
         switch (job) {
           case SMALL -> orders.head(scratch, 1_000, 1);
           case TASKS -> orders.head(scratch, SMALL_TASKS, SMALL_TASKS);
@@ -100,44 +110,95 @@ final class Peers implements Callable<Integer> {
           default -> orders;
         };
     return switch (job) {
-      case PLAIN -> () -> plain(run, input);
-      case PARTITIONED -> () -> partitioned(run, input);
-      case SMALL -> () -> small(run, input);
-      case TASKS -> () -> tasks(run, input);
+      case SMALL -> () -> small(run, some);
+      case TASKS -> () -> tasks(run, some);
       case COMMIT -> () -> commit(run);
-      case SCALE -> () -> scale(run, input, orders);
+      case SCALE -> () -> scale(run, some, orders);
+      default -> {
+        Conversion conversion = conversion(job, orders, folder);
+        boolean withPolars = job == Job.CSV && run.hasPolars();
+        yield () -> {
+          Run ours = besideDuckDb(run, conversion);
+          if (withPolars) {
+            time(
+                "CSV to Parquet, against Polars",
+                ours,
+                run.polars(orders),
+                Double.POSITIVE_INFINITY);
+          }
+        };
+      }
     };
   }
 
-  private void plain(Contenders run, Orders input) throws Exception {
-    Run duckDb = run.duckDb(input, "PER_THREAD_OUTPUT true");
-    Run ours = run.writepath(input, "--schema", Orders.SCHEMA);
-    Run inferred = run.writepath(input);
-    time("To Parquet, against DuckDB", ours, duckDb, 1.0);
-    figures.add(
-        "Its files, against DuckDB's",
+  private static Conversion conversion(Job job, Orders orders, Path folder) throws SQLException {
+    Dataset input =
+        switch (job) {
+          case FLAT_JSON, NESTED_JSON ->
+              Dataset.derive(orders, folder, "json", job == Job.NESTED_JSON);
+          case BY_STATUS, NESTED_PARQUET, TO_CSV ->
+              Dataset.derive(orders, folder, "parquet", job == Job.NESTED_PARQUET);
+          default -> Dataset.of(orders);
+        };
+    return switch (job) {
+      case CSV -> Conversion.plain("CSV to Parquet", input, 0.9);
+      case BY_REGION ->
+          new Conversion(
+              "CSV with `--schema` to Parquet by `region`",
+              input,
+              true,
+              "parquet",
+              Optional.of("region"),
+              1.0);
+      case FLAT_JSON -> Conversion.plain("Flat JSON to Parquet", input, 1.25);
+      case NESTED_JSON -> Conversion.plain("Nested JSON to Parquet", input, 1.5);
+      case BY_STATUS ->
+          new Conversion(
+              "Flat Parquet to Parquet by `status`",
+              input,
+              false,
+              "parquet",
+              Optional.of("status"),
+              1.25);
+      case NESTED_PARQUET -> Conversion.plain("Nested Parquet to Parquet", input, 1.5);
+      case TO_CSV ->
+          new Conversion("Flat Parquet to CSV", input, false, "csv", Optional.empty(), 1.1);
+      default -> declared(orders);
+    };
+  }
+
+  private static Conversion declared(Orders orders) {
+    return new Conversion(
+        "CSV with `--schema` to Parquet",
+        Dataset.of(orders),
+        true,
+        "parquet",
+        Optional.empty(),
+        0.8);
+  }
+
+  private Run besideDuckDb(Contenders run, Conversion job) throws Exception {
+    Run duckDb = run.duckDb(job);
+    Run ours = run.writepath(job);
+    time(job.name(), ours, duckDb, job.goal());
+    figures.addWorst(
+        "Largest output, against DuckDB's",
         "MB",
         ours.outputBytes() / 1e6,
         duckDb.outputBytes() / 1e6,
         1.1);
-    time("Without `--schema`, against with it", inferred, ours, 1.5);
-  }
-
-  private void partitioned(Contenders run, Orders input) throws Exception {
-    Run duckDb = run.duckDb(input, "PARTITION_BY region");
-    Run ours = run.writepath(input, "--schema", Orders.SCHEMA, "--partition-by", "region");
-    time("By `region`, against DuckDB", ours, duckDb, 1.25);
-    figures.add("Its memory, all processes", "GB", ours.peakBytes() / GIGABYTE, 1.5, 1.0);
+    figures.addWorst("Most memory, all processes", "GB", ours.peakBytes() / GIGABYTE, 1.5, 1.0);
+    return ours;
   }
 
   private void small(Contenders run, Orders input) throws Exception {
     Run spark = run.spark(input);
-    time("1,000 rows, against Spark", run.writepath(input, "--schema", Orders.SCHEMA), spark, 0.25);
+    time("1,000 rows, against Spark", run.writepath(declared(input)), spark, 0.15);
   }
 
   private void tasks(Contenders run, Orders input) throws Exception {
     Run spark = run.spark(input, TASK_PER_FILE);
-    Run ours = run.writepath(input, "--schema", Orders.SCHEMA, "--conf", TASK_PER_FILE);
+    Run ours = run.writepath(declared(input), "--conf", TASK_PER_FILE);
     if (ours.files() != SMALL_TASKS || spark.files() != SMALL_TASKS) {
       throw new IOException("Each task should write a file: %s, %s".formatted(ours, spark));
     }
@@ -156,8 +217,8 @@ final class Peers implements Callable<Integer> {
   }
 
   private void scale(Contenders run, Orders tenth, Orders all) throws Exception {
-    Run few = run.writepath(tenth, "--schema", Orders.SCHEMA);
-    Run many = run.writepath(all, "--schema", Orders.SCHEMA);
+    Run few = run.writepath(declared(tenth));
+    Run many = run.writepath(declared(all));
     time("Ten times the rows: time", many, few, 11);
     figures.add(
         "Ten times the rows: memory",
