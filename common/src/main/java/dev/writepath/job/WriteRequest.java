@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,16 @@ public final class WriteRequest {
     return parts.columnTypes;
   }
 
+  /** The input's columns that are left out. */
+  public List<String> drop() {
+    return parts.drop;
+  }
+
+  /** From the name that a column has in the input to the name that it is written under. */
+  public Map<String, String> rename() {
+    return parts.rename;
+  }
+
   public Optional<String> badRows() {
     return Optional.ofNullable(parts.badRows);
   }
@@ -120,6 +131,15 @@ public final class WriteRequest {
     return parts.sortBy;
   }
 
+  /** In bytes. */
+  public OptionalLong targetFileSize() {
+    return parts.targetFileSize;
+  }
+
+  public Optional<String> batchId() {
+    return Optional.ofNullable(parts.batchId);
+  }
+
   public Api api() {
     return parts.api;
   }
@@ -139,6 +159,8 @@ public final class WriteRequest {
     private Options inputOptions = Options.NONE;
     private @Nullable String schema;
     private Map<String, String> columnTypes = Map.of();
+    private List<String> drop = List.of();
+    private Map<String, String> rename = Map.of();
     private @Nullable String badRows;
     private boolean dryRun;
     private String output = "";
@@ -150,6 +172,8 @@ public final class WriteRequest {
     private OptionalInt buckets = OptionalInt.empty();
     private List<String> bucketBy = List.of();
     private List<String> sortBy = List.of();
+    private OptionalLong targetFileSize = OptionalLong.empty();
+    private @Nullable String batchId;
     private Api api = Api.SQL;
     private @Nullable String protocol;
     private Settings settings = Settings.NONE;
@@ -181,6 +205,18 @@ public final class WriteRequest {
     /** Fixes the type of one column, such as {@code DECIMAL(9,2)}. */
     public Builder columnType(String column, String type) {
       this.columnTypes = with(columnTypes, column, type);
+      return this;
+    }
+
+    /** Leaves out columns of the input. */
+    public Builder drop(List<String> columns) {
+      this.drop = List.copyOf(columns);
+      return this;
+    }
+
+    /** Writes a column of the input under another name. */
+    public Builder rename(String column, String newName) {
+      this.rename = with(rename, column, newName);
       return this;
     }
 
@@ -240,6 +276,20 @@ public final class WriteRequest {
     /** Orders the rows within each bucket. */
     public Builder sortBy(List<String> columns) {
       this.sortBy = List.copyOf(columns);
+      return this;
+    }
+
+    /**
+     * Gathers each partition's and bucket's rows, from all tasks, into files of about this size.
+     */
+    public Builder targetFileSize(long bytes) {
+      this.targetFileSize = OptionalLong.of(bytes);
+      return this;
+    }
+
+    /** Makes the write safe to run again: a second one with this key to this output is skipped. */
+    public Builder batchId(String key) {
+      this.batchId = key;
       return this;
     }
 

@@ -1,8 +1,10 @@
 package dev.writepath.cli.write;
 
+import dev.writepath.cli.flag.FlagValues;
 import dev.writepath.cli.flag.InputFlags;
 import dev.writepath.job.Condition;
 import dev.writepath.job.SaveMode;
+import dev.writepath.job.Setting;
 import dev.writepath.job.WriteRequest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -76,6 +78,20 @@ final class WriteFlags {
   List<String> sortBy = new ArrayList<>();
 
   @Option(
+      names = "--target-file-size",
+      order = 8,
+      paramLabel = "SIZE",
+      description = "Gather each partition's rows into files of about this size, such as 128m.")
+  @Nullable String targetFileSize;
+
+  @Option(
+      names = "--batch-id",
+      order = 9,
+      paramLabel = "KEY",
+      description = "Skip the write if one with this key has committed to OUTPUT.")
+  @Nullable String batchId;
+
+  @Option(
       names = "--option",
       order = 10,
       paramLabel = "K=V",
@@ -126,6 +142,11 @@ final class WriteFlags {
     }
     partitionLocations.forEach(location -> addLocation(request, location));
     options.forEach(request::option);
+    if (targetFileSize != null) {
+      request.targetFileSize(
+          FlagValues.parse("--target-file-size", targetFileSize, Setting::parseBytes));
+    }
+    Optional.ofNullable(batchId).ifPresent(request::batchId);
     Optional.ofNullable(format).ifPresent(request::format);
     Optional.ofNullable(badRows).ifPresent(request::badRows);
     Optional.ofNullable(protocol).ifPresent(request::protocol);
