@@ -16,7 +16,8 @@ import java.util.stream.Stream;
  *     there is no {@code /proc}
  */
 record Measured(double seconds, long peakBytes, String output) {
-  private static final long SAMPLE_MILLIS = 50;
+  /** A look at the processes takes time from them, and the kernel remembers their peaks. */
+  private static final long SAMPLE_MILLIS = 250;
 
   static Measured run(List<String> command, Path folder) throws IOException, InterruptedException {
     Path out = folder.resolve("stdout");

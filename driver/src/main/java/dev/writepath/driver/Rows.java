@@ -46,7 +46,7 @@ public final class Rows {
   /** The first {@code rows} of these. */
   public Rows limit(long rows) {
     if (rows < 0) {
-      throw Condition.INVALID_ARGUMENT.error("--limit cannot be negative.");
+      throw Condition.INVALID_ARGUMENT.error("The limit on rows cannot be negative.");
     }
     return new Rows(session, source, snapshot, rows);
   }
@@ -55,7 +55,7 @@ public final class Rows {
   public Rows snapshot(long id) {
     if (InputPlanner.tableOf(source).isEmpty()) {
       throw Condition.INVALID_ARGUMENT.error(
-          "%s is no table, so it has no snapshots. Leave out --snapshot.",
+          "%s is no table, so it has no snapshots. Name a table, or no snapshot.",
           String.join(", ", source.inputs()));
     }
     return new Rows(session, source, OptionalLong.of(id), limit);

@@ -7,6 +7,8 @@ public final class HiddenNames {
   static final String SUCCESS = "_SUCCESS";
   static final String STAGING_PREFIX = ".journal-staging-";
 
+  private static final String SHUFFLE_PREFIX = ".writepath-shuffle-";
+
   /** The groups are the format's version, the round, and which of its two files this is. */
   static final Pattern ROUND_FILE = Pattern.compile("\\.journal-v(\\d+)-(.+)\\.(intent|decision)");
 
@@ -40,10 +42,20 @@ public final class HiddenNames {
     return name.startsWith(".spark-staging-");
   }
 
+  /** The folder of the scratch files between the two stages of the job {@code jobId}. */
+  public static String shuffle(String jobId) {
+    return SHUFFLE_PREFIX + jobId;
+  }
+
+  public static boolean isShuffle(String name) {
+    return name.startsWith(SHUFFLE_PREFIX);
+  }
+
   /** Whether this names any job's work in progress, which is no part of the output. */
   static boolean isWorkInProgress(String name) {
     return isJournalStaging(name)
         || isOfARound(name)
+        || isShuffle(name)
         || isHadoopStaging(name)
         || isSparkStaging(name);
   }

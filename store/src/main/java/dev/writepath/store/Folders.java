@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at a store the way a reader does. */
 public final class Folders {
@@ -48,6 +49,21 @@ public final class Folders {
     return !name.startsWith(".")
         && !(name.startsWith("_") && !name.contains("="))
         && !name.endsWith(BEING_COPIED);
+  }
+
+  /** Whether readers see what lies at this path below an output. */
+  public static boolean isVisiblePath(String relative) {
+    return Stream.of(relative.split("/", -1)).allMatch(Folders::isVisible);
+  }
+
+  /** The file that has the path of {@code folder}, or of a folder above it. */
+  public static Optional<Path> fileInTheWay(FileSystem fs, @Nullable Path folder)
+      throws IOException {
+    Optional<FileStatus> nearest = Optional.empty();
+    for (Path up = folder; nearest.isEmpty() && up != null; up = up.getParent()) {
+      nearest = status(fs, up);
+    }
+    return nearest.filter(found -> !found.isDirectory()).map(FileStatus::getPath);
   }
 
   /** What a listed entry is, as a message words it, if it is neither a file nor a folder. */

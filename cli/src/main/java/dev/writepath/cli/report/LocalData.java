@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
 /** Tells which local files belong to an input or an output, through globs and links. */
@@ -87,9 +86,7 @@ final class LocalData {
 
   /** Readers pass over a name like {@code _report.html}. */
   private static boolean wouldBeData(Path page, Path location) {
-    return page.startsWith(location)
-        && Stream.of(location.relativize(page).toString().split("/", -1))
-            .allMatch(Folders::isVisible);
+    return page.startsWith(location) && Folders.isVisiblePath(location.relativize(page).toString());
   }
 
   static Path real(Path path) throws IOException {

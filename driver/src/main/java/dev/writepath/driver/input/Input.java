@@ -75,7 +75,11 @@ public record Input(
   /** This input's part of a dry run's result, for a write of the columns {@code written}. */
   public WritePlan plan(StructType written, boolean skips, List<WritePlan.Replaced> replaced) {
     return new WritePlan(
-        written.ddl(), splits.stream().map(Input::describe).toList(), skips, replaced);
+        written.ddl(),
+        splits.stream().map(Input::describe).toList(),
+        skips,
+        replaced,
+        WritePlan.Partitioning.NONE);
   }
 
   private static WritePlan.Task describe(List<FileSplit> task) {

@@ -24,7 +24,9 @@ public record Leftover(Path path, Kind kind, Duration age, int files) {
     /** The folder in which the tasks of S3A's magic committer list their uploads. */
     MAGIC_STAGING,
     /** A multipart upload to S3 that was never completed. Its path is the file it would become. */
-    PENDING_UPLOAD;
+    PENDING_UPLOAD,
+    /** The scratch files of a write with a target file size. */
+    SHUFFLE_FILES;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -55,6 +55,9 @@ final class LeftoverScan {
     if (HiddenNames.isSparkStaging(name)) {
       return Optional.of(Kind.SPARK_STAGING);
     }
+    if (HiddenNames.isShuffle(name)) {
+      return Optional.of(Kind.SHUFFLE_FILES);
+    }
     if (HiddenNames.isJournalStaging(name)) {
       return Optional.of(Kind.JOURNAL_STAGING);
     }

@@ -247,13 +247,17 @@ public final class WriteJob implements InputHost {
       throws IOException {
     phases.enter(Phase.TASKS);
     TaskResults results =
-        dispatcher.write(flow, jobConf, input, requireNonNull(protocol), listener);
+        dispatcher.write(
+            flow, jobConf, input, requireNonNull(protocol), listener, () -> checkTypes(input));
+    phases.enter(Phase.COMMIT);
+    return results;
+  }
+
+  private void checkTypes(Input input) throws IOException {
     if (input.typing().sampled().isPresent()) {
       input.typing().sampled().get().check().forEach(this::warn);
       tally.sampling.end();
     }
-    phases.enter(Phase.COMMIT);
-    return results;
   }
 
   /** Counts the time from here on, and any failure, as the commit's. */

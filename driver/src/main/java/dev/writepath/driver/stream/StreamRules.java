@@ -10,7 +10,6 @@ import dev.writepath.store.AtomicFiles;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.Optional;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
@@ -64,14 +63,11 @@ final class StreamRules {
 
   /** Refuses a path that is a file, or that would have to lie under one. */
   static void requireFolder(FileSystem fs, Path folder, Condition condition) throws IOException {
-    Optional<FileStatus> nearest = Optional.empty();
-    for (Path up = folder; nearest.isEmpty() && up != null; up = up.getParent()) {
-      nearest = Folders.status(fs, up);
-    }
-    if (nearest.isPresent() && !nearest.get().isDirectory()) {
+    Optional<Path> file = Folders.fileInTheWay(fs, folder);
+    if (file.isPresent()) {
       throw condition.error(
           "%s is a file, where the stream needs a folder. Name another.",
-          Locations.show(nearest.get().getPath()));
+          Locations.show(file.get()));
     }
   }
 

@@ -108,7 +108,8 @@ public final class TableTransaction {
     Optional<TableWrite> write = TableWrite.plan(job, request, catalog(), columns);
     if (request.isDryRun()) {
       StructType schema = write.map(TableWrite::schema).orElse(input.schema());
-      job.preview(input.plan(schema, write.isEmpty(), replacedBy(request, job.settings())));
+      WritePlan plan = input.plan(schema, write.isEmpty(), replacedBy(request, job.settings()));
+      job.preview(write.map(TableWrite::partitioning).map(plan::with).orElse(plan));
       return false;
     }
     if (write.isPresent()) {

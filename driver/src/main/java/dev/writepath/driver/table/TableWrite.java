@@ -18,6 +18,7 @@ import dev.writepath.driver.write.PartitionOverwriteMode;
 import dev.writepath.job.Condition;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.Settings;
+import dev.writepath.job.WritePlan;
 import dev.writepath.job.WriteRequest;
 import java.io.IOException;
 import java.util.List;
@@ -69,6 +70,10 @@ final class TableWrite {
 
   StructType schema() {
     return batch.schema().type();
+  }
+
+  WritePlan.Partitioning partitioning() {
+    return writer.partitioning();
   }
 
   void run(Input input, Map<String, String> summary) throws IOException {

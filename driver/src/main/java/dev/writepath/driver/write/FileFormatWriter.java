@@ -7,8 +7,11 @@ import dev.writepath.driver.input.Input;
 import dev.writepath.driver.session.TaskResults;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Failures;
+import dev.writepath.job.WritePlan;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.job.WriteResult;
 import dev.writepath.proto.JobSpec;
+import dev.writepath.text.Amounts;
 import java.io.IOException;
 import java.util.Map;
 import java.util.UUID;
@@ -20,6 +23,9 @@ import org.slf4j.LoggerFactory;
 public final class FileFormatWriter {
   private static final Logger LOG =
       LoggerFactory.getLogger("org.apache.spark.sql.execution.datasources.FileFormatWriter");
+
+  private static final int MANY_FILES = 50;
+  private static final long TINY_FILE_BYTES = 2 << 20;
 
   private final WriteJob job;
   private final FileJob files;
@@ -52,6 +58,10 @@ public final class FileFormatWriter {
     files.validate(name, table);
   }
 
+  public WritePlan.Partitioning partitioning() {
+    return files.partitioning();
+  }
+
   public void write(Input input, FileCommitProtocol protocol) throws IOException {
     write(input, protocol, () -> {});
   }
@@ -80,10 +90,29 @@ public final class FileFormatWriter {
       LOG.info("Start to commit write Job {}.", job.ids().uuid());
       commit.commit(tasks);
       LOG.info("Write Job {} committed.", job.ids().uuid());
+      warnOfTinyFiles(tasks);
     } catch (Throwable failure) {
       LOG.info("Aborting job {}.", job.ids().uuid(), failure);
       Failures.cleanUp(failure, () -> protocol.abortJob(files.hadoop));
       throw failure;
+    }
+  }
+
+  /** Speaks only where gathering would leave at most half as many. */
+  private void warnOfTinyFiles(TaskResults tasks) {
+    WriteResult.Written written = tasks.written();
+    long fewest =
+        (long) Math.max(1, tasks.updatedPartitions().size()) * partitioning().buckets().orElse(1);
+    if (!files.spec.hasShuffle()
+        && tasks.messages().size() > 1
+        && written.files() >= Math.max(MANY_FILES, 2 * fewest)
+        && written.bytes() / written.files() < TINY_FILE_BYTES
+        && !files.limitsRecords()) {
+      job.warn(
+          "The write made %s of %s on average, which are slow to read. Give --target-file-size 128m to gather each partition's rows, or run writepath compact."
+              .formatted(
+                  Amounts.count(written.files(), "file"),
+                  Amounts.bytes(written.bytes() / written.files())));
     }
   }
 }

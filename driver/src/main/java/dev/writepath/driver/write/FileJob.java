@@ -10,13 +10,18 @@ import dev.writepath.format.FileFormat;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.parquet.ParquetFileFormat;
 import dev.writepath.format.registry.Formats;
+import dev.writepath.job.Condition;
+import dev.writepath.job.WritePlan;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.journal.HiddenNames;
 import dev.writepath.layout.WriterSettings;
 import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.PartitionColumn;
+import dev.writepath.proto.ShuffleSpec;
 import dev.writepath.proto.TableSpec;
 import java.io.IOException;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -36,6 +41,9 @@ final class FileJob {
           "mergeSchema",
           "overwriteSchema");
 
+  /** A user who types 128 for 128m must not get a file for each row. */
+  private static final long LEAST_TARGET_FILE_SIZE = 1 << 10;
+
   final Job hadoop;
   final FileWriteSpec.Builder spec = FileWriteSpec.newBuilder();
 
@@ -53,6 +61,7 @@ final class FileJob {
     spec.setOutput(output.toString())
         .setFormat(request.format())
         .putAllOptions(request.options().asMap());
+    request.targetFileSize().ifPresent(this::gather);
   }
 
   Configuration conf() {
@@ -102,6 +111,9 @@ final class FileJob {
             .setSchema(schema.type().ddl())
             .addAllFieldIds(schema.ids())
             .addAllRequiredIds(schema.required()));
+    if (!spec.hasShuffle()) {
+      table.targetFileSize().ifPresent(this::gather);
+    }
     for (int index : table.partitionColumns()) {
       spec.addPartitionColumns(
           PartitionColumn.newBuilder().setIndex(index).setName(schema.type().field(index).name()));
@@ -117,6 +129,33 @@ final class FileJob {
             name -> conf().set(SQLHadoopMapReduceCommitProtocol.OUTPUT_COMMITTER_CLASS, name));
     // That committer has to load as well.
     SQLHadoopMapReduceCommitProtocol.userCommitterClass(conf());
+  }
+
+  /** How the prepared job lays out its rows, for a dry run to show. */
+  WritePlan.Partitioning partitioning() {
+    return new WritePlan.Partitioning(
+        spec.getPartitionColumnsList().stream().map(PartitionColumn::getName).toList(),
+        request.buckets(),
+        spec.hasShuffle()
+            ? OptionalLong.of(spec.getShuffle().getTargetFileSize())
+            : OptionalLong.empty());
+  }
+
+  /** Whether the user has asked for files of so many rows. */
+  boolean limitsRecords() {
+    return new WriterSettings(request.options(), job.settings()).maxRecordsPerFile()
+        < Long.MAX_VALUE;
+  }
+
+  /** Makes this a job of two stages. */
+  private void gather(long targetFileSize) {
+    Condition.INVALID_ARGUMENT.throwIf(
+        targetFileSize < LEAST_TARGET_FILE_SIZE,
+        "A target file size of %d bytes is too small. Give a size with its unit, such as 128m.",
+        targetFileSize);
+    Path folder = new Path(output, HiddenNames.shuffle(job.ids().uuid()));
+    spec.setShuffle(
+        ShuffleSpec.newBuilder().setFolder(folder.toString()).setTargetFileSize(targetFileSize));
   }
 
   private FormatContext context() {

@@ -133,7 +133,9 @@ final class OutputFolder {
   }
 
   private static boolean isOfTheJournal(String name) {
-    return HiddenNames.isJournalStaging(name) || HiddenNames.isOfARound(name);
+    return HiddenNames.isJournalStaging(name)
+        || HiddenNames.isOfARound(name)
+        || HiddenNames.isShuffle(name);
   }
 
   /** Refuses an output that is a file, would have to lie under one, or is a stream's. */
@@ -158,11 +160,9 @@ final class OutputFolder {
 
   /** The file that has this folder's path, or that of a folder above it. */
   Optional<Path> fileInTheWay() throws IOException {
-    Optional<FileStatus> nearest = found;
-    for (Path up = path.getParent(); nearest.isEmpty() && up != null; up = up.getParent()) {
-      nearest = Folders.status(fs, up);
-    }
-    return nearest.filter(status -> !status.isDirectory()).map(FileStatus::getPath);
+    return found.isPresent()
+        ? found.filter(status -> !status.isDirectory()).map(FileStatus::getPath)
+        : Folders.fileInTheWay(fs, path.getParent());
   }
 
   /** The data that an overwrite of {@code folders} would replace. */

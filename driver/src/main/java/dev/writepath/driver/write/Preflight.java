@@ -95,7 +95,7 @@ final class Preflight {
     }
     if (request.isDryRun()) {
       List<WritePlan.Replaced> old = OutputFolder.contents(replaced, isDynamic(request));
-      job.preview(input.plan(fitted.schema(), false, old));
+      job.preview(input.plan(fitted.schema(), false, old).with(files.partitioning()));
       return Optional.empty();
     }
 

@@ -49,9 +49,10 @@ public final class Writes {
     if (!request.partitionBy().isEmpty()
         || !request.partitionLocations().isEmpty()
         || request.buckets().isPresent()
-        || !request.sortBy().isEmpty()) {
+        || !request.sortBy().isEmpty()
+        || request.targetFileSize().isPresent()) {
       throw Condition.UNSUPPORTED_FEATURE.error(
-          "--api %s has no partitions, buckets or sorting. Leave them out, or use --api sql.",
+          "--api %s has no partitions, buckets, sorting or target file size. Leave them out, or use --api sql.",
           request.api().name().toLowerCase(Locale.ROOT));
     }
   }

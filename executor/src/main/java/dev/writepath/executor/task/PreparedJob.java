@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.writepath.commit.CommitSerializer;
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.ObservedCommitProtocol;
+import dev.writepath.commit.hadoop.HadoopIds;
 import dev.writepath.commit.table.DelayedCommitProtocol;
 import dev.writepath.data.StructType;
 import dev.writepath.executor.writer.WriteAttempt;
@@ -124,6 +125,11 @@ final class PreparedJob {
         contexts.create(conf, trackerId, context.attempt()),
         context,
         own instanceof DelayedCommitProtocol table ? Optional.of(table) : Optional.empty());
+  }
+
+  /** Hadoop's view of an attempt that has no protocol. */
+  TaskAttemptContext hadoopContext(TaskContext context) {
+    return HadoopIds.taskContext(conf, trackerId, context.attempt());
   }
 
   /** The task's rows. No file is opened before they are asked for. */

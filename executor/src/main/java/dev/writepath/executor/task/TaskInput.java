@@ -35,7 +35,7 @@ final class TaskInput implements BatchReader {
   private final TaskContext context;
   private @Nullable BatchReader reader;
   private @Nullable ColumnBatch peeked;
-  private long rows;
+  private volatile long rows;
   private long finishedBytes;
 
   TaskInput(
@@ -61,12 +61,17 @@ final class TaskInput implements BatchReader {
     return output;
   }
 
+  long rowsRead() {
+    return rows;
+  }
+
   /** Whether {@link #next} has more to give. May read, but consumes nothing. */
   boolean hasRows() throws IOException {
     while (peeked == null && !unfinished.isEmpty()) {
       context.checkNotKilled();
       peeked = read(unfinished.element());
-      rows += peeked == null ? 0 : peeked.size();
+      long total = rows + (peeked == null ? 0 : peeked.size());
+      rows = total;
       context.reportProgress(rows, bytesRead());
     }
     return peeked != null;

@@ -19,6 +19,7 @@ public final class WriteTasks {
       case FILE_WRITE -> new FileFormatWriterTask(new PreparedJob(spec), spec.getFileWrite());
       case BATCH_WRITE -> new FileWriterFactory(new PreparedJob(spec), spec.getBatchWrite());
       case HADOOP_WRITE -> new SparkHadoopWriterTask(new PreparedJob(spec), spec.getHadoopWrite());
+      case SHUFFLE_MAP -> new ShuffleMapTask(new PreparedJob(spec), spec.getShuffleMap());
       case SURVEY -> new SurveyTask(new PreparedJob(spec), spec.getSurvey());
       case FLOW_NOT_SET ->
           throw Condition.INTERNAL_ERROR.error(

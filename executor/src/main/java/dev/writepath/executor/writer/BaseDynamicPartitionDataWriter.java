@@ -50,6 +50,11 @@ abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
     super(description, attempt);
   }
 
+  @Override
+  public final void endFile() {
+    open.values().forEach(RollingFile::endFile);
+  }
+
   /** Writes rows that come in key order, and finishes each file as soon as its key has passed. */
   final void writeSorted(ColumnBatch batch) throws IOException {
     ColumnBatch data = batch.select(description.dataColumns());

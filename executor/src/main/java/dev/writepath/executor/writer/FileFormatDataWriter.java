@@ -45,6 +45,14 @@ public abstract class FileFormatDataWriter {
     }
   }
 
+  /** Keeps every file within a limit. Not for a writer that has several files open. */
+  public final void limitSize(FileSizeLimit limit) {
+    files.limitSize(limit);
+  }
+
+  /** Has the next rows start another file, even if they are of the same partition and bucket. */
+  public void endFile() {}
+
   /** Completes the open files and calls {@code commitTask}. If this throws, call {@link #abort}. */
   public final WriteTaskResult commit() throws IOException {
     try {

@@ -8,11 +8,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The rows of a batch whose key differs from that of the row before, found a column at a time. */
-final class KeyChanges {
+public final class KeyChanges {
   private final boolean[] changed;
 
   /** Compares the values in {@code keyColumns}, which are scalar, bit for bit. */
-  KeyChanges(ColumnBatch batch, List<Integer> keyColumns) {
+  public KeyChanges(ColumnBatch batch, List<Integer> keyColumns) {
     changed = new boolean[batch.size()];
     for (int index : keyColumns) {
       ColumnVector column = batch.column(index);
@@ -28,7 +28,7 @@ final class KeyChanges {
   }
 
   /** The first row after {@code row} with another key, or the batch's size. */
-  int nextAfter(int row) {
+  public int nextAfter(int row) {
     int next = row + 1;
     while (next < changed.length && !changed[next]) {
       next++;

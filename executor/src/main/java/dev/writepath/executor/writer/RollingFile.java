@@ -4,9 +4,7 @@ import dev.writepath.data.ColumnBatch;
 import dev.writepath.format.OutputWriter;
 import java.io.IOException;
 
-/**
- * The files of one folder and bucket: when one has its limit of rows, the next row starts another.
- */
+/** The files of one folder and bucket: when one is full, the next row starts another. */
 final class RollingFile {
   @FunctionalInterface
   interface Opener {
@@ -22,6 +20,7 @@ final class RollingFile {
   private OutputWriter file;
   private int number;
   private long records;
+  private boolean isEnded;
 
   /** Opens the first file at once. */
   RollingFile(TaskFiles files, long maxRecords, Opener opener) throws IOException {
@@ -34,16 +33,24 @@ final class RollingFile {
   void write(ColumnBatch data, int from, int to) throws IOException {
     int row = from;
     while (row < to) {
-      if (records == maxRecords) {
+      int most = isEnded ? 0 : (int) Math.min(to - row, maxRecords - records);
+      int count = most == 0 ? 0 : files.admit(file, data, row, most);
+      if (count == 0) {
         finish();
         file = opener.open(counter(++number));
         records = 0;
+        isEnded = false;
+        continue;
       }
-      int count = (int) Math.min(to - row, maxRecords - records);
       files.write(file, data, row, row + count);
       records += count;
       row += count;
     }
+  }
+
+  /** Sends any further rows to another file. */
+  void endFile() {
+    isEnded = records > 0;
   }
 
   void finish() throws IOException {

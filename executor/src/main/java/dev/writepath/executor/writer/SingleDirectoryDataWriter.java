@@ -28,6 +28,11 @@ public final class SingleDirectoryDataWriter extends FileFormatDataWriter {
   }
 
   @Override
+  public void endFile() {
+    file.endFile();
+  }
+
+  @Override
   void writeBatch(ColumnBatch batch) throws IOException {
     file.write(batch, 0, batch.size());
   }

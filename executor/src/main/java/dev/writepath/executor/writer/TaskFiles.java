@@ -50,6 +50,7 @@ final class TaskFiles {
   private final Map<OutputWriter, OpenFile> open = new LinkedHashMap<>();
   private final Set<List<String>> placedElsewhere = new HashSet<>();
   private final Set<String> updatedPartitions = new HashSet<>();
+  private @Nullable FileSizeLimit sizeLimit;
   private long writtenRows;
   private long finishedFiles;
   private long finishedBytes;
@@ -88,6 +89,18 @@ final class TaskFiles {
         name -> attempt.protocol().newTaskTempFileAbsPath(attempt.hadoopContext(), location, name));
   }
 
+  /** For a task that has one file open at a time. */
+  void limitSize(FileSizeLimit limit) {
+    sizeLimit = limit;
+  }
+
+  /**
+   * How many of the rows from {@code from} on go into {@code file} next. At least one if it is new.
+   */
+  int admit(OutputWriter file, ColumnBatch data, int from, int most) throws IOException {
+    return sizeLimit == null ? most : sizeLimit.admit(file, data, from, most);
+  }
+
   void write(OutputWriter file, ColumnBatch data, int from, int to) throws IOException {
     file.write(data, from, to);
     writtenRows += to - from;
@@ -97,6 +110,9 @@ final class TaskFiles {
   /** Completes a file. One that fails to complete stays open, to be abandoned. */
   void finish(OutputWriter file) throws IOException {
     long length = file.finish();
+    if (sizeLimit != null) {
+      sizeLimit.startFile();
+    }
     finishedBytes += length;
     finishedFiles++;
     OpenFile done = requireNonNull(open.remove(file));

@@ -72,6 +72,12 @@ final class OrcOutputWriter implements OutputWriter {
   }
 
   @Override
+  public long measure() throws IOException {
+    // orc-core has no other way to end a stripe. The footer is small, and readers never see it.
+    return start().writeIntermediateFooter();
+  }
+
+  @Override
   public long finish() throws IOException {
     if (writer == null && !options.isEnforceBufferSize()) {
       int enough = Math.max(LEAST_BUFFER_BYTES, Integer.highestOneBit((int) firstRows.bytesUsed()));

@@ -75,6 +75,15 @@ final class ParquetOutputWriter implements MeasuredWriter, WriterMemory.Holder {
   }
 
   @Override
+  public long measure() throws IOException {
+    if (group == null) {
+      return file.getPos();
+    }
+    group.endPages();
+    return file.getPos() + group.encodedBytes();
+  }
+
+  @Override
   public long finish() throws IOException {
     if (group != null) {
       finishGroup(group);

@@ -1,5 +1,6 @@
 package dev.writepath.format.parquet;
 
+
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.format.parquet.page.ColumnChunkWriter;
 import dev.writepath.format.parquet.page.PageBuffer;
@@ -19,6 +20,7 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
  */
 final class RowGroup implements AutoCloseable {
   private final ParquetOutputWriterFactory job;
+
   private final PageBuffer buffer = new PageBuffer();
   private final Shredder shredder = new Shredder();
   private final ColumnChunkWriter[] columns;
@@ -28,6 +30,7 @@ final class RowGroup implements AutoCloseable {
 
   RowGroup(ParquetOutputWriterFactory job) {
     this.job = job;
+
     compressor = job.options.codec.newCompressor(job.pagePool);
     pages = newStore(job, compressor);
     columns = new ColumnChunkWriter[job.columns.size()];
@@ -59,6 +62,13 @@ final class RowGroup implements AutoCloseable {
       bytes += column.encodedBytes();
     }
     return bytes;
+  }
+
+  /** Makes {@link #encodedBytes} count compressed pages, where the columns' writers can. */
+  void endPages() throws IOException {
+    for (ColumnChunkWriter column : columns) {
+      column.endPage();
+    }
   }
 
   long memoryBytes() {

@@ -65,6 +65,12 @@ final class PrintingWriter implements OutputWriter {
   }
 
   @Override
+  public long measure() throws IOException {
+    drain();
+    return file.getPos();
+  }
+
+  @Override
   public long finish() throws IOException {
     drain();
     if (encoded != null) {

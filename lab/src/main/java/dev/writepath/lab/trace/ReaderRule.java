@@ -1,7 +1,6 @@
 package dev.writepath.lab.trace;
 
 import dev.writepath.store.Folders;
-import java.util.stream.Stream;
 
 /** How a reader finds the files of an output. */
 public enum ReaderRule {
@@ -24,6 +23,6 @@ public enum ReaderRule {
 
   /** Whether a reader of a plain folder passes over this relative path. */
   public static boolean isHidden(String path) {
-    return !Stream.of(path.split("/", -1)).allMatch(Folders::isVisible);
+    return !Folders.isVisiblePath(path);
   }
 }

@@ -4,6 +4,7 @@ import dev.writepath.commit.table.WrittenFile;
 import dev.writepath.data.TableSchema;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.apache.hadoop.fs.Path;
 
 /** One write to a table within a transaction: what its files must be like, and their way in. */
@@ -22,6 +23,11 @@ public interface BatchWrite {
 
   /** Positions in the {@link #schema}, outermost first. */
   List<Integer> partitionColumns();
+
+  /** The size that the table asks its files to have, if it does. */
+  default OptionalLong targetFileSize() {
+    return OptionalLong.empty();
+  }
 
   /** Where new files go. */
   Path dataFolder();

@@ -5,10 +5,13 @@ import dev.writepath.data.TableSchema;
 import dev.writepath.driver.catalog.BatchWrite;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Setting;
+import dev.writepath.job.Settings;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
@@ -53,6 +56,14 @@ final class IcebergBatchWrite implements BatchWrite {
   @Override
   public List<Integer> partitionColumns() {
     return List.copyOf(partitionColumns);
+  }
+
+  @Override
+  public OptionalLong targetFileSize() {
+    String key = TableProperties.WRITE_TARGET_FILE_SIZE_BYTES;
+    return table.properties().containsKey(key)
+        ? OptionalLong.of(Settings.of(table.properties()).get(Setting.count(key, 1, 1)))
+        : OptionalLong.empty();
   }
 
   @Override

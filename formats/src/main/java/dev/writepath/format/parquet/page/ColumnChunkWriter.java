@@ -8,6 +8,9 @@ public interface ColumnChunkWriter {
   /** Appends the rows from {@code from} up to {@code to}, and keeps no reference to the batch. */
   void write(ColumnBatch batch, int from, int to) throws IOException;
 
+  /** Ends the open page early, if this writer can. */
+  default void endPage() throws IOException {}
+
   /** Hands the store whatever it has not seen yet. Nothing is written after this. */
   void finish() throws IOException;
 

@@ -79,6 +79,13 @@ public final class ColumnPageWriter implements ColumnChunkWriter {
   }
 
   @Override
+  public void endPage() throws IOException {
+    if (rows > 0) {
+      writePage(/* isLast= */ false);
+    }
+  }
+
+  @Override
   public void finish() throws IOException {
     if (rows > 0) {
       writePage(/* isLast= */ true);
