@@ -1,5 +1,9 @@
 package dev.writepath.executor.writer;
 
+import dev.writepath.data.ColumnBatch;
+import dev.writepath.format.OutputWriter;
+import java.io.IOException;
+
 /**
  * Ends a file that outgrows its target although it was planned not to, as when its rows compress
  * worse than the sample did. One serves all the files of a task, one after another.
