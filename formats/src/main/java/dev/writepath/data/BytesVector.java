@@ -146,7 +146,7 @@ public final class BytesVector extends ColumnVector {
    * Copies a value, and may spoil the bytes that follow it in the target. Copies of one fixed
    * length are several times faster than exact ones, whose branches the processor cannot predict.
    */
-  private static void copyOverrunning(byte[] source, int from, byte[] target, int to, int length) {
+  public static void copyOverrunning(byte[] source, int from, byte[] target, int to, int length) {
     boolean hasRoom = from <= source.length - SHORT_VALUE && to <= target.length - SHORT_VALUE;
     if (hasRoom && length <= TINY_VALUE) {
       WORD.set(target, to, (long) WORD.get(source, from));

@@ -4,9 +4,6 @@ import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
 import dev.writepath.text.ShellWords;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +17,6 @@ public final class JvmOptions {
   private static final Setting<List<String>> EXTRA =
       new Setting<>(Settings.EXECUTOR_JAVA_OPTIONS.key(), "", JvmOptions::words);
 
-  private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
   private static final long MEBIBYTE = 1 << 20;
   private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC\\b");
   private static final Pattern HEAP_SIZE =
@@ -113,27 +109,13 @@ public final class JvmOptions {
     if (!archive.isEmpty()) {
       options.addAll(List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off"));
     }
-    if (offersHugePages()) {
-      options.add("-XX:+UseTransparentHugePages");
-    }
+
     if (Runtime.version().feature() >= 23) {
       options.add("--enable-native-access=ALL-UNNAMED");
       options.add("--sun-misc-unsafe-memory-access=allow");
     }
     options.addAll(properties());
     return options;
-  }
-
-  /**
-   * Whether Linux gives huge pages only to a process that asks. They spare a growing heap most of
-   * its page faults. A JVM that asks where there are none prints a warning.
-   */
-  private static boolean offersHugePages() {
-    try {
-      return Files.readString(HUGE_PAGES).contains("[madvise]");
-    } catch (IOException notLinux) {
-      return false;
-    }
   }
 
   /** Those of this JVM's system properties that an executor gets too. */

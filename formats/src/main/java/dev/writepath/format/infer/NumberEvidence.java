@@ -53,8 +53,6 @@ public final class NumberEvidence extends TypeEvidence {
   private static final int TOO_MANY_DIGITS = DecimalType.MAX_PRECISION + 1;
   private static final byte[] MOST_LONG = Long.toString(Long.MAX_VALUE).getBytes(UTF_8);
   private static final byte[] LEAST_LONG = Long.toString(Long.MIN_VALUE).getBytes(UTF_8);
-  private static final long ZEROS = Swar.repeat('0');
-  private static final long ABOVE_NINE = Swar.repeat(0x7F - 9);
 
   private final NonFiniteNames names;
   private final boolean hasNumericNames;
@@ -126,10 +124,8 @@ public final class NumberEvidence extends TypeEvidence {
     if (length < 1 || length > Long.BYTES || from > text.length - Long.BYTES || hasNumericNames) {
       return false;
     }
-    long digits = Swar.get(text, from) ^ ZEROS;
-    long others =
-        (((digits & ~Swar.HIGH_BITS) + ABOVE_NINE) | digits)
-            & (Swar.HIGH_BITS >>> (Long.SIZE - Byte.SIZE * length));
+    long digits = Swar.get(text, from) ^ Swar.ZEROS;
+    long others = Swar.aboveNine(digits) & (Swar.HIGH_BITS >>> (Long.SIZE - Byte.SIZE * length));
     int whole = Math.min(Long.numberOfTrailingZeros(others) >>> 3, length);
     int fraction = length - whole - 1;
     boolean isZero = (digits & 0xFF) == 0;

@@ -43,8 +43,6 @@ final class JsonTokenizer {
   private static final long ONES = Swar.repeat(1);
   private static final long SPACES = Swar.repeat(' ');
   private static final long BACKSLASHES = Swar.repeat('\\');
-  private static final long ZEROS = Swar.repeat('0');
-  private static final long ABOVE_NINE = Swar.repeat(0x7F - 9);
 
   private static final byte[] TRUE = "true".getBytes(UTF_8);
   private static final byte[] FALSE = "false".getBytes(UTF_8);
@@ -237,8 +235,7 @@ final class JsonTokenizer {
     int at = from;
     long others = 0;
     while (others == 0 && at <= bytes.length - Long.BYTES && at < end) {
-      long digits = Swar.get(bytes, at) ^ ZEROS;
-      others = (((digits & ~Swar.HIGH_BITS) + ABOVE_NINE) | digits) & Swar.HIGH_BITS;
+      others = Swar.aboveNine(Swar.get(bytes, at) ^ Swar.ZEROS);
       at += Long.numberOfTrailingZeros(others) >>> 3;
     }
     at = Math.min(others == 0 ? Digits.skipDigits(bytes, at, end) : at, end);

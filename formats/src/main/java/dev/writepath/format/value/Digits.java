@@ -13,9 +13,7 @@ public final class Digits {
 
   private static final int SCALE_BITS = 5;
   private static final int MAX_PLAIN_LENGTH = 17;
-  private static final long ZEROS = Swar.repeat('0');
   private static final long POINTS = Swar.repeat('.');
-  private static final long ABOVE_NINE = Swar.repeat(0x7F - 9);
   private static final long[] POWERS_OF_TEN = new long[MAX_LENGTH + 1];
 
   static {
@@ -127,8 +125,8 @@ public final class Digits {
 
   /** The value of the first {@code length} bytes, adding up pairs, then fours, then all eight. */
   private static long ofWord(long word, int length) {
-    long digits = (word ^ ZEROS) << (Long.SIZE - length * Byte.SIZE);
-    if ((((digits + ABOVE_NINE) | digits) & Swar.HIGH_BITS) != 0) {
+    long digits = (word ^ Swar.ZEROS) << (Long.SIZE - length * Byte.SIZE);
+    if (Swar.aboveNine(digits) != 0) {
       return NONE;
     }
     long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;

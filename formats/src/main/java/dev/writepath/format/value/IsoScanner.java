@@ -61,19 +61,18 @@ public final class IsoScanner {
 
   /** The day that ten bytes spell as {@code yyyy-mm-dd}, or {@link #NOT_A_DATE}. */
   public static long usualDate(byte[] text, int from) {
-    int century = pair(text, from);
-    int year = pair(text, from + 2);
-    if ((century | year) < 0 || text[from + 4] != '-' || text[from + 7] != '-') {
+    // The eight digits as one word, which is checked and added up in pairs all at once.
+    long start = Swar.get(text, from);
+    long end = Swar.get(text, from + 2);
+    long digits =
+        ((start & 0xFFFFFFFFL) | (start >>> 8 & 0xFFFF00000000L) | (end & 0xFFFF000000000000L))
+            ^ Swar.ZEROS;
+    if (Swar.aboveNine(digits) != 0 || text[from + 4] != '-' || text[from + 7] != '-') {
       return NOT_A_DATE;
     }
-    return toEpochDay(century * 100 + year, pair(text, from + 5), pair(text, from + 8));
-  }
-
-  /** The value of two digits, or a negative number. */
-  private static int pair(byte[] text, int from) {
-    int tens = text[from] - '0';
-    int ones = text[from + 1] - '0';
-    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? Digits.NONE : tens * 10 + ones;
+    long pairs = digits * 10 + (digits >>> 8);
+    int year = (int) (pairs & 0xFF) * 100 + (int) (pairs >>> 16 & 0xFF);
+    return toEpochDay(year, (int) (pairs >>> 32 & 0xFF), (int) (pairs >>> 48 & 0xFF));
   }
 
   private static long toEpochDay(int year, int month, int day) {

@@ -8,6 +8,11 @@ import java.nio.ByteOrder;
 public final class Swar {
   public static final long HIGH_BITS = 0x8080808080808080L;
 
+  /** The character 0 in every byte. An XOR with it turns the characters of digits into values. */
+  public static final long ZEROS = repeat('0');
+
+  private static final long ABOVE_NINE = repeat(0x7F - 9);
+
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -19,6 +24,11 @@ public final class Swar {
 
   public static void set(byte[] bytes, int index, long word) {
     LONGS.set(bytes, index, word);
+  }
+
+  /** The high bit of each byte that is above nine, and no other bit. */
+  public static long aboveNine(long word) {
+    return (((word & ~HIGH_BITS) + ABOVE_NINE) | word) & HIGH_BITS;
   }
 
   /** A word that holds the low seven bits of {@code value} in each byte. */

@@ -10,8 +10,6 @@ public final class TextBuffer extends OutputStream {
   /** The least number that has more digits than a word has bytes. */
   private static final long NINE_DIGITS = 100_000_000;
 
-  private static final long ZEROS = Swar.repeat('0');
-
   private byte[] bytes = new byte[256];
   private int size;
 
@@ -73,7 +71,7 @@ public final class TextBuffer extends OutputStream {
     } else {
       long digits = eightDigits(magnitude);
       int leadingZeros = Math.min(Long.numberOfTrailingZeros(digits) >>> 3, Long.BYTES - 1);
-      writeWord(digits >>> (Byte.SIZE * leadingZeros) | ZEROS, Long.BYTES - leadingZeros);
+      writeWord(digits >>> (Byte.SIZE * leadingZeros) | Swar.ZEROS, Long.BYTES - leadingZeros);
     }
   }
 
@@ -83,13 +81,15 @@ public final class TextBuffer extends OutputStream {
       writeDigits(value / NINE_DIGITS, digits - Long.BYTES);
     }
     int last = Math.min(digits, Long.BYTES);
-    writeWord(eightDigits(value % NINE_DIGITS) >>> (Byte.SIZE * (Long.BYTES - last)) | ZEROS, last);
+    writeWord(
+        eightDigits(value % NINE_DIGITS) >>> (Byte.SIZE * (Long.BYTES - last)) | Swar.ZEROS, last);
   }
 
   /** Writes a fraction of eight digits without the zeros at its end, but at least one digit. */
   public void writeFraction(long hundredMillionths) {
     long digits = eightDigits(hundredMillionths);
-    writeWord(digits | ZEROS, Math.max(1, Long.BYTES - (Long.numberOfLeadingZeros(digits) >>> 3)));
+    writeWord(
+        digits | Swar.ZEROS, Math.max(1, Long.BYTES - (Long.numberOfLeadingZeros(digits) >>> 3)));
   }
 
   /** Writes the first bytes of a {@linkplain Swar word}. */

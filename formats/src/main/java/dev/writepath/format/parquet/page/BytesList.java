@@ -153,7 +153,7 @@ final class BytesList implements ValueList {
     for (int i = 0; i < size; i++) {
       int length = length(i);
       PageBuffer.setInt(target, at, length);
-      System.arraycopy(data, offsets[i], target, at + Integer.BYTES, length);
+      BytesVector.copyOverrunning(data, offsets[i], target, at + Integer.BYTES, length);
       at += Integer.BYTES + length;
     }
   }
