@@ -11,6 +11,7 @@ import dev.writepath.cli.inspect.HistoryCommand;
 import dev.writepath.cli.inspect.RecoverCommand;
 import dev.writepath.cli.lab.BenchCommand;
 import dev.writepath.cli.lab.ChaosCommand;
+import dev.writepath.cli.write.CompactCommand;
 import dev.writepath.cli.write.ProtocolsCommand;
 import dev.writepath.cli.write.StreamCommand;
 import dev.writepath.cli.write.TransactionCommand;
@@ -77,6 +78,7 @@ public final class Main {
         new WriteCommand(console),
         new StreamCommand(console),
         new TransactionCommand(console),
+        new CompactCommand(console),
         new ExecutorCommand(console),
         new DemoCommand(console),
         new ProtocolsCommand(console),

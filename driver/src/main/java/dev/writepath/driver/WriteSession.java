@@ -13,12 +13,15 @@ import dev.writepath.driver.session.Masters;
 import dev.writepath.driver.session.SessionState;
 import dev.writepath.driver.stream.CommittedBatch;
 import dev.writepath.driver.stream.MicroBatchExecution;
+import dev.writepath.driver.table.TableCompaction;
 import dev.writepath.driver.table.TableRules;
 import dev.writepath.driver.table.TransactionFlow;
+import dev.writepath.driver.write.FolderCompaction;
 import dev.writepath.driver.write.Writes;
 import dev.writepath.environment.Environment;
 import dev.writepath.environment.UserJars;
 import dev.writepath.event.Event;
+import dev.writepath.job.CompactRequest;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.JobFailedException;
@@ -86,6 +89,22 @@ public final class WriteSession implements AutoCloseable {
    */
   public WriteResult transaction(List<WriteRequest> requests) {
     return state.run(() -> TransactionFlow.run(state, requests));
+  }
+
+  /**
+   * Gathers the small files of a folder or a table, in place and in one commit. It is skipped if
+   * there are none.
+   *
+   * @throws JobFailedException if the job began and did not commit
+   * @throws WriteException if it was refused, and nothing has changed
+   */
+  public WriteResult compact(CompactRequest request) {
+    WriteRequest write = request.asWrite();
+    return state.run(
+        () ->
+            Identifier.isTable(write.output())
+                ? TableCompaction.run(state, write)
+                : FolderCompaction.run(state, write));
   }
 
   /**

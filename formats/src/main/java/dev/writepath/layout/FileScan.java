@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * @param format a name that {@link Formats#source} knows
  */
 public record FileScan(String format, StructType fileSchema, StructType partitionSchema) {
+  /** The option of a split that gives the one partition column its value, in place of a folder. */
+  public static final String FILE_GROUP = "writepath.fileGroup";
+
   public StructType schema() {
     return new StructType(
         Stream.concat(fileSchema.fields().stream(), partitionSchema.fields().stream()).toList());
@@ -51,7 +55,13 @@ public record FileScan(String format, StructType fileSchema, StructType partitio
       return file.call();
     }
     ZoneId zone = split.options().timeZone(context.settings());
-    ColumnBatch partition = PartitionDiscovery.rowOf(split.path(), partitionSchema, zone);
+    Path named =
+        split
+            .options()
+            .find(FILE_GROUP)
+            .map(group -> new Path("/" + partitionSchema.field(0).name() + "=" + group, "file"))
+            .orElse(split.path());
+    ColumnBatch partition = PartitionDiscovery.rowOf(named, partitionSchema, zone);
     return new WithPartition(file.call(), partition, schema());
   }
 

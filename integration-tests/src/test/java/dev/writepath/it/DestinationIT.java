@@ -9,6 +9,7 @@ import dev.writepath.event.Interceptor;
 import dev.writepath.event.Step;
 import dev.writepath.it.support.DuckDb;
 import dev.writepath.it.support.Trees;
+import dev.writepath.job.CompactRequest;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
@@ -94,9 +95,7 @@ class DestinationIT {
     assertRefused(append("id,qty\n2,3").schema("id INT, qty BIGINT"), "its column qty is INT");
     assertRefused(append("id,qty\n2,2.5"), "--column-type 'qty=DOUBLE'");
 
-    WriteRequest.Builder widened = WriteRequest.from(out.toString()).columnType("qty", "DOUBLE");
-    out = folder.resolve("wider");
-    write(widened);
+    session.compact(CompactRequest.of(out.toString()).columnType("qty", "DOUBLE"));
     write(append("id,qty\n2,2.5"));
     assertThat(DuckDb.select("*", out)).containsExactly("1|2.0", "2|2.5");
   }

@@ -31,8 +31,9 @@ public final class JournaledJob implements Serializable {
   private final String path;
   private final boolean dynamicPartitionOverwrite;
 
-  // The first three are used only on the driver, and the last only in an attempt.
+  // The first four are used only on the driver, and the last only in an attempt.
   private final transient Set<Path> cleared = new LinkedHashSet<>();
+  private final transient Set<Path> removed = new LinkedHashSet<>();
   private transient @Nullable Journal journal;
   private transient @Nullable Durability durability;
   private transient Staging.@Nullable Attempt attempt;
@@ -58,6 +59,11 @@ public final class JournaledJob implements Serializable {
    */
   public void replace(FileSystem fs, Path folder) {
     cleared.add(fs.makeQualified(folder));
+  }
+
+  /** Changes nothing yet. The file goes in the commit. */
+  public void remove(FileSystem fs, Path file) {
+    removed.add(fs.makeQualified(file));
   }
 
   public void setUp(Configuration conf, JournalSettings settings) throws IOException {
@@ -129,7 +135,14 @@ public final class JournaledJob implements Serializable {
     journal()
         .commit(
             new Change(
-                staging(conf), files, replaced, marksSuccess, mustBeFirst, check, durability()));
+                staging(conf),
+                files,
+                replaced,
+                removed,
+                marksSuccess,
+                mustBeFirst,
+                check,
+                durability()));
   }
 
   /** Removes the staged files, unless the commit may have been decided. */

@@ -23,6 +23,7 @@ import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Makes one plan from what the store holds, and changes nothing. A plan cannot be taken back, so
@@ -55,6 +56,11 @@ final class Planner {
     Set<String> replaced = new TreeSet<>();
     change.replaced().forEach(folder -> replaced.add(output.planPath(folder)));
     findOld(replaced);
+    for (Path file : change.removed()) {
+      String planPath = output.planPath(file);
+      requireNoLinkAbove(planPath);
+      oldFiles.add(planPath);
+    }
     Set<String> folders = new TreeSet<>();
     moves.forEach(move -> folders.add(PlanPaths.parent(move.destination())));
     output.parallel.forEach(foldersToCheck(folders), this::requireNoFileInTheWay);

@@ -157,6 +157,7 @@ final class JournalSimulation {
         staging,
         files,
         replaced,
+        Set.of(),
         job.mode != Mode.DYNAMIC,
         false,
         () -> {},

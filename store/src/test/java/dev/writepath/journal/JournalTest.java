@@ -204,6 +204,7 @@ class JournalTest {
             unsynced.staging(),
             unsynced.files(),
             Set.of(),
+            Set.of(),
             true,
             false,
             () -> {},
@@ -284,7 +285,8 @@ class JournalTest {
       fs.create(staged).close();
       files.put(staged, hadoop(out.resolve(partitions.apply(i) + "/file-" + i)));
     }
-    return new Change(staging, files, Set.of(), true, false, () -> {}, new Durability(false, 8));
+    return new Change(
+        staging, files, Set.of(), Set.of(), true, false, () -> {}, new Durability(false, 8));
   }
 
   private static void commit(Journal journal, Change change, StoreObserver observer)

@@ -84,11 +84,15 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
 
   /**
    * Deletes nothing yet, and records the path for the commit. The folder need not exist: what it
-   * holds at the commit is replaced.
+   * holds at the commit is replaced. Without {@code recursive}, the path is that of one file.
    */
   @Override
   public boolean deleteWithJob(FileSystem fs, Path folder, boolean recursive) {
-    write.replace(fs, folder);
+    if (recursive) {
+      write.replace(fs, folder);
+    } else {
+      write.remove(fs, folder);
+    }
     return true;
   }
 

@@ -4,7 +4,9 @@ import dev.writepath.data.DataType;
 import dev.writepath.data.StructType;
 import dev.writepath.format.Inspection;
 import dev.writepath.format.Schemas;
+import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
+import dev.writepath.text.ShellWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -50,8 +52,8 @@ record StoredColumns(Path folder, Inspection stored, boolean caseSensitive) impl
           stored.schema().indexOf(path, true).isPresent() && Schemas.widens(held, given);
       String remedy =
           canRewrite
-              ? "Correct the input, or write the folder's rows to a new one with --column-type '%s=%s' and add to that."
-                  .formatted(path, given.sql())
+              ? "Correct the input, or widen the column first: writepath compact %s --column-type '%s=%s'."
+                  .formatted(ShellWords.quoted(Locations.show(folder)), path, given.sql())
               : "Correct the input, or write it to another folder.";
       throw misfit(path, held, given, remedy);
     }

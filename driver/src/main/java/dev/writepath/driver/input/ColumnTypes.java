@@ -13,11 +13,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The types that {@code --column-type} fixes. */
-final class ColumnTypes {
+public final class ColumnTypes {
   private final StructType columns;
   private final boolean caseSensitive;
 
-  ColumnTypes(WriteRequest request, Settings settings) {
+  public ColumnTypes(WriteRequest request, Settings settings) {
     List<Field> fields = new ArrayList<>();
     request.columnTypes().forEach((name, type) -> fields.add(new Field(name, parse(name, type))));
     this.columns = new StructType(fields);
@@ -28,7 +28,7 @@ final class ColumnTypes {
     return columns;
   }
 
-  StructType applyTo(StructType schema) {
+  public StructType applyTo(StructType schema) {
     List<Field> fields = new ArrayList<>(schema.fields());
     for (Field fixed : columns.fields()) {
       schema
@@ -46,7 +46,7 @@ final class ColumnTypes {
         .collect(Collectors.toSet());
   }
 
-  void requireAllIn(StructType schema) {
+  public void requireAllIn(StructType schema) {
     for (String name : columns.names()) {
       if (schema.indexOf(name, caseSensitive).isEmpty()) {
         throw Condition.UNRESOLVED_COLUMN.error(

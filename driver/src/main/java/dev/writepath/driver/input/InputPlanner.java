@@ -64,6 +64,14 @@ public final class InputPlanner {
     return new Input(input.scan(), input.typing(), input.splits(), input.sources(), badRows);
   }
 
+  /** Plans the reading of whole files whose columns are settled. */
+  public static Input plan(FileScan scan, List<FileSplit> files, InputHost host)
+      throws IOException {
+    List<Path> sources = files.stream().map(FileSplit::path).toList();
+    return pack(
+        new InspectedInput(scan, files), sources, context(Options.NONE, host), host.slots());
+  }
+
   /** Plans the reading of a table's files, as plain Parquet splits. */
   public static Input plan(Scan scan, InputHost host) throws IOException {
     List<Path> sources =

@@ -12,6 +12,7 @@ import dev.writepath.job.Failures;
 import dev.writepath.job.WriteException;
 import dev.writepath.layout.PartitionFolders;
 import dev.writepath.layout.PartitionValues;
+import dev.writepath.proto.FileGroup;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -110,6 +111,20 @@ abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
   }
 
   private RollingFile start(Key key) throws IOException {
+    if (!description.fileGroups().isEmpty()) {
+      FileGroup group =
+          description
+              .fileGroups()
+              .get(Integer.parseInt(requireNonNull(key.partitionValues().get(0))));
+      return new RollingFile(
+          files,
+          Long.MAX_VALUE,
+          counter ->
+              create(
+                  group.getFolder(),
+                  List.of(),
+                  group.getBucket() + "." + counter + group.getExtension()));
+    }
     String folder =
         description.table().isPresent()
             ? PartitionFolders.pathInTable(description.partitionNames(), key.partitionValues())

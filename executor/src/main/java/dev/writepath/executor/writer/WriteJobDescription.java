@@ -11,6 +11,7 @@ import dev.writepath.format.registry.Formats;
 import dev.writepath.layout.Buckets;
 import dev.writepath.layout.WriterSettings;
 import dev.writepath.proto.BucketSpec;
+import dev.writepath.proto.FileGroup;
 import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.PartitionColumn;
 import dev.writepath.proto.TableSpec;
@@ -32,6 +33,7 @@ import java.util.stream.Stream;
  * @param partitionNames their names, as folders spell them
  * @param table the schema of the table that the rows go to, if they do
  * @param partitionLocations from a partition's folder to the location that it has instead
+ * @param fileGroups in a compaction, what the values of the one partition column stand for
  */
 public record WriteJobDescription(
     String output,
@@ -41,6 +43,7 @@ public record WriteJobDescription(
     List<Integer> partitionColumns,
     List<String> partitionNames,
     Map<String, String> partitionLocations,
+    List<FileGroup> fileGroups,
     Optional<Buckets> buckets,
     WriterSettings settings,
     Optional<TableSchema> table) {
@@ -75,6 +78,7 @@ public record WriteJobDescription(
         partitionColumns,
         partitions.stream().map(PartitionColumn::getName).toList(),
         write.getPartitionLocationsMap(),
+        write.getFileGroupsList(),
         write.hasBuckets() ? Optional.of(decode(write.getBuckets())) : Optional.empty(),
         new WriterSettings(context.options(), context.settings()),
         table);

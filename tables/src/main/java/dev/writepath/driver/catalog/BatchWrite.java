@@ -5,6 +5,7 @@ import dev.writepath.data.TableSchema;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.apache.hadoop.fs.Path;
 
 /** One write to a table within a transaction: what its files must be like, and their way in. */
@@ -18,6 +19,12 @@ public interface BatchWrite {
     /** Replaces the partitions that get new rows. */
     REPLACE_PARTITIONS
   }
+
+  /**
+   * In place of {@link #commit}: stages files that hold the same rows as {@code old}, which go.
+   * Only a commit that has removed one of those, or deleted rows from it, conflicts with that.
+   */
+  void rewrite(Set<Path> old, List<WrittenFile> files);
 
   TableSchema schema();
 

@@ -1,6 +1,7 @@
 package dev.writepath.driver.catalog;
 
 import dev.writepath.data.StructType;
+import dev.writepath.format.FileSplit;
 import dev.writepath.job.WriteException;
 import java.time.Instant;
 import java.util.List;
@@ -33,6 +34,14 @@ public interface Table {
    */
   void evolveSchema(StructType columns);
 
+  /**
+   * Stages wider types, for a table whose rows are then all written again.
+   *
+   * @param columns the table's own, in their order
+   * @throws WriteException if a column cannot take its type
+   */
+  void widenSchema(StructType columns);
+
   /** Stages other columns and partitioning, for a table whose rows are then overwritten. */
   void replaceSchema(StructType columns, List<String> partitionBy);
 
@@ -63,6 +72,12 @@ public interface Table {
    * @throws WriteException also if the table has no such snapshot
    */
   Scan newScan(long snapshotId);
+
+  /**
+   * The files of {@link #newScan()}, those of each partition together. A transaction does not come
+   * to depend on them. Files from before a change of the partitioning are left out.
+   */
+  List<List<FileSplit>> filesByPartition();
 
   /**
    * Starts a write, within the transaction that loaded this table.

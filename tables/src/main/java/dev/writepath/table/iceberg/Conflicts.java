@@ -2,6 +2,7 @@ package dev.writepath.table.iceberg;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,6 +49,11 @@ final class Conflicts {
       return Optional.of(
           "this transaction overwrites it, and %s changed it meanwhile".formatted(culprit(latest)));
     }
+    if (!keepsRewrittenFiles(latest, changes)) {
+      return Optional.of(
+          "this transaction compacts it, and %s changed those files meanwhile"
+              .formatted(culprit(latest)));
+    }
     return changedPartition(seen, latest, changes)
         .map(
             partition ->
@@ -58,6 +64,17 @@ final class Conflicts {
   static OptionalLong snapshotId(Table table) {
     Snapshot snapshot = table.currentSnapshot();
     return snapshot == null ? OptionalLong.empty() : OptionalLong.of(snapshot.snapshotId());
+  }
+
+  private static boolean keepsRewrittenFiles(Table latest, List<SnapshotChange> changes) {
+    Set<String> needed = new HashSet<>();
+    changes.forEach(change -> change.removed().forEach(file -> needed.add(file.location())));
+    if (!needed.isEmpty()) {
+      ScanPlanner.tasks(latest.newScan().planWith(SnapshotChange.CALLER)).stream()
+          .filter(task -> task.deletes().isEmpty())
+          .forEach(task -> needed.remove(task.file().location()));
+    }
+    return needed.isEmpty();
   }
 
   private static String culprit(Table latest) {

@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
@@ -93,6 +94,12 @@ final class IcebergBatchWrite implements BatchWrite {
         }
       }
     }
+  }
+
+  @Override
+  public void rewrite(Set<Path> old, List<WrittenFile> written) {
+    IcebergMetrics metrics = new IcebergMetrics(table);
+    staged.rewrite(old, written.stream().map(file -> describe(file, metrics)).toList());
   }
 
   private DataFile describe(WrittenFile file, IcebergMetrics metrics) {

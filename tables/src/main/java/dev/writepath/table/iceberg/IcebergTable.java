@@ -5,6 +5,7 @@ import dev.writepath.driver.catalog.BatchWrite;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Scan;
 import dev.writepath.driver.catalog.Table;
+import dev.writepath.format.FileSplit;
 import dev.writepath.job.Condition;
 import dev.writepath.table.iceberg.StagedTable.Version;
 import java.time.Instant;
@@ -115,6 +116,23 @@ final class IcebergTable implements Table {
   @Override
   public BatchWrite newBatchWrite(BatchWrite.Operation operation) {
     return new IcebergBatchWrite(identifier(), staged, operation);
+  }
+
+  @Override
+  public List<List<FileSplit>> filesByPartition() {
+    return TableFiles.explained(
+        "read", identifier(), new ScanPlanner(identifier(), staged.newScan())::filesByPartition);
+  }
+
+  @Override
+  public void widenSchema(StructType columns) {
+    StructType held = schema();
+    Schema wanted = IcebergTypes.toIceberg(columns);
+    for (int i = 0; i < held.size(); i++) {
+      if (!held.field(i).equals(columns.field(i))) {
+        staged.alter(SchemaChanges.retype(i, wanted.columns().get(i).type()));
+      }
+    }
   }
 
   private Scan plan(TableScan scan, Version version) {

@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,6 +23,7 @@ import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.TableScan;
@@ -31,6 +33,7 @@ import org.apache.iceberg.mapping.NameMapping;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.NestedField;
+import org.apache.iceberg.util.StructLikeWrapper;
 
 /** Turns a scan of an Iceberg table into Parquet splits that an executor reads without Iceberg. */
 final class ScanPlanner {
@@ -52,7 +55,33 @@ final class ScanPlanner {
 
   /** The whole files, oldest first. */
   List<FileSplit> files() {
-    Options options = withDefaults(TableFile.options(schema, mappedNames()), scan.schema());
+    Options options = sharedOptions();
+    return tasks(scan).stream().map(task -> split(task, options)).toList();
+  }
+
+  /** The files of the current partitioning. */
+  List<List<FileSplit>> filesByPartition() {
+    Options options = sharedOptions();
+    PartitionSpec spec = scan.table().spec();
+    StructLikeWrapper key = StructLikeWrapper.forType(spec.partitionType());
+    Map<StructLikeWrapper, List<FileSplit>> partitions = new LinkedHashMap<>();
+    for (FileScanTask task : tasks(scan)) {
+      FileSplit file = split(task, options);
+      if (task.spec().specId() == spec.specId()) {
+        partitions
+            .computeIfAbsent(key.copyFor(task.file().partition()), first -> new ArrayList<>())
+            .add(file);
+      }
+    }
+    return List.copyOf(partitions.values());
+  }
+
+  private Options sharedOptions() {
+    return withDefaults(TableFile.options(schema, mappedNames()), scan.schema());
+  }
+
+  /** One for each file, oldest first. */
+  static List<FileScanTask> tasks(TableScan scan) {
     List<FileScanTask> tasks = new ArrayList<>();
     try (CloseableIterable<FileScanTask> planned = scan.planFiles()) {
       planned.forEach(tasks::add);
@@ -65,7 +94,7 @@ final class ScanPlanner {
             Comparator.comparing(
                     DataFile::dataSequenceNumber, Comparator.nullsLast(Comparator.naturalOrder()))
                 .thenComparing(DataFile::location)));
-    return tasks.stream().map(task -> split(task, options)).toList();
+    return tasks;
   }
 
   private FileSplit split(FileScanTask task, Options options) {

@@ -1,5 +1,6 @@
 package dev.writepath.table.iceberg;
 
+import dev.writepath.job.Condition;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -50,6 +51,39 @@ final class SchemaChanges {
         next.setRef(SnapshotRef.MAIN_BRANCH, old.ref(SnapshotRef.MAIN_BRANCH));
       }
       table.operations().commit(old, next.build());
+    };
+  }
+
+  /** Where Iceberg has no such promotion, a new column takes the old one's name and place. */
+  static Consumer<BaseTable> retype(int position, Type type) {
+    return table -> {
+      List<NestedField> columns = table.schema().columns();
+      NestedField old = columns.get(position);
+      if (type.isPrimitiveType()
+          && TypeUtil.isPromotionAllowed(old.type(), type.asPrimitiveType())) {
+        table.updateSchema().updateColumn(old.name(), type.asPrimitiveType()).commit();
+        return;
+      }
+      Condition.UNSUPPORTED_FEATURE.throwIf(
+          table.specs().values().stream()
+                  .anyMatch(spec -> !spec.getFieldsBySourceId(old.fieldId()).isEmpty())
+              || table.sortOrder().fields().stream()
+                  .anyMatch(field -> field.sourceId() == old.fieldId())
+              || table.schema().identifierFieldIds().contains(old.fieldId()),
+          "The column %s partitions, sorts or identifies the table's rows, and Iceberg cannot make it %s. Write the rows to a new table.",
+          old.name(),
+          type);
+      UpdateSchema update =
+          table.updateSchema().allowIncompatibleChanges().deleteColumn(old.name());
+      if (old.isRequired()) {
+        update.addRequiredColumn(null, old.name(), type, old.doc());
+      } else {
+        update.addColumn(null, old.name(), type, old.doc());
+      }
+      if (position + 1 < columns.size()) {
+        update.moveBefore(old.name(), columns.get(position + 1).name());
+      }
+      update.commit();
     };
   }
 

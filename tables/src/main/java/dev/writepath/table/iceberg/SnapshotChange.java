@@ -8,12 +8,14 @@ import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.ReplacePartitions;
+import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expressions;
 
 /** One write to a table, kept so that it can be made again on top of someone else's commit. */
-record SnapshotChange(Kind kind, List<DataFile> files, Map<String, String> summary) {
+record SnapshotChange(
+    Kind kind, List<DataFile> files, List<DataFile> removed, Map<String, String> summary) {
   /**
    * Runs Iceberg's work on the caller's thread. The threads of its shared pool would show each
    * store call to the observer of whichever job happened to start them.
@@ -23,7 +25,9 @@ record SnapshotChange(Kind kind, List<DataFile> files, Map<String, String> summa
   enum Kind {
     APPEND,
     OVERWRITE,
-    REPLACE_PARTITIONS
+    REPLACE_PARTITIONS,
+    /** Puts the rows of the removed files in other files. */
+    REWRITE
   }
 
   /** Adds one snapshot to {@code table}. */
@@ -31,6 +35,7 @@ record SnapshotChange(Kind kind, List<DataFile> files, Map<String, String> summa
     SnapshotUpdate<?> update =
         switch (kind) {
           case APPEND -> append(table);
+          case REWRITE -> rewrite(table);
           case OVERWRITE -> overwrite(table);
           case REPLACE_PARTITIONS -> replacePartitions(table);
         };
@@ -43,6 +48,15 @@ record SnapshotChange(Kind kind, List<DataFile> files, Map<String, String> summa
   private AppendFiles append(Table table) {
     AppendFiles update = table.newAppend();
     files.forEach(update::appendFile);
+    return update;
+  }
+
+  /** {@link Conflicts} has looked at the commits so far, whose history may have expired. */
+  private RewriteFiles rewrite(Table table) {
+    RewriteFiles update =
+        table.newRewrite().validateFromSnapshot(table.currentSnapshot().snapshotId());
+    removed.forEach(update::deleteFile);
+    files.forEach(update::addFile);
     return update;
   }
 

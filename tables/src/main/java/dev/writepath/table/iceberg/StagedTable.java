@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.StaticTableOperations;
@@ -120,6 +121,17 @@ final class StagedTable {
         files.isEmpty() ? SnapshotChange.Kind.APPEND : SnapshotChange.Kind.REPLACE_PARTITIONS,
         files,
         summary);
+  }
+
+  /** Replaces the files {@code old}. Only a change to one of those conflicts. */
+  void rewrite(Set<Path> old, List<DataFile> files) {
+    files.forEach(file -> dataFiles.adopt(file.location()));
+    List<DataFile> removed =
+        TableFiles.explained("read", identifier, () -> ScanPlanner.tasks(newScan())).stream()
+            .map(FileScanTask::file)
+            .filter(file -> old.contains(new Path(file.location())))
+            .toList();
+    stage(SnapshotChange.Kind.REWRITE, files, removed, Map.of());
   }
 
   /** Sets a property of the table. No other commit conflicts with that. */
@@ -246,10 +258,18 @@ final class StagedTable {
   }
 
   private void stage(SnapshotChange.Kind kind, List<DataFile> files, Map<String, String> summary) {
+    stage(kind, files, List.of(), summary);
+  }
+
+  private void stage(
+      SnapshotChange.Kind kind,
+      List<DataFile> files,
+      List<DataFile> removed,
+      Map<String, String> summary) {
     Map<String, String> marked = new TreeMap<>(summary);
     marked.put(TRANSACTION_ID, writer.get());
     files.forEach(file -> dataFiles.adopt(file.location()));
-    SnapshotChange change = new SnapshotChange(kind, List.copyOf(files), marked);
+    SnapshotChange change = new SnapshotChange(kind, List.copyOf(files), removed, marked);
     apply(change::applyTo);
     updates.add(change::applyTo);
     changes.add(change);
