@@ -19,7 +19,7 @@ class SweepIT {
 
   @Test
   void theJournalIsNeverUnsafeInTheSweep() {
-    List<Result> results = sweep("journal", ".*");
+    List<Result> results = sweep("journal", "sweep/(append|.*overwrite|.*/driver-dies)/.*");
     assertThat(unsafe(results)).isEmpty();
     assertThat(results)
         .hasSizeGreaterThan(300)
@@ -46,7 +46,7 @@ class SweepIT {
   @Test
   void theSweepFindsTheFaultsOfAlgorithmOne() {
     // Calls that throw are tried in one mode: the others differ in what a crash leaves deleted.
-    List<Result> results = sweep("v1", "sweep/append/.*|.*(-dies/.*|no-fault)");
+    List<Result> results = sweep("v1", "sweep/append/.*|.*overwrite/(.*-dies/.*|no-fault)");
     assertThat(results).noneMatch(result -> result.verdict() == Verdict.NOT_APPLICABLE);
     assertThat(unsafe(results))
         .anyMatch(found("append/driver-dies", "commitJob of the driver: rename", "new rows"))

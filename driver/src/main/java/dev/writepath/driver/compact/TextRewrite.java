@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
@@ -138,7 +139,9 @@ record TextRewrite(Path folder, String format, WriteRequest request, InputHost h
     if (!format.equals("csv")
         || largest.isEmpty()
         || !CsvHeaders.arePresent(
-            folder, List.copyOf(largest.values()), context.with(request.options()))) {
+            folder,
+            Stream.concat(largest.values().stream(), files.stream()).distinct().toList(),
+            context.with(request.options()))) {
       return Map.of();
     }
     for (String header : largest.keySet()) {

@@ -25,7 +25,7 @@ public final class CsvHeaders {
   private CsvHeaders() {}
 
   /**
-   * @param files the largest of those that begin with each first line
+   * @param files the most telling first, since only a few are read
    * @param context has the options of the compaction
    * @throws WriteException if neither the files nor the options tell
    */

@@ -93,6 +93,20 @@ class SparkFaultsIT {
   }
 
   @Test
+  void onlyTheJournalCompacts() {
+    assertThat(PROTOCOLS)
+        .map(protocol -> result("compaction/driver-dies", protocol).verdict())
+        .containsExactly(
+            Verdict.NOT_APPLICABLE,
+            Verdict.NOT_APPLICABLE,
+            Verdict.NOT_APPLICABLE,
+            Verdict.RECOVERS);
+    assertThat(result("two-stage/tasks-die", "journal").events())
+        .filteredOn(event -> event.step() == Step.EXECUTOR_LOST)
+        .hasSize(2);
+  }
+
+  @Test
   void onlyTheJournalOutlastsAPowerCut() {
     assertThat(PROTOCOLS)
         .map(protocol -> result("power-cut", protocol).verdict())
@@ -129,6 +143,9 @@ class SparkFaultsIT {
   @Test
   void everyReportEndsOnTheRealFolderAndItsRows() throws IOException, SQLException {
     for (Result result : results) {
+      if (result.verdict() == Verdict.NOT_APPLICABLE) {
+        continue;
+      }
       Run run = Storyboard.of(result).orElseThrow();
       Replays.verifyOnDisk(run);
       assertThat(Replays.atEnd(run).visible().values())

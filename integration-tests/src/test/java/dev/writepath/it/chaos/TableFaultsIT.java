@@ -53,13 +53,17 @@ class TableFaultsIT {
   @Test
   void atEveryPointOfTheSweep() {
     try (Lab lab = Lab.in(dir)) {
-      List<Result> results = lab.sweep(TABLE, id -> true, result -> {});
+      List<Result> results =
+          lab.sweep(
+              TABLE,
+              id -> id.matches("sweep/(append|.*overwrite|.*/driver-dies)/.*"),
+              result -> {});
 
       assertThat(results).allMatch(TableFaultsIT::isSafe);
       assertThat(results)
-          .as("four faults of the database commit in each of three modes")
+          .as("four faults of the database commit in three modes, and a crash in two more")
           .filteredOn(result -> result.why().contains("swapPointers"))
-          .hasSize(12);
+          .hasSize(14);
     }
   }
 

@@ -5,6 +5,7 @@ import dev.writepath.job.JobFailedException;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.verdict.JobOutcome;
+import dev.writepath.lab.verdict.TrialWrite;
 import java.util.Optional;
 
 /**
@@ -17,7 +18,7 @@ public record JobReport(Optional<JobOutcome> outcome, Optional<WriteException> e
 
   static JobReport ofWriting(WriteSession session, WriteRequest request) {
     try {
-      session.write(request);
+      TrialWrite.run(session, request);
       return new JobReport(Optional.of(JobOutcome.COMMITTED), Optional.empty());
     } catch (JobFailedException e) {
       return new JobReport(Optional.of(JobOutcome.of(e)), Optional.of(e));

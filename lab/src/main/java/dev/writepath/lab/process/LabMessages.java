@@ -59,6 +59,7 @@ final class LabMessages {
     request.inputFormat().ifPresent(job::setInputFormat);
     request.schema().ifPresent(job::setSchema);
     request.protocol().ifPresent(job::setProtocol);
+    request.targetFileSize().ifPresent(job::setTargetFileSize);
     return job.build();
   }
 
@@ -73,6 +74,9 @@ final class LabMessages {
     }
     if (job.hasSchema()) {
       request.schema(job.getSchema());
+    }
+    if (job.hasTargetFileSize()) {
+      request.targetFileSize(job.getTargetFileSize());
     }
     if (job.hasProtocol()) {
       request.protocol(job.getProtocol());

@@ -140,7 +140,25 @@ public final class Scenarios {
                   OVERWRITE,
                   "The power fails once commitJob has published something of an overwrite.")
               .when(DRIVER, after(Point::publishes, COMMIT_JOB), KILL_JOB)
-              .thenCutPower());
+              .thenCutPower(),
+          new Scenario(
+                  "two-stage/tasks-die",
+                  TrialWrite.Mode.TWO_STAGE_APPEND,
+                  "In each stage a task is killed after its work, before the driver hears.")
+              .when(FIRST_ATTEMPT, endOf(RUN_TASK), KILL),
+          compaction(
+                  "driver-dies",
+                  "The driver of a compaction is killed once it has published something.")
+              .when(DRIVER, after(Point::publishes, COMMIT_JOB), KILL_JOB),
+          compaction("beside-append", "Another job appends just before a compaction commits.")
+              .when(DRIVER, startOf(COMMIT_JOB), runJob(TrialWrite.standard(APPEND))),
+          compaction("beside-overwrite", "Another job overwrites just before a compaction commits.")
+              .when(DRIVER, startOf(COMMIT_JOB), runJob(TrialWrite.standard(OVERWRITE))),
+          compaction("twice", "A second compaction commits just before the first.")
+              .when(
+                  DRIVER,
+                  startOf(COMMIT_JOB),
+                  runJob(TrialWrite.standard(TrialWrite.Mode.COMPACTION))));
 
   private Scenarios() {}
 
@@ -171,6 +189,10 @@ public final class Scenarios {
 
   private static Scenario append(String id, String description) {
     return new Scenario(id, APPEND, description);
+  }
+
+  private static Scenario compaction(String id, String description) {
+    return new Scenario("compaction/" + id, TrialWrite.Mode.COMPACTION, description);
   }
 
   private static TrialWrite withTask1InOtherPartitions() {

@@ -6,6 +6,7 @@ import dev.writepath.event.Actor;
 import dev.writepath.event.Call;
 import dev.writepath.event.Event;
 import dev.writepath.event.Step;
+import dev.writepath.job.AttemptId;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.lab.process.FaultController;
@@ -56,7 +57,7 @@ public final class Trial implements FaultController.Plan {
   private Trial(Scenario scenario, LabCluster cluster, Target target, Configuration conf)
       throws IOException {
     this.scenario = scenario;
-    this.monitor = new TrialMonitor(target, true);
+    this.monitor = new TrialMonitor(target, scenario.mode(), true);
     this.request = requestFor(scenario.workload());
     versions.add(scenario.workload());
     if (scenario.cutsPower()) {
@@ -85,7 +86,12 @@ public final class Trial implements FaultController.Plan {
       int earlier = requireNonNull(actor.attempt()).partition();
       Predicate<Call> taskCommit =
           call -> call.step() == Step.ON_TASK_COMMIT && call.actor().job().equals(actor.job());
-      hold(actor, () -> controller.timeline().returned().filter(taskCommit).count() >= earlier);
+      hold(
+          actor,
+          () ->
+              controller.timeline().returned().filter(taskCommit).count()
+                      + endedWithoutProtocol(actor)
+                  >= earlier);
     }
   }
 
@@ -136,6 +142,28 @@ public final class Trial implements FaultController.Plan {
                     || event.step() == Step.TASK_SUCCEEDED
                     || event.step() == Step.TASK_FAILED);
     hold(point.call().actor(), () -> controller.timeline().has(awaited));
+  }
+
+  /**
+   * How many tasks of an attempt's stage have ended, if that is a first stage, which commits none.
+   */
+  private long endedWithoutProtocol(Actor waiting) {
+    int stage = requireNonNull(waiting.attempt()).stage();
+    List<Call> ofStage =
+        controller
+            .timeline()
+            .returned()
+            .filter(
+                call -> {
+                  AttemptId attempt = call.actor().attempt();
+                  return attempt != null
+                      && attempt.stage() == stage
+                      && call.actor().job().equals(waiting.job());
+                })
+            .toList();
+    return ofStage.stream().anyMatch(call -> call.step() == Step.SETUP_TASK)
+        ? 0
+        : ofStage.stream().filter(call -> call.step() == Step.TASK_SUCCEEDED).count();
   }
 
   /** Also ends if the driver kills the attempt, because the driver then waits for its end. */

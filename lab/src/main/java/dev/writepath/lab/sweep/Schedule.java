@@ -25,11 +25,13 @@ record Schedule(List<List<Part>> rounds) {
       return workload
           .map(
               write ->
-                  "%s of ids %d to %d"
-                      .formatted(
-                          StableNames.of(write.mode()).replace('-', ' '),
-                          write.rows().get(0).id(),
-                          write.rows().get(write.rows().size() - 1).id()))
+                  write.rows().isEmpty()
+                      ? StableNames.of(write.mode())
+                      : "%s of ids %d to %d"
+                          .formatted(
+                              StableNames.of(write.mode()).replaceFirst("-(?=[a-z]+$)", " "),
+                              write.rows().get(0).id(),
+                              write.rows().get(write.rows().size() - 1).id()))
           .orElse("recovery");
     }
   }

@@ -71,7 +71,9 @@ final class ScheduleTrial {
     this.target = Target.of(subject, place, conf);
     this.records = records;
     this.isRecorded = records.availablePermits() > 0;
-    this.monitor = new TrialMonitor(target, isRecorded);
+    this.monitor =
+        new TrialMonitor(
+            target, schedule.rounds().get(0).get(0).workload().orElseThrow().mode(), isRecorded);
   }
 
   /** Runs the schedule, judges the output, and removes the trial's folders. */

@@ -25,6 +25,10 @@ import java.util.function.Supplier;
  * throw a {@link WriteException} if the subject cannot commit with no fault. Use a sweep only once.
  */
 public final class Sweep implements AutoCloseable {
+  /** The modes that seeds draw from. Another would change what every seed stands for. */
+  private static final List<Mode> SEEDED =
+      List.of(Mode.APPEND, Mode.OVERWRITE, Mode.DYNAMIC_OVERWRITE);
+
   private final Subject subject;
   private final Workspace workspace;
   private final SessionPool sessions;
@@ -39,14 +43,14 @@ public final class Sweep implements AutoCloseable {
 
   /** Tries the points whose ids pass, such as {@code sweep/append/driver-dies/17}. */
   public List<Result> points(Predicate<String> ids, Consumer<Result> each) {
-    runControls().forEach((mode, control) -> queuePoints(mode, control, ids));
+    runControls(List.of(Mode.values())).forEach((mode, control) -> queuePoints(mode, control, ids));
     return collect(each);
   }
 
   /** Tries the schedule of each seed, under an id such as {@code seed/7}. */
   public List<Result> seeds(List<Long> seeds, Consumer<Result> each) {
     Map<Mode, List<Call>> calls = new EnumMap<>(Mode.class);
-    runControls()
+    runControls(SEEDED)
         .forEach(
             (mode, control) -> {
               if (control.failure().isEmpty()) {
@@ -66,9 +70,9 @@ public final class Sweep implements AutoCloseable {
   }
 
   /** Writes in each mode without faults. */
-  private Map<Mode, ScheduleTrial.Outcome> runControls() {
+  private Map<Mode, ScheduleTrial.Outcome> runControls(List<Mode> modes) {
     Map<Mode, ScheduleTrial.Outcome> outcomes = new EnumMap<>(Mode.class);
-    for (Mode mode : Mode.values()) {
+    for (Mode mode : modes) {
       ScheduleTrial.Outcome outcome =
           sessions.submit(controlId(mode), Schedule.of(TrialWrite.standard(mode))).get();
       outcome.failure().ifPresent(failure -> ControlRun.requireDeclined(subject, mode, failure));

@@ -6,6 +6,7 @@ import dev.writepath.event.Event;
 import dev.writepath.event.EventEmitter;
 import dev.writepath.event.Interceptor;
 import dev.writepath.event.Step;
+import dev.writepath.job.AttemptId;
 import dev.writepath.job.JobFailedException;
 import dev.writepath.job.TaskContext;
 import dev.writepath.lab.verdict.JobOutcome;
@@ -137,6 +138,12 @@ final class SweepRun implements Interceptor {
   void record(Event event) {
     if (!isDead(event.call())) {
       recorder.accept(event);
+    }
+    AttemptId attempt = event.call().actor().attempt();
+    if (attempt != null && event.step() == Step.SETUP_TASK) {
+      tasks.taskSetUp(attempt);
+    } else if (attempt != null && event.step() == Step.TASK_SUCCEEDED) {
+      tasks.taskSucceeded(attempt);
     }
   }
 

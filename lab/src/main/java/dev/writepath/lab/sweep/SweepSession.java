@@ -12,6 +12,7 @@ import dev.writepath.lab.process.ExecutorThreads;
 import dev.writepath.lab.verdict.Evidence;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Target;
+import dev.writepath.lab.verdict.TrialWrite;
 import dev.writepath.store.IoRunnable;
 import dev.writepath.store.StoreCalls;
 import java.util.concurrent.CountDownLatch;
@@ -60,7 +61,7 @@ final class SweepSession implements AutoCloseable {
   }
 
   IoRunnable write(WriteRequest request) {
-    return () -> session.write(request);
+    return () -> TrialWrite.run(session, request);
   }
 
   @Override

@@ -13,8 +13,8 @@ public final class ControlRun {
 
   /**
    * Throws for a write that failed with no fault, because a protocol that never commits loses no
-   * rows and would be called safe. Returns only if an overwrite failed before its commit, which
-   * means that the protocol lacks that mode.
+   * rows and would be called safe. Returns only if another mode than a plain append failed before
+   * its commit, which means that the protocol lacks that mode.
    */
   public static void requireDeclined(Subject subject, TrialWrite.Mode mode, Throwable failure) {
     Condition condition = failure instanceof WriteException known ? known.condition() : null;

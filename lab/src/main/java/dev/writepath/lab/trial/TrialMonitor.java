@@ -40,8 +40,11 @@ public final class TrialMonitor implements Consumer<Event> {
   private volatile @Nullable PowerCut powerCut;
 
   /** Puts the old rows in the target. Only a monitor that {@code records} has evidence. */
-  public TrialMonitor(Target target, boolean records) throws IOException {
+  public TrialMonitor(Target target, TrialWrite.Mode first, boolean records) throws IOException {
     target.prepare();
+    if (first == TrialWrite.Mode.COMPACTION) {
+      target.addSmallFiles();
+    }
     this.target = target;
     this.isolation = new IsolationCheck(target);
     this.recorder = records ? TraceRecorder.withRows(target.watched()) : null;

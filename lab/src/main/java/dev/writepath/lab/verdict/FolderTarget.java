@@ -15,6 +15,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -92,6 +93,19 @@ final class FolderTarget implements Target {
   public void recover() throws IOException {
     if (store().exists(output())) {
       Recovery.run(output(), conf, Optional.empty(), false);
+    }
+  }
+
+  /** Only text files with a job's names are compacted. */
+  @Override
+  public void addSmallFiles() throws IOException {
+    for (int partition = 0; partition < 2; partition++) {
+      Path parent = new Path(output(), "p=" + partition);
+      String name = "part-0000%d-" + new UUID(0, partition) + ".c000.csv";
+      if (!store().rename(new Path(parent, "old.csv"), new Path(parent, name.formatted(0)))) {
+        throw new IOException("Cannot rename the old file in " + parent);
+      }
+      InputFiles.put(store(), new Path(parent, name.formatted(1)), "");
     }
   }
 

@@ -18,6 +18,10 @@ public final class InputFiles {
   /** Used as both the cost of opening a file and a task's limit, so each file gets its own task. */
   private static final String TASK_BYTES = "1048576";
 
+  /** At one byte, each partition gets a task of its own in a second stage. */
+  private static final String LEAST_TASK_BYTES =
+      "spark.sql.adaptive.coalescePartitions.minPartitionSize";
+
   private final Path parent;
   private final Configuration conf;
   private final AtomicInteger count = new AtomicInteger();
@@ -29,12 +33,22 @@ public final class InputFiles {
 
   /** Stores a workload's rows, and starts the request that writes them in its mode. */
   WriteRequest.Builder request(TrialWrite workload) throws IOException {
+    if (workload.mode() == TrialWrite.Mode.COMPACTION) {
+      return WriteRequest.from()
+          .conf(LEAST_TASK_BYTES, "1")
+          .conf("spark.sql.files.minPartitionNum", "2");
+    }
     Path folder = new Path(parent, "in-" + count.incrementAndGet());
     write(folder, workload);
     boolean dynamic = workload.mode() == TrialWrite.Mode.DYNAMIC_OVERWRITE;
-    return taskPerFile(folder.toString(), "id BIGINT, p INT")
+    boolean replaces = dynamic || workload.mode() == TrialWrite.Mode.OVERWRITE;
+    WriteRequest.Builder request = taskPerFile(folder.toString(), "id BIGINT, p INT");
+    if (workload.mode() == TrialWrite.Mode.TWO_STAGE_APPEND) {
+      request.targetFileSize(1 << 20).conf(LEAST_TASK_BYTES, "1");
+    }
+    return request
         .partitionBy("p")
-        .mode(workload.mode() == TrialWrite.Mode.APPEND ? SaveMode.APPEND : SaveMode.OVERWRITE)
+        .mode(replaces ? SaveMode.OVERWRITE : SaveMode.APPEND)
         .option("partitionOverwriteMode", dynamic ? "dynamic" : "static");
   }
 

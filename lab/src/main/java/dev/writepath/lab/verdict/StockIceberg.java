@@ -52,7 +52,16 @@ final class StockIceberg implements Closeable {
         catalog.createTable(name, SCHEMA, PartitionSpec.builderFor(SCHEMA).identity("p").build());
     AppendFiles append = table.newFastAppend();
     for (Row row : rows) {
-      append.appendFile(write(row, table));
+      append.appendFile(write("old" + row.id(), row.partition(), List.of(row), table));
+    }
+    append.commit();
+  }
+
+  void addEmptyFiles(List<Integer> partitions) throws IOException {
+    Table table = catalog.loadTable(name);
+    AppendFiles append = table.newFastAppend();
+    for (int partition : partitions) {
+      append.appendFile(write("empty" + partition, partition, List.of(), table));
     }
     append.commit();
   }
@@ -71,18 +80,21 @@ final class StockIceberg implements Closeable {
     catalog.close();
   }
 
-  private DataFile write(Row row, Table table) throws IOException {
-    String partition = "p=" + row.partition();
-    Path file = new Path(table.location(), "data/%s/old%d.parquet".formatted(partition, row.id()));
+  private DataFile write(String fileName, int value, List<Row> rows, Table table)
+      throws IOException {
+    String partition = "p=" + value;
+    Path file = new Path(table.location(), "data/%s/%s.parquet".formatted(partition, fileName));
     try (ParquetWriter<Group> writer =
         ExampleParquetWriter.builder(file).withConf(conf).withType(FILE_SCHEMA).build()) {
-      writer.write(
-          new SimpleGroup(FILE_SCHEMA).append("id", row.id()).append("p", row.partition()));
+      for (Row row : rows) {
+        writer.write(
+            new SimpleGroup(FILE_SCHEMA).append("id", row.id()).append("p", row.partition()));
+      }
     }
     return DataFiles.builder(table.spec())
         .withInputFile(table.io().newInputFile(file.toString()))
         .withPartitionPath(partition)
-        .withRecordCount(1)
+        .withRecordCount(rows.size())
         .build();
   }
 

@@ -80,6 +80,13 @@ final class TableTarget implements Target {
     Recovery.run("table:" + NAME, settings(), conf, Optional.empty(), false);
   }
 
+  @Override
+  public void addSmallFiles() throws IOException {
+    try (StockIceberg table = new StockIceberg(catalog, warehouse, NAME, conf)) {
+      table.addEmptyFiles(List.of(0, 1));
+    }
+  }
+
   /** Sets the catalog too, so that the subject's settings cannot point the lab at a real one. */
   private Settings settings() {
     return Settings.NONE

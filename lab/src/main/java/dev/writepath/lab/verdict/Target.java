@@ -28,6 +28,9 @@ public interface Target {
   /** Puts {@link TrialWrite#OLD_ROWS} in the output. */
   void prepare() throws IOException;
 
+  /** After that, gives p=0 and p=1 a second file, without rows, so that a compaction has work. */
+  void addSmallFiles() throws IOException;
+
   /** Stores a workload's rows as input, and returns the write that has a task for each list. */
   WriteRequest request(TrialWrite workload) throws IOException;
 

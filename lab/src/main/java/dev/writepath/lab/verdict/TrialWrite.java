@@ -1,7 +1,11 @@
 package dev.writepath.lab.verdict;
 
+import dev.writepath.driver.WriteSession;
+import dev.writepath.job.CompactRequest;
+import dev.writepath.job.WriteRequest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -21,7 +25,11 @@ public record TrialWrite(Mode mode, List<List<Row>> tasks) {
     APPEND,
     OVERWRITE,
     /** Replaces only the partitions that the job writes to. */
-    DYNAMIC_OVERWRITE
+    DYNAMIC_OVERWRITE,
+    /** An append with a target file size, which gathers its rows in a first stage. */
+    TWO_STAGE_APPEND,
+    /** Has no rows of its own, and rewrites those that are there. */
+    COMPACTION
   }
 
   public TrialWrite {
@@ -30,7 +38,7 @@ public record TrialWrite(Mode mode, List<List<Row>> tasks) {
 
   /** Rows 0 to 7 in two tasks, each of which writes two rows to p=0 and then two to p=1. */
   public static TrialWrite standard(Mode mode) {
-    return of(mode, 0, 2);
+    return of(mode, 0, mode == Mode.COMPACTION ? 0 : 2);
   }
 
   /** Eight rows from {@code firstId} on, shared out in order: even ids in p=0, odd ones in p=1. */
@@ -46,6 +54,19 @@ public record TrialWrite(Mode mode, List<List<Row>> tasks) {
     return new TrialWrite(mode, tasks);
   }
 
+  /** Runs what a {@link Target} made of a workload. A request without inputs is a compaction. */
+  public static void run(WriteSession session, WriteRequest request) {
+    if (!request.inputs().isEmpty()) {
+      session.write(request);
+      return;
+    }
+    CompactRequest compaction = CompactRequest.of(request.output());
+    for (Map.Entry<String, String> setting : request.settings().asMap().entrySet()) {
+      compaction = compaction.conf(setting.getKey(), setting.getValue());
+    }
+    session.compact(request.protocol().map(compaction::protocol).orElse(compaction));
+  }
+
   public List<Row> rows() {
     return tasks.stream().flatMap(List::stream).toList();
   }
@@ -57,7 +78,7 @@ public record TrialWrite(Mode mode, List<List<Row>> tasks) {
 
   private boolean keeps(Row old) {
     return switch (mode) {
-      case APPEND -> true;
+      case APPEND, TWO_STAGE_APPEND, COMPACTION -> true;
       case OVERWRITE -> false;
       case DYNAMIC_OVERWRITE ->
           rows().stream().noneMatch(row -> row.partition() == old.partition());

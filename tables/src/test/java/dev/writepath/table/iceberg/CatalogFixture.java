@@ -141,6 +141,7 @@ abstract class CatalogFixture {
       case APPEND -> table.append(files, Map.of());
       case OVERWRITE -> table.overwrite(files, Map.of());
       case REPLACE_PARTITIONS -> table.replacePartitions(files, Map.of());
+      case REWRITE -> throw new IllegalArgumentException("A rewrite adds no rows.");
     }
   }
 

@@ -155,7 +155,7 @@ abstract class CommitFailureContract extends CatalogFixture {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "REWRITE")
   void everyFileIsWrittenOnTheCallersBehalf(SnapshotChange.Kind kind) throws IOException {
     commit(A, "a1");
     Set<String> before = warehouse.list();

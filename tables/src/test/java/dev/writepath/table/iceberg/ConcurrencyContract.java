@@ -108,6 +108,7 @@ abstract class ConcurrencyContract extends CatalogFixture {
       }
       Stream<String> kept =
           switch (kind) {
+            case REWRITE -> throw new IllegalArgumentException("A rewrite adds no rows.");
             case APPEND -> model.get(table).stream();
             case OVERWRITE -> Stream.empty();
             case REPLACE_PARTITIONS ->
