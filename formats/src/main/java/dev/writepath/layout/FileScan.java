@@ -22,12 +22,26 @@ import org.jspecify.annotations.Nullable;
  * How a job's splits become rows: the files' own columns, and then those of their folders.
  *
  * @param format a name that {@link Formats#source} knows
+ * @param projection present if some of those columns are dropped or renamed
  */
-public record FileScan(String format, StructType fileSchema, StructType partitionSchema) {
+public record FileScan(
+    String format,
+    StructType fileSchema,
+    StructType partitionSchema,
+    Optional<Projection> projection) {
   /** The option of a split that gives the one partition column its value, in place of a folder. */
   public static final String FILE_GROUP = "writepath.fileGroup";
 
+  public FileScan(String format, StructType fileSchema, StructType partitionSchema) {
+    this(format, fileSchema, partitionSchema, Optional.empty());
+  }
+
+  /** The columns of the rows that {@link #open} gives. */
   public StructType schema() {
+    return projection.map(kept -> kept.applyTo(readSchema())).orElseGet(this::readSchema);
+  }
+
+  private StructType readSchema() {
     return new StructType(
         Stream.concat(fileSchema.fields().stream(), partitionSchema.fields().stream()).toList());
   }
@@ -39,14 +53,19 @@ public record FileScan(String format, StructType fileSchema, StructType partitio
 
   /** Opens a split, whose own options {@code context} has. */
   public BatchReader open(FileSplit split, FormatContext context) throws IOException {
-    return withPartition(
-        split, context, () -> Formats.source(format).open(split, fileSchema, context));
+    return project(
+        withPartition(
+            split, context, () -> Formats.source(format).open(split, fileSchema, context)));
   }
 
   /** As {@link #open(FileSplit, FormatContext)}, and adds the rows to {@code survey}. */
   public BatchReader open(FileSplit split, FormatContext context, TypeSurvey survey)
       throws IOException {
-    return withPartition(split, context, () -> survey.read(split, fileSchema, context));
+    return project(withPartition(split, context, () -> survey.read(split, fileSchema, context)));
+  }
+
+  private BatchReader project(BatchReader rows) {
+    return projection.map(kept -> kept.applyTo(rows, readSchema())).orElse(rows);
   }
 
   private BatchReader withPartition(
@@ -62,7 +81,7 @@ public record FileScan(String format, StructType fileSchema, StructType partitio
             .map(group -> new Path("/" + partitionSchema.field(0).name() + "=" + group, "file"))
             .orElse(split.path());
     ColumnBatch partition = PartitionDiscovery.rowOf(named, partitionSchema, zone);
-    return new WithPartition(file.call(), partition, schema());
+    return new WithPartition(file.call(), partition, readSchema());
   }
 
   private record WithPartition(BatchReader file, ColumnBatch partition, StructType schema)

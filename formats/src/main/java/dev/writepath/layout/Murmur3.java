@@ -27,6 +27,21 @@ final class Murmur3 {
     return finish(hash, length);
   }
 
+  /** The hash as the standard has it, with the seed 0, which is what Iceberg's buckets use. */
+  static int standardHash(byte[] data, int from, int length) {
+    int hash = 0;
+    int end = from + length;
+    int at = from;
+    for (; at <= end - Integer.BYTES; at += Integer.BYTES) {
+      hash = mix(hash, littleEndianWord(data, at));
+    }
+    int tail = 0;
+    for (int last = end - 1; last >= at; last--) {
+      tail = tail << Byte.SIZE | (data[last] & 0xff);
+    }
+    return finish(hash ^ scramble(tail), length);
+  }
+
   private static int littleEndianWord(byte[] data, int at) {
     return (data[at] & 0xff)
         | (data[at + 1] & 0xff) << 8
@@ -35,8 +50,11 @@ final class Murmur3 {
   }
 
   private static int mix(int hash, int word) {
-    int scrambled = Integer.rotateLeft(word * 0xcc9e2d51, 15) * 0x1b873593;
-    return Integer.rotateLeft(hash ^ scrambled, 13) * 5 + 0xe6546b64;
+    return Integer.rotateLeft(hash ^ scramble(word), 13) * 5 + 0xe6546b64;
+  }
+
+  private static int scramble(int word) {
+    return Integer.rotateLeft(word * 0xcc9e2d51, 15) * 0x1b873593;
   }
 
   private static int finish(int hash, int length) {

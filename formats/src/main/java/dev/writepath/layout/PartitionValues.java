@@ -3,11 +3,14 @@ package dev.writepath.layout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.writepath.data.ColumnVector;
+import dev.writepath.data.FixedVector;
 import dev.writepath.data.Values;
 import dev.writepath.format.value.IntervalPrinter;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -24,7 +27,29 @@ public final class PartitionValues {
           .appendFraction(ChronoField.NANO_OF_SECOND, 0, 6, true)
           .toFormatter(Locale.ROOT);
 
+  private static final int HOURS_PER_DAY = 24;
+
   private PartitionValues() {}
+
+  /** One of a transform's values as a folder's name has it, or null for a null. */
+  public static @Nullable String text(
+      PartitionTransform transform, ColumnVector values, int row, ZoneId zone) {
+    if (!transform.isOfTime() || values.isNull(row)) {
+      return text(values, row, zone);
+    }
+    long count = ((FixedVector) values).getLong(row);
+    return switch (transform.kind()) {
+      case YEAR -> Long.toString(PartitionTransform.EPOCH_YEAR + count);
+      case MONTH -> YearMonth.of(PartitionTransform.EPOCH_YEAR, 1).plusMonths(count).toString();
+      case DAY -> LocalDate.ofEpochDay(count).toString();
+      default ->
+          String.format(
+              Locale.ROOT,
+              "%s-%02d",
+              LocalDate.ofEpochDay(Math.floorDiv(count, HOURS_PER_DAY)),
+              Math.floorMod(count, HOURS_PER_DAY));
+    };
+  }
 
   /**
    * The text of one row of a scalar column, or null for a null.

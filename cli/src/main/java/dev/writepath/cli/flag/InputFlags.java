@@ -1,10 +1,14 @@
 package dev.writepath.cli.flag;
 
+import dev.writepath.job.Condition;
 import dev.writepath.job.WriteRequest;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -38,12 +42,42 @@ public final class InputFlags {
       description = "The type of one column, such as zip=STRING. The others are inferred.")
   Map<String, String> columnTypes = new LinkedHashMap<>();
 
+  @Option(
+      names = "--drop",
+      order = 23,
+      paramLabel = "COLUMN[,COLUMN...]",
+      description = "Columns of the input to leave out.")
+  List<String> drop = new ArrayList<>();
+
+  @Option(
+      names = "--rename",
+      order = 23,
+      paramLabel = "OLD=NEW",
+      description = "Another name for a column of the input.")
+  List<String> rename = new ArrayList<>();
+
   public WriteRequest.Builder read(List<String> inputs) {
     WriteRequest.Builder request = WriteRequest.from(inputs);
     columnTypes.forEach(request::columnType);
     options.forEach(request::inputOption);
     Optional.ofNullable(format).ifPresent(request::inputFormat);
     Optional.ofNullable(schema).ifPresent(request::schema);
-    return request;
+    addNewNames(request);
+    return request.drop(ColumnLists.names(drop));
+  }
+
+  private void addNewNames(WriteRequest.Builder request) {
+    Set<String> renamed = new HashSet<>();
+    for (String item : ColumnLists.items(rename)) {
+      int equals = item.lastIndexOf('=');
+      Condition.INVALID_ARGUMENT.throwIf(
+          equals < 0,
+          "--rename cannot be '%s'. Give OLD=NEW, with backquotes around a name that has a comma.",
+          item);
+      String old = ColumnLists.unquote(item.substring(0, equals));
+      Condition.INVALID_ARGUMENT.throwIf(
+          !renamed.add(old), "--rename names '%s' twice. Give it one new name.", old);
+      request.rename(old, ColumnLists.unquote(item.substring(equals + 1)));
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.writepath.cli.write;
 
+import dev.writepath.cli.flag.ColumnLists;
 import dev.writepath.cli.flag.FlagValues;
 import dev.writepath.cli.flag.InputFlags;
 import dev.writepath.job.Condition;
@@ -46,9 +47,9 @@ final class WriteFlags {
   @Option(
       names = "--partition-by",
       order = 3,
-      split = ",",
-      paramLabel = "COLUMN",
-      description = "Columns whose values become folders.")
+      paramLabel = "COLUMN[,COLUMN...]",
+      description =
+          "Columns whose values become folders. Also year(C), month(C), day(C) and hour(C), and for a table bucket(N, C) and truncate(N, C).")
   List<String> partitionBy = new ArrayList<>();
 
   @Option(
@@ -132,7 +133,7 @@ final class WriteFlags {
             .read(paths.subList(0, paths.size() - 1))
             .mode(SaveMode.parse(mode))
             .api(api)
-            .partitionBy(stripped(partitionBy))
+            .partitionBy(ColumnLists.names(partitionBy))
             .sortBy(stripped(sortBy));
     if ((buckets == null) != bucketBy.isEmpty()) {
       throw Condition.INVALID_ARGUMENT.error("--buckets and --bucket-by go together. Give both.");
@@ -156,7 +157,7 @@ final class WriteFlags {
   /** The folder may hold equals signs too, so the partition ends after its columns' values. */
   private void addLocation(WriteRequest.Builder request, String text) {
     String column = "[^=/]+=[^=/]*";
-    int more = Math.max(0, partitionBy.size() - 1);
+    int more = Math.max(0, ColumnLists.names(partitionBy).size() - 1);
     Matcher parts =
         Pattern.compile("(%1$s(?:/%1$s){%2$s})=(.+)".formatted(column, more)).matcher(text);
     if (!parts.matches()) {

@@ -12,6 +12,7 @@ import dev.writepath.job.Options;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.layout.PartitionDiscovery;
+import dev.writepath.layout.PartitionTransform;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -30,8 +31,13 @@ import org.jspecify.annotations.Nullable;
  * What a folder holds.
  *
  * @param partitions the partition columns, outermost first and spelt as the folders spell them
+ * @param derivable those of them that have the name and the values of a unit of time
  */
-record FolderContents(String format, InferredTypes partitions, FileColumns columns) {
+record FolderContents(
+    String format,
+    InferredTypes partitions,
+    Map<String, PartitionTransform.Term> derivable,
+    FileColumns columns) {
   /** The writer's options that a reader needs too. */
   private static final List<String> DIALECT =
       List.of(
@@ -63,7 +69,9 @@ record FolderContents(String format, InferredTypes partitions, FileColumns colum
     InferredTypes partitions = partitions(sample, context);
     try {
       FileColumns columns = columns(sample.folder(), format.get(), files, context);
-      return Optional.of(new FolderContents(format.get(), partitions, columns));
+      return Optional.of(
+          new FolderContents(
+              format.get(), partitions, derivable(sample, partitions, columns), columns));
     } catch (WriteException e) {
       throw Mismatch.unknown(sample.folder(), e.getMessage().replace("--input-option", "--option"));
     }
@@ -159,6 +167,27 @@ record FolderContents(String format, InferredTypes partitions, FileColumns colum
             .map(Field::quotedName)
             .collect(Collectors.toSet());
     return new InferredTypes(sample.folder(), new StructType(columns), untyped);
+  }
+
+  private static Map<String, PartitionTransform.Term> derivable(
+      FileSample sample, InferredTypes partitions, FileColumns columns) {
+    Map<String, PartitionTransform.Term> terms = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (String name : partitions.schema().names()) {
+      if (!columns.holds(name)) {
+        PartitionTransform.behind(name).ifPresent(term -> terms.put(name, term));
+      }
+    }
+    for (FileStatus file : sample.files()) {
+      PartitionDiscovery.valuesOf(file.getPath(), sample.folder())
+          .forEach(
+              (name, text) -> {
+                PartitionTransform.Term term = terms.get(name);
+                if (term != null && text != null && !term.transform().couldGive(text)) {
+                  terms.remove(name);
+                }
+              });
+    }
+    return terms;
   }
 
   /** Other writers put {@code size=2} beside {@code size=2.5}. But 1.10 beside 1.1 is a version. */

@@ -11,6 +11,7 @@ import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.Buckets;
+import dev.writepath.layout.PartitionTransform;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,9 +121,11 @@ public final class FolderFit {
       return Fitted.asGiven(request, input.schema());
     }
     FolderContents held = contents.get();
-    List<Field> partitions = partitionColumns(input, held.partitions());
+    List<String> terms =
+        request.partitionBy().stream().map(term -> derivedIfMissing(term, input, held)).toList();
+    List<Field> partitions = partitionColumns(input, held, terms);
     Incoming forFiles = input.with(forFiles(input.schema()));
-    WriteRequest.Builder adopted = request.toBuilder();
+    WriteRequest.Builder adopted = request.toBuilder().partitionBy(terms);
     held.columns().adopt(request.options(), forFiles.schema()).asMap().forEach(adopted::option);
     List<Field> columns = new ArrayList<>(held.columns().fit(forFiles, warn).fields());
     if (!filesHoldPartitions()) {
@@ -176,7 +179,11 @@ public final class FolderFit {
 
   private WriteRequest adoptLayout(WriteRequest given, FolderContents held) {
     List<String> partitionBy = held.partitions().schema().names();
-    if (!given.partitionBy().isEmpty() && !areSame(given.partitionBy(), partitionBy)) {
+    List<String> terms =
+        given.partitionBy().isEmpty() ? partitionBy : spellAsHeld(given.partitionBy(), held);
+    if (terms.size() != partitionBy.size()
+        || !IntStream.range(0, terms.size())
+            .allMatch(i -> leadsTo(terms.get(i), partitionBy.get(i), held))) {
       throw Mismatch.of(
           sample.folder(),
           "it is %s, and this write by %s. Leave out --partition-by, or write to another folder."
@@ -186,7 +193,7 @@ public final class FolderFit {
                       : "partitioned by " + String.join(",", partitionBy),
                   String.join(",", given.partitionBy())));
     }
-    WriteRequest.Builder adopted = given.toBuilder().partitionBy(partitionBy);
+    WriteRequest.Builder adopted = given.toBuilder().partitionBy(terms);
     boolean keepsOldFiles = given.mode() != SaveMode.OVERWRITE || !partitionBy.isEmpty();
     if (!given.namesFormat()) {
       adopted.format(held.format());
@@ -199,11 +206,58 @@ public final class FolderFit {
     return adopted.to(given.output());
   }
 
+  /** The terms, with the folder's own spelling of each name that it has. */
+  private List<String> spellAsHeld(List<String> terms, FolderContents held) {
+    boolean caseSensitive = context.settings().get(Settings.CASE_SENSITIVE);
+    List<String> spelt = new ArrayList<>();
+    for (String text : terms) {
+      spelt.add(
+          held.partitions()
+              .schema()
+              .find(text, caseSensitive)
+              .map(Field::name)
+              .or(() -> derivation(text, held).map(PartitionTransform.Term::toString))
+              .orElse(text));
+    }
+    return spelt;
+  }
+
+  private Optional<PartitionTransform.Term> derivation(String text, FolderContents held) {
+    PartitionTransform.Term term = PartitionTransform.parse(text);
+    return Optional.ofNullable(held.derivable().get(term.partitionName()))
+        .filter(
+            own -> own.transform().equals(term.transform()) && isSame(own.column(), term.column()));
+  }
+
+  private static boolean leadsTo(String term, String folderName, FolderContents held) {
+    PartitionTransform.Term derived = held.derivable().get(folderName);
+    return term.equals(folderName) || (derived != null && term.equals(derived.toString()));
+  }
+
+  /** Folders named {@code at_day} are by {@code day(at)}, unless the input has such a column. */
+  private static String derivedIfMissing(String name, Incoming input, FolderContents held) {
+    return Optional.ofNullable(held.derivable().get(name))
+        .filter(term -> input.find(name).isEmpty() && input.find(term.column()).isPresent())
+        .map(PartitionTransform.Term::toString)
+        .orElse(name);
+  }
+
   /** A whole number is spelt as a fraction where its neighbours are. */
-  private List<Field> partitionColumns(Incoming input, InferredTypes held) {
+  private List<Field> partitionColumns(Incoming input, FolderContents folder, List<String> terms) {
+    InferredTypes held = folder.partitions();
     List<Field> columns = new ArrayList<>();
-    for (Field column : held.schema().fields()) {
-      Field given = input.find(column.name()).orElseThrow(() -> lacksPartitionColumn(column));
+    for (int level = 0; level < terms.size(); level++) {
+      Field column = held.schema().field(level);
+      String term = terms.get(level);
+      // A column that is itself named day(at) would go to other folders than at_day.
+      if (!term.equals(column.name()) && input.find(term).isEmpty()) {
+        continue;
+      }
+      Field given =
+          input
+              .find(column.name())
+              .filter(any -> term.equals(column.name()))
+              .orElseThrow(() -> lacksPartitionColumn(column));
       held.check(column, given, input, /* quotesText= */ false);
       boolean widens =
           InferredTypes.isNumber(column.type())
@@ -223,9 +277,12 @@ public final class FolderFit {
 
   /** Some writers keep them in the files, and then a reader finds null in files without. */
   private boolean filesHoldPartitions() {
-    return !request.partitionBy().isEmpty()
-        && contents.isPresent()
-        && request.partitionBy().stream().allMatch(contents.get().columns()::holds);
+    if (contents.isEmpty()) {
+      return false;
+    }
+    FolderContents held = contents.get();
+    List<String> names = held.partitions().schema().names();
+    return !names.isEmpty() && names.stream().allMatch(held.columns()::holds);
   }
 
   private StructType forFiles(StructType schema) {
@@ -238,11 +295,6 @@ public final class FolderFit {
                 column ->
                     request.partitionBy().stream().noneMatch(name -> isSame(name, column.name())))
             .toList());
-  }
-
-  private boolean areSame(List<String> names, List<String> others) {
-    return names.size() == others.size()
-        && IntStream.range(0, names.size()).allMatch(i -> isSame(names.get(i), others.get(i)));
   }
 
   private boolean isSame(String name, String other) {

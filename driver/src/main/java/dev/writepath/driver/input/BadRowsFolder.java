@@ -11,6 +11,7 @@ import dev.writepath.layout.TableFolders;
 import dev.writepath.store.Folders;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -42,7 +43,7 @@ public record BadRowsFolder(Path path, UUID work, boolean isBatch) {
             request.partitionBy(),
             request.inputFormat(),
             request.schema(),
-            new TreeMap<>(request.columnTypes()),
+            typesOf(request),
             new TreeMap<>(request.inputOptions().asMap()),
             files.describe());
     return Optional.of(new BadRowsFolder(folder, idOf(work), /* isBatch= */ false));
@@ -51,6 +52,13 @@ public record BadRowsFolder(Path path, UUID work, boolean isBatch) {
   /** This folder for a stream's batch, which is the same work even if its files were mended. */
   public BadRowsFolder forBatch(UUID stream, long batchId) {
     return new BadRowsFolder(path, idOf(List.of(stream, batchId)), /* isBatch= */ true);
+  }
+
+  /** A dropped column has no bad values, whatever its type. */
+  private static Map<String, String> typesOf(WriteRequest request) {
+    Map<String, String> types = new TreeMap<>(request.columnTypes());
+    request.drop().forEach(column -> types.put(column, "dropped"));
+    return types;
   }
 
   private static UUID idOf(List<Object> parts) {

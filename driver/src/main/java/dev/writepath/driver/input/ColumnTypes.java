@@ -2,6 +2,7 @@ package dev.writepath.driver.input;
 
 import dev.writepath.data.DataType;
 import dev.writepath.data.Field;
+import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
@@ -22,6 +23,21 @@ public final class ColumnTypes {
     request.columnTypes().forEach((name, type) -> fields.add(new Field(name, parse(name, type))));
     this.columns = new StructType(fields);
     this.caseSensitive = settings.get(Settings.CASE_SENSITIVE);
+  }
+
+  private ColumnTypes(StructType columns, boolean caseSensitive) {
+    this.columns = columns;
+    this.caseSensitive = caseSensitive;
+  }
+
+  /** These types, but with {@code names} as text, which any value fits. */
+  ColumnTypes withText(List<String> names) {
+    StructType text =
+        new StructType(names.stream().map(name -> new Field(name, ScalarType.STRING)).toList());
+    List<Field> fields = new ArrayList<>(columns.fields());
+    fields.removeIf(column -> text.indexOf(column.name(), caseSensitive).isPresent());
+    fields.addAll(text.fields().stream().distinct().toList());
+    return new ColumnTypes(new StructType(fields), caseSensitive);
   }
 
   StructType columns() {

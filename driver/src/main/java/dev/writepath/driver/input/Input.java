@@ -6,6 +6,7 @@ import dev.writepath.job.Locations;
 import dev.writepath.job.WritePlan;
 import dev.writepath.layout.FileScan;
 import dev.writepath.proto.InputSpec;
+import dev.writepath.proto.ProjectedColumn;
 import dev.writepath.proto.Split;
 import dev.writepath.proto.TaskSpec;
 import java.util.List;
@@ -56,6 +57,16 @@ public record Input(
   public InputSpec spec() {
     InputSpec.Builder spec = InputSpec.newBuilder();
     typing.sampled().ifPresent(sampled -> spec.setSurvey(sampled.spec()));
+    scan.projection()
+        .ifPresent(
+            kept -> {
+              for (int i = 0; i < kept.columns().size(); i++) {
+                spec.addProjection(
+                    ProjectedColumn.newBuilder()
+                        .setIndex(kept.columns().get(i))
+                        .setName(kept.names().get(i)));
+              }
+            });
     return spec.setFormat(scan.format())
         .setSchema(scan.fileSchema().ddl())
         .setPartitionSchema(scan.partitionSchema().ddl())

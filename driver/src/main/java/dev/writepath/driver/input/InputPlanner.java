@@ -31,6 +31,12 @@ public final class InputPlanner {
   /** Plans with the {@code preferred} types of the destination, wherever text fits them. */
   public static Input plan(WriteRequest request, PreferredTypes preferred, InputHost host)
       throws IOException {
+    ColumnChanges changes = new ColumnChanges(request, host.settings());
+    return changes.applyTo(planAllColumns(request, changes.forInput(preferred), host));
+  }
+
+  private static Input planAllColumns(
+      WriteRequest request, PreferredTypes preferred, InputHost host) throws IOException {
     Optional<GeneratedRows> generated = GeneratedRows.of(request);
     if (generated.isPresent()) {
       return plan(generated.get(), request.inputFormat().orElseThrow());
@@ -47,7 +53,10 @@ public final class InputPlanner {
         host);
   }
 
-  /** Plans the reading of {@code listing}, in place of all that the request's inputs hold. */
+  /**
+   * Plans the reading of {@code listing}, in place of all that the request's inputs hold. The
+   * {@link ColumnChanges} are left to the caller.
+   */
   public static Input plan(
       WriteRequest request, InputListing listing, PreferredTypes preferred, InputHost host)
       throws IOException {

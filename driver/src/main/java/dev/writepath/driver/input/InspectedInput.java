@@ -15,6 +15,7 @@ import dev.writepath.format.infer.ColumnSurvey;
 import dev.writepath.format.registry.Formats;
 import dev.writepath.format.value.parse.ValueFormats;
 import dev.writepath.job.Condition;
+import dev.writepath.job.Settings;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.FileScan;
 import java.io.IOException;
@@ -52,13 +53,17 @@ record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files) {
       InputHost host)
       throws IOException {
     FormatContext context = new FormatContext(request.inputOptions(), host.settings(), host.conf());
-    ColumnTypes fixed = new ColumnTypes(request, host.settings());
-    Optional<StructType> declared = request.schema().map(StructType::parse).map(fixed::applyTo);
+    ColumnTypes given = new ColumnTypes(request, host.settings());
+    Optional<StructType> schema = request.schema().map(StructType::parse);
     String format =
         request.inputFormat().isPresent()
             ? request.inputFormat().get()
             : FormatDetection.of(listing.files(), context.conf(), context.options());
     FileSource source = Formats.source(format);
+    // A dropped column is not parsed, so that its values neither fail a row nor upset a sample.
+    boolean isParsed = format.equalsIgnoreCase("csv") || format.equalsIgnoreCase("json");
+    ColumnTypes fixed = isParsed ? given.withText(request.drop()) : given;
+    Optional<StructType> declared = schema.map(fixed::applyTo);
     context
         .options()
         .warnOfUnknown(
@@ -99,7 +104,7 @@ record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files) {
             format,
             typed.schema(),
             partitions.schema(declared.orElse(fixed.columns()), typed.schema(), preferred));
-    fixed.requireAllIn(scan.schema());
+    given.requireAllIn(scan.schema());
     requireColumns(scan.fileSchema(), declared);
 
     Stream.concat(found.warnings().stream(), typed.warnings().stream())
@@ -113,7 +118,7 @@ record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files) {
             .flatMap(List::stream)
             .toList());
     return new InspectedInput(
-        scan, typing, withFolderNames(versions.addTo(typed.files()), request));
+        scan, typing, withFolderNames(versions.addTo(typed.files()), request, host.settings()));
   }
 
   /** The other batches of a stream may have the column that one lacks. */
@@ -151,11 +156,18 @@ record InspectedInput(FileScan scan, Typing typing, List<FileSplit> files) {
   }
 
   /** Only a reader can say in which line a value stands that is too long for a folder's name. */
-  private static List<FileSplit> withFolderNames(List<FileSplit> files, WriteRequest request) {
+  private static List<FileSplit> withFolderNames(
+      List<FileSplit> files, WriteRequest request, Settings settings) {
     List<FileSplit> told = new ArrayList<>(files);
     if (!Identifier.isTable(request.output())) {
+      ColumnChanges changes = new ColumnChanges(request, settings);
       for (String column : request.partitionBy()) {
-        told.replaceAll(file -> file.withOption(ValueFormats.FOLDER_NAME_PREFIX + column, column));
+        changes
+            .sourceOf(column)
+            .ifPresent(
+                source ->
+                    told.replaceAll(
+                        file -> file.withOption(ValueFormats.FOLDER_NAME_PREFIX + source, column)));
       }
     }
     return told;

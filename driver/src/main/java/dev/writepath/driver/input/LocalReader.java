@@ -11,6 +11,7 @@ import dev.writepath.format.FormatContext;
 import dev.writepath.format.PreferredTypes;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.layout.FileScan;
 import dev.writepath.table.Catalogs;
 import java.io.IOException;
 import java.util.Iterator;
@@ -51,12 +52,13 @@ public record LocalReader(Settings settings, Configuration conf, Consumer<String
     if (input == null) {
       return 0;
     }
-    Sink sink = sinks.apply(input.scan().schema());
+    FileScan scan = new ColumnChanges(request, settings).applyTo(input.scan());
+    Sink sink = sinks.apply(scan.schema());
     long read = 0;
     for (Iterator<FileSplit> files = input.files().iterator(); files.hasNext() && read < limit; ) {
       FileSplit file = files.next();
       try (BatchReader reader =
-          input.scan().open(file, new FormatContext(file.options(), settings, conf))) {
+          scan.open(file, new FormatContext(file.options(), settings, conf))) {
         read += copy(reader, limit - read, sink);
       } catch (IOException | RuntimeException e) {
         FileVersion.explain(e, file, conf);

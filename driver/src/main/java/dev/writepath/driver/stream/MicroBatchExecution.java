@@ -3,6 +3,7 @@ package dev.writepath.driver.stream;
 import dev.writepath.data.StructType;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.destination.Incoming;
+import dev.writepath.driver.input.ColumnChanges;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.InputListing;
 import dev.writepath.driver.input.InputPlanner;
@@ -20,6 +21,7 @@ import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
 import dev.writepath.job.WriteResult.Status;
+import dev.writepath.layout.PartitionTransform;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -92,6 +94,7 @@ public final class MicroBatchExecution implements Flow {
     Map<String, String> identity = new HashMap<>(sink.identity());
     // Files are remembered by path, so under another input every one would look new.
     identity.put("input", Locations.show(input));
+    identity.put("column changes", changes().describe());
     try (CheckpointLock lock = new CheckpointLock(checkpoint)) {
       // A new checkpoint is locked only as the stream begins, so that a refusal creates nothing.
       lock.acquireIfMade();
@@ -152,10 +155,12 @@ public final class MicroBatchExecution implements Flow {
 
   private void runBatch(Query query, BatchFiles files) throws IOException {
     OffsetLog offsets = query.offsets();
-    Input input =
+    Input read =
         files
             .unreadPartOf(planInput(files.listing(), query), formatContext())
             .asBatch(query.metadata().id(), offsets.nextBatch());
+    // The checkpoint has the input's own columns, by which later batches are read.
+    Input input = changes().applyTo(read);
     if (!begun) {
       query.sink().check(stream, Incoming.of(write, input, stream.settings()));
       begin(query);
@@ -163,9 +168,9 @@ public final class MicroBatchExecution implements Flow {
     BatchPlan plan =
         new BatchPlan(
             offsets.nextBatch(),
-            input.schema().ddl(),
+            read.schema().ddl(),
             offsets.lastCommitted().map(BatchPlan::declaredSchema).orElse(declaredSchema()),
-            InferredColumns.notations(offsets.lastCommitted(), input),
+            InferredColumns.notations(offsets.lastCommitted(), read),
             files.taken());
     boolean triedBefore = offsets.pending().isPresent();
     WriteResult result = runJob(query, input, plan);
@@ -196,7 +201,8 @@ public final class MicroBatchExecution implements Flow {
   private Input planInput(InputListing listing, Query query) throws IOException {
     Optional<BatchPlan> last = query.offsets().lastCommitted();
     return last.isEmpty()
-        ? InputPlanner.plan(write, listing, query.sink().preferredTypes(), stream)
+        ? InputPlanner.plan(
+            write, listing, changes().forInput(query.sink().preferredTypes()), stream)
         : new InferredColumns(write, last.get(), stream).plan(listing);
   }
 
@@ -222,11 +228,21 @@ public final class MicroBatchExecution implements Flow {
 
   /** With no file to go by, the declared columns tell at once whether the options will do. */
   private void checkDeclaredSchema(Sink sink) throws IOException {
-    Optional<StructType> declared = write.schema().map(StructType::parse);
+    Optional<StructType> declared =
+        write.schema().map(StructType::parse).flatMap(changes()::applyToDeclared);
     // A partition column that is not declared may yet come from the input's folders.
-    if (declared.isPresent() && declared.get().names().containsAll(write.partitionBy())) {
+    if (declared.isPresent()
+        && write.partitionBy().stream().allMatch(term -> isOver(declared.get().names(), term))) {
       sink.check(stream, Incoming.declared(write, declared.get(), stream.settings()));
     }
+  }
+
+  private static boolean isOver(List<String> columns, String term) {
+    return columns.contains(term) || columns.contains(PartitionTransform.parse(term).column());
+  }
+
+  private ColumnChanges changes() {
+    return new ColumnChanges(write, stream.settings());
   }
 
   private void requireSameSchema(BatchPlan committed) {

@@ -78,11 +78,11 @@ final class StreamMetadata {
     }
     identity.forEach(
         (name, value) -> {
-          if (!value.equals(fields.get(name))) {
+          if (!value.equals(fields.getOrDefault(name, ""))) {
             throw refusal(
                 ("is of a stream with the %s '%s', not '%s'. Keep to that, or start again with a"
                         + " new checkpoint and a new output.")
-                    .formatted(name, fields.get(name), value));
+                    .formatted(name, fields.getOrDefault(name, ""), value));
           }
         });
     stored = true;

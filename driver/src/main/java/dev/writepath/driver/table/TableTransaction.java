@@ -10,6 +10,7 @@ import dev.writepath.driver.catalog.Transaction;
 import dev.writepath.driver.catalog.TransactionInfo;
 import dev.writepath.driver.catalog.TransactionalCatalogPlugin;
 import dev.writepath.driver.destination.Incoming;
+import dev.writepath.driver.input.ColumnChanges;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.InputPlanner;
 import dev.writepath.driver.session.WriteJob;
@@ -156,7 +157,8 @@ public final class TableTransaction {
   private Input plan(WriteJob job, WriteRequest request) throws IOException {
     Optional<Identifier> source = InputPlanner.tableOf(request);
     return source.isPresent()
-        ? InputPlanner.plan(scan(job, source.get()), job)
+        ? new ColumnChanges(request, job.settings())
+            .applyTo(InputPlanner.plan(scan(job, source.get()), job))
         : InputPlanner.plan(request, preferredTypes(job, request), job);
   }
 

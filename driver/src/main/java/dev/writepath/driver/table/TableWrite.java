@@ -112,7 +112,7 @@ final class TableWrite {
   private static void requireSamePartitions(
       WriteRequest request, Identifier name, BatchWrite batch, Settings settings) {
     StructType columns = batch.schema().type();
-    List<String> own = columns.select(batch.partitionColumns()).names();
+    List<String> own = batch.partitions().stream().map(level -> level.describe(columns)).toList();
     if (!request.partitionBy().isEmpty()
         && !Layout.tablePartitions(request, columns, settings).equals(own)) {
       throw Condition.INVALID_ARGUMENT.error(

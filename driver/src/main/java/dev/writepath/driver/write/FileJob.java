@@ -114,10 +114,7 @@ final class FileJob {
     if (!spec.hasShuffle()) {
       table.targetFileSize().ifPresent(this::gather);
     }
-    for (int index : table.partitionColumns()) {
-      spec.addPartitionColumns(
-          PartitionColumn.newBuilder().setIndex(index).setName(schema.type().field(index).name()));
-    }
+    table.partitions().forEach(level -> spec.addPartitionColumns(Partitioning.encode(level)));
   }
 
   /** Lets the format put its own settings in the Hadoop job. */

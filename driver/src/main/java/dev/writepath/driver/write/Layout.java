@@ -1,6 +1,7 @@
 package dev.writepath.driver.write;
 
-import dev.writepath.data.DataType;
+import dev.writepath.data.Field;
+import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.driver.destination.FolderFit.Fitted;
 import dev.writepath.job.Condition;
@@ -8,23 +9,27 @@ import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.layout.Buckets;
+import dev.writepath.layout.PartitionLevel;
 import dev.writepath.layout.WriterSettings;
 import dev.writepath.proto.BucketSpec;
 import dev.writepath.proto.FileWriteSpec;
-import dev.writepath.proto.PartitionColumn;
 import java.time.ZoneId;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** How a request spreads rows over folders and files, checked as Spark checks it. */
 public final class Layout {
   private final StructType schema;
 
-  /** From a column's position to its name as folders spell it, outermost folder first. */
-  private final Map<Integer, String> partitionColumns;
+  /** Outermost folder first. */
+  private final List<PartitionLevel> partitions;
+
+  /** The positions of the columns whose own values name folders. */
+  private final Set<Integer> partitionColumns;
 
   private final Optional<BucketSpec> buckets;
   private final Map<String, String> partitionLocations;
@@ -37,19 +42,24 @@ public final class Layout {
     filesHoldPartitions = write.filesHoldPartitions();
     Columns columns = new Columns(schema, settings.get(Settings.CASE_SENSITIVE));
     columns.requireDistinct(schema.names(), "The schema");
-    partitionColumns = partitionColumns(request.partitionBy(), columns);
+    partitions = Partitioning.ofFolder(request.partitionBy(), columns);
+    partitionColumns =
+        partitions.stream()
+            .filter(level -> !level.isDerived())
+            .map(level -> level.source().get(0))
+            .collect(Collectors.toSet());
     if (!partitionColumns.isEmpty() && partitionColumns.size() == schema.size()) {
       throw Condition.ALL_PARTITION_COLUMNS_NOT_ALLOWED.error(
           "Every column is a partition column, which leaves none for the files. Take one out of"
               + " --partition-by.");
     }
     if (settings.get(Settings.LOSSLESS)) {
-      request.partitionBy().forEach(Layout::requireVisible);
+      partitions.forEach(level -> requireVisible(level.name()));
     }
     zone = new WriterSettings(request.options(), settings).timeZone();
-    buckets = new Bucketing(columns, partitionColumns.keySet()).resolve(request, settings);
+    buckets = new Bucketing(columns, partitionColumns).resolve(request, settings);
     partitionLocations =
-        new PartitionSpecs(columns, partitionColumns, zone).byFolder(request.partitionLocations());
+        new PartitionSpecs(columns, partitions, zone).byFolder(request.partitionLocations());
   }
 
   /**
@@ -61,14 +71,14 @@ public final class Layout {
     return new Layout(write, settings);
   }
 
-  /** The columns of {@code schema} by which a request partitions a table, as it spells them. */
+  /** The terms by which a request partitions a table, with names as {@code schema} has them. */
   public static List<String> tablePartitions(
       WriteRequest request, StructType schema, Settings settings) {
     Columns columns = new Columns(schema, settings.get(Settings.CASE_SENSITIVE));
     columns.requireDistinct(schema.names(), "The schema");
-    return schema
-        .select(List.copyOf(partitionColumns(request.partitionBy(), columns).keySet()))
-        .names();
+    return Partitioning.ofTable(request.partitionBy(), columns).stream()
+        .map(level -> level.describe(schema))
+        .toList();
   }
 
   /** The columns that the files hold. */
@@ -76,9 +86,16 @@ public final class Layout {
     return schema.select(dataColumns());
   }
 
-  /** The partition columns, outermost first. */
+  /** The partition columns, outermost first. A derived one has one spelling, and so is text. */
   StructType partitionSchema() {
-    return schema.select(List.copyOf(partitionColumns.keySet()));
+    return new StructType(
+        partitions.stream()
+            .map(
+                level ->
+                    level.isDerived()
+                        ? new Field(level.name(), ScalarType.STRING)
+                        : level.sourceIn(schema))
+            .toList());
   }
 
   /** The zone of timestamps in the names of folders. */
@@ -100,9 +117,7 @@ public final class Layout {
   /** Tells the tasks of the columns, the partitions and the buckets. */
   public void describe(FileWriteSpec.Builder spec) {
     spec.setSchema(schema.ddl()).setFilesHoldPartitions(filesHoldPartitions);
-    partitionColumns.forEach(
-        (index, name) ->
-            spec.addPartitionColumns(PartitionColumn.newBuilder().setIndex(index).setName(name)));
+    partitions.forEach(level -> spec.addPartitionColumns(Partitioning.encode(level)));
     buckets.ifPresent(spec::setBuckets);
   }
 
@@ -113,7 +128,7 @@ public final class Layout {
 
   private List<Integer> dataColumns() {
     return IntStream.range(0, schema.size())
-        .filter(index -> filesHoldPartitions || !partitionColumns.containsKey(index))
+        .filter(index -> filesHoldPartitions || !partitionColumns.contains(index))
         .boxed()
         .toList();
   }
@@ -124,22 +139,5 @@ public final class Layout {
           "Cannot partition by %s: readers skip a folder whose name begins with a dot, and would see no rows. Rename the column, or choose another.",
           partitionColumn);
     }
-  }
-
-  private static Map<Integer, String> partitionColumns(List<String> names, Columns columns) {
-    columns.requireDistinct(names, "--partition-by");
-    Map<Integer, String> found = new LinkedHashMap<>();
-    for (String name : names) {
-      int index = columns.indexOf(name, "--partition-by", Condition.UNRESOLVED_COLUMN);
-      DataType type = columns.schema().field(index).type();
-      if (type.isNested()) {
-        throw Condition.INVALID_PARTITION_COLUMN_DATA_TYPE.error(
-            "Cannot partition by %s: a folder name cannot hold its type, %s. Choose another column.",
-            name, type.sql());
-      }
-      found.put(index, name);
-    }
-
-    return found;
   }
 }

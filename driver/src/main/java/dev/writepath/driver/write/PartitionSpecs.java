@@ -11,6 +11,7 @@ import dev.writepath.job.Options;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.layout.PartitionFolders;
+import dev.writepath.layout.PartitionLevel;
 import dev.writepath.layout.PartitionValues;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -26,13 +27,12 @@ final class PartitionSpecs {
   private static final String FLAG = "--partition-location";
 
   private final Columns columns;
-  private final Map<Integer, String> partitionColumns;
+  private final List<PartitionLevel> partitions;
   private final ZoneId zone;
 
-  /** For {@code partitionColumns}: each one's position and its name in folders, outermost first. */
-  PartitionSpecs(Columns columns, Map<Integer, String> partitionColumns, ZoneId zone) {
+  PartitionSpecs(Columns columns, List<PartitionLevel> partitions, ZoneId zone) {
     this.columns = columns;
-    this.partitionColumns = partitionColumns;
+    this.partitions = partitions;
     this.zone = zone;
   }
 
@@ -52,7 +52,7 @@ final class PartitionSpecs {
   }
 
   private String folderOf(String spec) {
-    if (partitionColumns.isEmpty()) {
+    if (partitions.isEmpty()) {
       throw invalid(spec, "the output has no partitions. Add --partition-by");
     }
     Map<Integer, String> given = new HashMap<>();
@@ -61,27 +61,52 @@ final class PartitionSpecs {
       if (parts.length < 2) {
         throw wrongColumns(spec);
       }
-      int index =
-          columns.indexOf(PartitionFolders.unescape(parts[0]), FLAG, Condition.UNRESOLVED_COLUMN);
+      int index = levelOf(PartitionFolders.unescape(parts[0]), spec);
       if (given.put(index, PartitionFolders.unescape(parts[1])) != null) {
         throw wrongColumns(spec);
       }
     }
-    if (!given.keySet().equals(partitionColumns.keySet())) {
+    if (given.size() != partitions.size()) {
       throw wrongColumns(spec);
     }
     List<@Nullable String> values = new ArrayList<>();
-    for (int index : partitionColumns.keySet()) {
-      values.add(normalize(requireNonNull(given.get(index)), columns.schema().field(index), spec));
+    for (int index = 0; index < partitions.size(); index++) {
+      values.add(normalize(requireNonNull(given.get(index)), partitions.get(index), spec));
     }
-    return PartitionFolders.path(List.copyOf(partitionColumns.values()), values);
+    return PartitionFolders.path(names(), values);
+  }
+
+  private int levelOf(String name, String spec) {
+    for (int index = 0; index < partitions.size(); index++) {
+      String own = partitions.get(index).name();
+      if (columns.caseSensitive() ? own.equals(name) : own.equalsIgnoreCase(name)) {
+        return index;
+      }
+    }
+    // A name that is no column at all has an error of its own.
+    var unused = columns.indexOf(name, FLAG, Condition.UNRESOLVED_COLUMN);
+    throw wrongColumns(spec);
+  }
+
+  private List<String> names() {
+    return partitions.stream().map(PartitionLevel::name).toList();
   }
 
   /** Goes through the value itself, so that the text is the one a task makes of that value. */
-  private @Nullable String normalize(String text, Field column, String spec) {
+  private @Nullable String normalize(String text, PartitionLevel level, String spec) {
     if (text.isEmpty() || text.equals(PartitionFolders.DEFAULT_PARTITION)) {
       return null;
     }
+    if (level.isDerived()) {
+      if (!level.transform().couldGive(text)) {
+        throw invalid(
+            spec,
+            "no folder of %s is named so. An hour is 2024-03-01-09, and a longer unit the start of that"
+                .formatted(level.name()));
+      }
+      return text;
+    }
+    Field column = level.sourceIn(columns.schema());
     ValueFormats formats =
         ValueFormats.of(Options.NONE.with("timeZone", zone.getId()), Settings.NONE);
     ValueParser parser = ValueParser.of(column.type(), formats);
@@ -93,10 +118,7 @@ final class PartitionSpecs {
   }
 
   private WriteException wrongColumns(String spec) {
-    String form =
-        partitionColumns.values().stream()
-            .map(name -> name + "=VALUE")
-            .collect(Collectors.joining("/"));
+    String form = names().stream().map(name -> name + "=VALUE").collect(Collectors.joining("/"));
     return invalid(spec, "it needs one value for each partition column, as in " + form);
   }
 

@@ -80,10 +80,10 @@ final class FileFormatWriterTask implements TaskRunner {
     if (description.keyColumns().isEmpty()) {
       return input;
     }
-    BatchReader rows =
-        description.table().isPresent()
-            ? input
-            : MappingReader.emptyToNull(input, description.partitionColumns());
+    BatchReader rows = MappingReader.withDerived(input, description);
+    if (description.table().isEmpty()) {
+      rows = MappingReader.emptyToNull(rows, description.partitionColumns());
+    }
     if (description.buckets().isPresent()) {
       rows = MappingReader.withBuckets(rows, description.buckets().get(), description.rowSchema());
     }

@@ -9,6 +9,7 @@ import dev.writepath.data.StructType;
 import dev.writepath.executor.writer.WriteJobDescription;
 import dev.writepath.format.BatchReader;
 import dev.writepath.layout.Buckets;
+import dev.writepath.layout.DerivedValues;
 import dev.writepath.layout.RequiredColumns;
 import dev.writepath.layout.RowFit;
 import dev.writepath.proto.FileWriteSpec;
@@ -33,6 +34,27 @@ record MappingReader(BatchReader input, UnaryOperator<ColumnBatch> mapping) impl
       return new MappingReader(input, rows -> required.check(fit.apply(rows)));
     }
     return new MappingReader(input, fit::apply);
+  }
+
+  /** Adds a column for each partition whose values are derived. */
+  static BatchReader withDerived(BatchReader input, WriteJobDescription description) {
+    List<DerivedValues> derived =
+        description.derivedPartitions().stream()
+            .map(
+                level ->
+                    new DerivedValues(level, description.schema(), description.partitionZone()))
+            .toList();
+    if (derived.isEmpty()) {
+      return input;
+    }
+    StructType schema = description.withDerivedColumns();
+    return new MappingReader(
+        input,
+        batch -> {
+          List<ColumnVector> columns = columnsOf(batch);
+          derived.forEach(values -> columns.add(values.of(batch)));
+          return new ColumnBatch(schema, columns, batch.size());
+        });
   }
 
   /** Turns empty values into nulls. Both go to the default partition, so they must sort as one. */

@@ -20,9 +20,11 @@ import dev.writepath.job.Secrets;
 import dev.writepath.job.Settings;
 import dev.writepath.job.TaskContext;
 import dev.writepath.layout.FileScan;
+import dev.writepath.layout.Projection;
 import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.InputSpec;
 import dev.writepath.proto.JobSpec;
+import dev.writepath.proto.ProjectedColumn;
 import dev.writepath.proto.Split;
 import dev.writepath.proto.SurveySpec;
 import dev.writepath.proto.TaskOutput;
@@ -65,7 +67,17 @@ final class PreparedJob {
         new FileScan(
             input.getFormat(),
             StructType.parse(input.getSchema()),
-            StructType.parse(input.getPartitionSchema()));
+            StructType.parse(input.getPartitionSchema()),
+            decode(input.getProjectionList()));
+  }
+
+  private static Optional<Projection> decode(List<ProjectedColumn> columns) {
+    return columns.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Projection(
+                columns.stream().map(ProjectedColumn::getIndex).toList(),
+                columns.stream().map(ProjectedColumn::getName).toList()));
   }
 
   private void prepareStores(JobSpec spec) {

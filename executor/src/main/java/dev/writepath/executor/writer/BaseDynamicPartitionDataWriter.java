@@ -11,6 +11,7 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.WriteException;
 import dev.writepath.layout.PartitionFolders;
+import dev.writepath.layout.PartitionTransform;
 import dev.writepath.layout.PartitionValues;
 import dev.writepath.proto.FileGroup;
 import java.io.IOException;
@@ -45,10 +46,14 @@ abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
   }
 
   private final Map<Key, RollingFile> open = new HashMap<>();
+  private final List<Integer> partitionColumns;
+  private final int bucketColumn;
   private @Nullable Key lastSorted;
 
   BaseDynamicPartitionDataWriter(WriteJobDescription description, WriteAttempt attempt) {
     super(description, attempt);
+    partitionColumns = description.partitionColumns();
+    bucketColumn = description.bucketColumn();
   }
 
   @Override
@@ -94,9 +99,12 @@ abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
   private Key keyOf(ColumnBatch batch, int row) {
     List<@Nullable String> values = new ArrayList<>();
     List<@Nullable Object> exact = new ArrayList<>();
-    for (int column : description.partitionColumns()) {
+    for (int level = 0; level < partitionColumns.size(); level++) {
+      int column = partitionColumns.get(level);
+      PartitionTransform transform = description.partitions().get(level).transform();
       values.add(
-          PartitionValues.text(batch.column(column), row, description.settings().timeZone()));
+          PartitionValues.text(
+              transform, batch.column(column), row, description.settings().timeZone()));
       if (description.table().isPresent()) {
         Object value = Values.get(batch.column(column), row);
         // Unlike an array, a ByteString is compared by its contents.
@@ -106,7 +114,7 @@ abstract class BaseDynamicPartitionDataWriter extends FileFormatDataWriter {
     if (description.buckets().isEmpty()) {
       return new Key(values, exact, OptionalInt.empty());
     }
-    FixedVector buckets = (FixedVector) batch.column(description.bucketColumn());
+    FixedVector buckets = (FixedVector) batch.column(bucketColumn);
     return new Key(values, exact, OptionalInt.of((int) buckets.getLong(row)));
   }
 

@@ -9,12 +9,17 @@ import dev.writepath.format.OutputWriterFactory;
 import dev.writepath.format.parquet.ParquetFileFormat;
 import dev.writepath.format.registry.Formats;
 import dev.writepath.layout.Buckets;
+import dev.writepath.layout.PartitionLevel;
+import dev.writepath.layout.PartitionTransform;
 import dev.writepath.layout.WriterSettings;
 import dev.writepath.proto.BucketSpec;
 import dev.writepath.proto.FileGroup;
 import dev.writepath.proto.FileWriteSpec;
 import dev.writepath.proto.PartitionColumn;
 import dev.writepath.proto.TableSpec;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,8 +34,7 @@ import java.util.stream.Stream;
  * @param output the job's output folder, for messages
  * @param schema the columns to write, partition columns included
  * @param dataColumns the positions in those rows of what the files hold
- * @param partitionColumns the positions of the partition columns, outermost folder first
- * @param partitionNames their names, as folders spell them
+ * @param partitions outermost folder first
  * @param table the schema of the table that the rows go to, if they do
  * @param partitionLocations from a partition's folder to the location that it has instead
  * @param fileGroups in a compaction, what the values of the one partition column stand for
@@ -40,8 +44,7 @@ public record WriteJobDescription(
     OutputWriterFactory writerFactory,
     StructType schema,
     List<Integer> dataColumns,
-    List<Integer> partitionColumns,
-    List<String> partitionNames,
+    List<PartitionLevel> partitions,
     Map<String, String> partitionLocations,
     List<FileGroup> fileGroups,
     Optional<Buckets> buckets,
@@ -50,8 +53,13 @@ public record WriteJobDescription(
   /** What the driver asked for, made ready for rows of {@code inputSchema}. */
   public static WriteJobDescription of(
       FileWriteSpec write, StructType inputSchema, FormatContext context) {
-    List<PartitionColumn> partitions = write.getPartitionColumnsList();
-    List<Integer> partitionColumns = partitions.stream().map(PartitionColumn::getIndex).toList();
+    List<PartitionLevel> partitions =
+        write.getPartitionColumnsList().stream().map(WriteJobDescription::decode).toList();
+    List<Integer> partitionColumns =
+        partitions.stream()
+            .filter(level -> !level.isDerived())
+            .map(level -> level.source().get(0))
+            .toList();
     Optional<TableSchema> table =
         write.hasTable() ? Optional.of(decode(write.getTable())) : Optional.empty();
     StructType schema =
@@ -75,8 +83,7 @@ public record WriteJobDescription(
             : Formats.format(write.getFormat()).prepareWrite(schema.select(dataColumns), context),
         schema,
         dataColumns,
-        partitionColumns,
-        partitions.stream().map(PartitionColumn::getName).toList(),
+        partitions,
         write.getPartitionLocationsMap(),
         write.getFileGroupsList(),
         write.hasBuckets() ? Optional.of(decode(write.getBuckets())) : Optional.empty(),
@@ -84,14 +91,49 @@ public record WriteJobDescription(
         table);
   }
 
-  /** The rows that a writer is given: the {@link #schema}, then any bucket column. */
+  /** The rows that a writer is given: the {@link #schema}, derived values, and any bucket. */
   public StructType rowSchema() {
-    return buckets.isPresent() ? withBucketColumn(schema) : schema;
+    return buckets.isPresent() ? withBucketColumn(withDerivedColumns()) : withDerivedColumns();
+  }
+
+  /** The {@link #schema}, and then a column for each of the {@link #derivedPartitions}. */
+  public StructType withDerivedColumns() {
+    List<Field> columns = new ArrayList<>(schema.fields());
+    for (PartitionLevel level : derivedPartitions()) {
+      columns.add(
+          new Field(level.name(), level.transform().resultType(level.sourceIn(schema).type())));
+    }
+    return new StructType(columns);
+  }
+
+  public List<PartitionLevel> derivedPartitions() {
+    return partitions.stream().filter(PartitionLevel::isDerived).toList();
+  }
+
+  /** Where a day begins. Iceberg has a table's begin in UTC, whoever writes it. */
+  public ZoneId partitionZone() {
+    return table.isPresent() ? ZoneOffset.UTC : settings.timeZone();
+  }
+
+  /** The positions of the partitions' values in the {@link #rowSchema}, outermost first. */
+  public List<Integer> partitionColumns() {
+    List<Integer> columns = new ArrayList<>();
+    int derived = schema.size();
+    for (PartitionLevel level : partitions) {
+      columns.add(level.isDerived() ? derived++ : level.source().get(0));
+    }
+    return columns;
+  }
+
+  public List<String> partitionNames() {
+    return partitions.stream().map(PartitionLevel::name).toList();
   }
 
   /** The columns that decide a row's file: the partition columns, and then its bucket. */
   public List<Integer> keyColumns() {
-    return buckets.isEmpty() ? partitionColumns : concat(partitionColumns, List.of(bucketColumn()));
+    return buckets.isEmpty()
+        ? partitionColumns()
+        : concat(partitionColumns(), List.of(bucketColumn()));
   }
 
   /** The columns by which a task sorts: those of the key, and then those of {@code sortBy}. */
@@ -106,11 +148,21 @@ public record WriteJobDescription(
 
   /** The position of each row's bucket, in a job with buckets. */
   int bucketColumn() {
-    return schema.size();
+    return schema.size() + derivedPartitions().size();
   }
 
   private List<Integer> sortColumns() {
     return buckets.map(Buckets::sortColumns).orElse(List.of());
+  }
+
+  private static PartitionLevel decode(PartitionColumn column) {
+    PartitionTransform transform =
+        column.getTransform().isEmpty()
+            ? PartitionTransform.IDENTITY
+            : new PartitionTransform(
+                PartitionTransform.Kind.valueOf(column.getTransform()), column.getArgument());
+    return new PartitionLevel(
+        column.getName(), transform, concat(List.of(column.getIndex()), column.getFieldsList()));
   }
 
   private static TableSchema decode(TableSpec spec) {

@@ -16,6 +16,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -96,6 +97,20 @@ abstract class SharedWarehouse {
     try (Stream<Path> all = Files.exists(table) ? Files.walk(table) : Stream.empty()) {
       return all.filter(Files::isRegularFile).sorted().toList();
     }
+  }
+
+  /** The rows of a folder of JSON, each after the name of its partition, if it has one. */
+  static List<String> linesIn(Path output) throws IOException {
+    List<String> lines = new ArrayList<>();
+    try (Stream<Path> all = Files.walk(output)) {
+      for (Path file :
+          all.filter(path -> path.getFileName().toString().startsWith("part-")).toList()) {
+        for (String line : Files.readAllLines(file)) {
+          lines.add((output.relativize(file.getParent()) + " " + line.replace('"', '\'')).strip());
+        }
+      }
+    }
+    return lines.stream().sorted().toList();
   }
 
   void assertRefused(WriteRequest request, Condition condition, String naming) {

@@ -297,7 +297,12 @@ class TableWriteIT extends SharedWarehouse {
         Condition.INVALID_ARGUMENT,
         "not partitioned");
     iceberg.load("refused").updateSpec().addField(bucket("id", 4)).commit();
-    assertRefused(append, unsupported, "bucket[4](id)");
+    assertRefused(
+        append.toBuilder().partitionBy("bucket(8, id)").to(table),
+        Condition.INVALID_ARGUMENT,
+        "by bucket(4, id)");
+    session.write(append);
+    assertThat(iceberg.rows("refused")).containsExactly("1|a", "2|a");
   }
 
   private static WriteRequest.Builder dynamic(WriteRequest.Builder request) {

@@ -2,6 +2,7 @@ package dev.writepath.driver.catalog;
 
 import dev.writepath.commit.table.WrittenFile;
 import dev.writepath.data.TableSchema;
+import dev.writepath.layout.PartitionLevel;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -28,8 +29,13 @@ public interface BatchWrite {
 
   TableSchema schema();
 
-  /** Positions in the {@link #schema}, outermost first. */
-  List<Integer> partitionColumns();
+  /** Outermost first, with their sources counted in the {@link #schema}. */
+  List<PartitionLevel> partitions();
+
+  /** The positions in the {@link #schema} of the columns that the partitions come from. */
+  default List<Integer> partitionColumns() {
+    return partitions().stream().map(level -> level.source().get(0)).toList();
+  }
 
   /** The size that the table asks its files to have, if it does. */
   default OptionalLong targetFileSize() {

@@ -4,10 +4,9 @@ import dev.writepath.commit.table.WrittenFile;
 import dev.writepath.data.TableSchema;
 import dev.writepath.driver.catalog.BatchWrite;
 import dev.writepath.driver.catalog.Identifier;
-import dev.writepath.job.Condition;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
-import java.util.ArrayList;
+import dev.writepath.layout.PartitionLevel;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +17,8 @@ import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.PartitionData;
-import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
 /** Stages a job's files in an Iceberg table, from their descriptions alone. */
@@ -30,23 +27,14 @@ final class IcebergBatchWrite implements BatchWrite {
   private final Operation operation;
   private final org.apache.iceberg.Table table;
   private final TableSchema schema;
-  private final List<Integer> partitionColumns = new ArrayList<>();
+  private final List<PartitionLevel> partitions;
 
   IcebergBatchWrite(Identifier name, StagedTable staged, Operation operation) {
     this.staged = staged;
     this.operation = operation;
     this.table = staged.current();
     this.schema = IcebergTypes.forWriting(name, table.schema());
-    List<Integer> topLevel = table.schema().columns().stream().map(NestedField::fieldId).toList();
-    for (PartitionField field : table.spec().fields()) {
-      if (field.transform().isIdentity() && topLevel.contains(field.sourceId())) {
-        partitionColumns.add(topLevel.indexOf(field.sourceId()));
-      } else if (!field.transform().isVoid()) {
-        throw Condition.UNSUPPORTED_FEATURE.error(
-            "The table %s is partitioned by %s(%s), and only partitions by a top-level column's own value can be written. Write to another table.",
-            name, field.transform(), table.schema().findColumnName(field.sourceId()));
-      }
-    }
+    this.partitions = IcebergPartitions.levels(name, table.schema(), table.spec());
   }
 
   @Override
@@ -55,8 +43,8 @@ final class IcebergBatchWrite implements BatchWrite {
   }
 
   @Override
-  public List<Integer> partitionColumns() {
-    return List.copyOf(partitionColumns);
+  public List<PartitionLevel> partitions() {
+    return partitions;
   }
 
   @Override
@@ -87,7 +75,7 @@ final class IcebergBatchWrite implements BatchWrite {
       case APPEND -> staged.append(files, summary);
       case OVERWRITE -> staged.overwrite(files, summary);
       case REPLACE_PARTITIONS -> {
-        if (partitionColumns.isEmpty()) {
+        if (partitions.isEmpty()) {
           staged.overwrite(files, summary);
         } else {
           staged.replacePartitions(files, summary);

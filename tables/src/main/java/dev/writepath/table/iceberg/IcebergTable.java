@@ -51,7 +51,8 @@ final class IcebergTable implements Table {
   @Override
   public void replaceSchema(StructType columns, List<String> partitionBy) {
     Schema schema = IcebergTypes.toIceberg(columns);
-    staged.alter(SchemaChanges.replace(schema, Warehouse.spec(identifier(), schema, partitionBy)));
+    staged.alter(
+        SchemaChanges.replace(schema, IcebergPartitions.spec(identifier(), schema, partitionBy)));
   }
 
   @Override

@@ -19,12 +19,10 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.exceptions.ValidationException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -115,7 +113,10 @@ record Warehouse(Path root, PointerStore pointers, boolean holdsPointers, Config
     }
     requireFolderFree(table);
     return TableMetadata.newTableMetadata(
-        schema, spec(table, schema, partitionBy), location(table).toString(), NEW_TABLE_PROPERTIES);
+        schema,
+        IcebergPartitions.spec(table, schema, partitionBy),
+        location(table).toString(),
+        NEW_TABLE_PROPERTIES);
   }
 
   /**
@@ -142,21 +143,6 @@ record Warehouse(Path root, PointerStore pointers, boolean holdsPointers, Config
       }
     } catch (IOException e) {
       throw Failures.explain("Cannot look at the folder of " + table, e, Condition.STORE_ERROR);
-    }
-  }
-
-  static PartitionSpec spec(Identifier table, Schema schema, List<String> partitionBy) {
-    try {
-      PartitionSpec.Builder spec = PartitionSpec.builderFor(schema);
-      partitionBy.forEach(spec::identity);
-      return spec.build();
-    } catch (IllegalArgumentException | ValidationException e) {
-      throw Condition.INVALID_ARGUMENT.error(
-          e,
-          "Cannot partition %s by %s: %s. Name columns of simple types, each once.",
-          table,
-          String.join(", ", partitionBy),
-          e.getMessage());
     }
   }
 }

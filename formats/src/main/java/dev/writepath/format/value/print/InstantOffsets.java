@@ -7,7 +7,7 @@ import java.time.zone.ZoneRules;
 import org.jspecify.annotations.Nullable;
 
 /** A zone's offset at each instant, remembered by period so that most lookups allocate nothing. */
-final class InstantOffsets {
+public final class InstantOffsets {
   private static final int SLOTS = 512;
 
   /** Instants within the same twelve days or so share a slot. */
@@ -18,13 +18,13 @@ final class InstantOffsets {
   private final ZoneRules rules;
   private final @Nullable Period[] periods;
 
-  InstantOffsets(ZoneId zone) {
+  public InstantOffsets(ZoneId zone) {
     rules = zone.getRules();
     periods = new Period[rules.isFixedOffset() ? 1 : SLOTS];
   }
 
   /** How many seconds the zone's clocks are ahead of UTC. */
-  int at(long epochSecond) {
+  public int at(long epochSecond) {
     int slot = (int) (epochSecond >> SLOT_SHIFT) & (periods.length - 1);
     Period period = periods[slot];
     if (period == null || epochSecond < period.from() || epochSecond >= period.until()) {
