@@ -7,6 +7,7 @@ import dev.writepath.cli.console.Syntax;
 import dev.writepath.cli.demo.DemoCommand;
 import dev.writepath.cli.executor.ExecutorCommand;
 import dev.writepath.cli.inspect.CatCommand;
+import dev.writepath.cli.inspect.ExpireCommand;
 import dev.writepath.cli.inspect.HistoryCommand;
 import dev.writepath.cli.inspect.RecoverCommand;
 import dev.writepath.cli.lab.BenchCommand;
@@ -86,6 +87,7 @@ public final class Main {
         new BenchCommand(console),
         new CatCommand(console),
         new HistoryCommand(console),
+        new ExpireCommand(console),
         new RecoverCommand(console),
         new HelpCommand());
   }

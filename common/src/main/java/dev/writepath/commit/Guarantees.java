@@ -10,8 +10,16 @@ import java.util.Optional;
  *     commitJob}, so that a job that fails leaves the output as it was
  * @param ordersCommits whether jobs commit to an output one at a time, each only if its {@link
  *     Precondition} holds
+ * @param recordsBatchIds whether the commit itself leaves the journal's marker of {@link
+ *     Precondition#batchId}, and is ordered for certain against another with that id
  * @param hazard a warning, if the protocol is known to be able to lose or double rows there
  */
-public record Guarantees(boolean keepsOldRows, boolean ordersCommits, Optional<String> hazard) {
+public record Guarantees(
+    boolean keepsOldRows, boolean ordersCommits, boolean recordsBatchIds, Optional<String> hazard) {
   public static final Guarantees NONE = new Guarantees(false, false, Optional.empty());
+
+  /** Those of a protocol that records no batch ids. */
+  public Guarantees(boolean keepsOldRows, boolean ordersCommits, Optional<String> hazard) {
+    this(keepsOldRows, ordersCommits, /* recordsBatchIds= */ false, hazard);
+  }
 }

@@ -3,6 +3,7 @@ package dev.writepath.commit;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import java.io.IOException;
+import java.util.Optional;
 
 /** What a job found at its start, and relies on still when it commits. */
 public interface Precondition {
@@ -21,5 +22,10 @@ public interface Precondition {
    */
   default boolean mustBeFirst() {
     return false;
+  }
+
+  /** The batch id for the commit to record. {@link #check} refuses one that is recorded already. */
+  default Optional<String> batchId() {
+    return Optional.empty();
   }
 }

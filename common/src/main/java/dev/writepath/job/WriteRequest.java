@@ -289,6 +289,10 @@ public final class WriteRequest {
 
     /** Makes the write safe to run again: a second one with this key to this output is skipped. */
     public Builder batchId(String key) {
+      // An unset shell variable would give every batch this key, and all but one would be skipped.
+      Condition.INVALID_ARGUMENT.throwIf(
+          key.isBlank(),
+          "The batch id is empty. Give each batch a key of its own, such as its date.");
       this.batchId = key;
       return this;
     }

@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param badRows how many rows were saved aside, since they could not be read
  * @param detected what was found out about the input and not given, a short phrase each
  * @param plan present after a dry run, whose status is {@code SKIPPED}
+ * @param skippedBatches the batch id of each write that was skipped, since its output had that id
  */
 public record WriteResult(
     Status status,
@@ -25,7 +26,8 @@ public record WriteResult(
     Timings timings,
     long badRows,
     List<String> detected,
-    Optional<WritePlan> plan) {
+    Optional<WritePlan> plan,
+    List<String> skippedBatches) {
 
   /** The ways a write can end. */
   public enum Status {

@@ -1,7 +1,9 @@
 package dev.writepath.driver;
 
+import dev.writepath.driver.catalog.Expiry;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Table;
+import dev.writepath.driver.catalog.TransactionalCatalogPlugin;
 import dev.writepath.driver.cluster.ClusterSpec;
 import dev.writepath.driver.cluster.ExecutorInfo;
 import dev.writepath.driver.cluster.ExecutorLauncher;
@@ -154,6 +156,32 @@ public final class WriteSession implements AutoCloseable {
                 environment.hadoopConf(state.settings()),
                 olderThan,
                 dryRun));
+  }
+
+  /**
+   * Removes the old snapshots of {@code table:NS.NAME}, the files that only they name, and the old
+   * entries of a {@code catalog.log}. It is safe to interrupt and to repeat.
+   *
+   * @param olderThan the age from which they are removed. The current snapshot always stays.
+   * @param dryRun whether only to say what would be done
+   * @throws WriteException if there is no such table, or others may use its files
+   */
+  public Expiry expire(String table, Duration olderThan, boolean dryRun) throws IOException {
+    Condition.INVALID_ARGUMENT.throwIf(
+        !Identifier.isTable(table),
+        "%s is a folder, and only a table has snapshots to expire. Name it table:NS.NAME.",
+        table);
+    Condition.INVALID_ARGUMENT.throwIf(
+        olderThan.isNegative(), "The age %s is negative. Give zero or more.", olderThan);
+    Identifier name = Identifier.parse(table);
+    Environment environment = state.environment();
+    Configuration conf = environment.hadoopConf(state.settings());
+    return environment.withUserJars(
+        () -> {
+          try (TransactionalCatalogPlugin catalog = Catalogs.open(state.settings(), conf)) {
+            return catalog.expireSnapshots(name, olderThan, dryRun);
+          }
+        });
   }
 
   /**

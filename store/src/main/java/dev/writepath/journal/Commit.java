@@ -3,6 +3,7 @@ package dev.writepath.journal;
 import dev.writepath.journal.JournalException.Reason;
 import dev.writepath.store.Durability;
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.slf4j.Logger;
@@ -134,10 +135,14 @@ final class Commit {
    * cleaned up. The data files show which, unless a later overwrite has removed them.
    */
   private Optional<Outcome> inferFromFiles(Plan plan) throws IOException {
+    // A batch's marker may be that of another copy, so data files are the better evidence.
+    List<String> data =
+        plan.destinations().stream().filter(file -> !BatchMarkers.isMarker(file)).toList();
+    List<String> added = data.isEmpty() ? plan.destinations() : data;
     boolean tookEffect =
-        plan.moves().isEmpty()
+        added.isEmpty()
             ? output.missing(plan.oldFiles()).size() == plan.oldFiles().size()
-            : output.missing(plan.destinations()).size() < plan.moves().size();
+            : output.missing(added).size() < added.size();
     if (tookEffect) {
       return Optional.of(Outcome.FINISHED_BY_ANOTHER);
     }

@@ -31,9 +31,10 @@ public final class JournaledJob implements Serializable {
   private final String path;
   private final boolean dynamicPartitionOverwrite;
 
-  // The first four are used only on the driver, and the last only in an attempt.
+  // The first five are used only on the driver, and the last only in an attempt.
   private final transient Set<Path> cleared = new LinkedHashSet<>();
   private final transient Set<Path> removed = new LinkedHashSet<>();
+  private transient @Nullable String batchId;
   private transient @Nullable Journal journal;
   private transient @Nullable Durability durability;
   private transient Staging.@Nullable Attempt attempt;
@@ -64,6 +65,11 @@ public final class JournaledJob implements Serializable {
   /** Changes nothing yet. The file goes in the commit. */
   public void remove(FileSystem fs, Path file) {
     removed.add(fs.makeQualified(file));
+  }
+
+  /** Has the commit leave the batch's marker. The commit's check must find that it is absent. */
+  public void recordBatch(String batchId) {
+    this.batchId = batchId;
   }
 
   public void setUp(Configuration conf, JournalSettings settings) throws IOException {
@@ -128,6 +134,10 @@ public final class JournaledJob implements Serializable {
     Set<Path> replaced = new LinkedHashSet<>(cleared);
     if (dynamicPartitionOverwrite) {
       files.values().forEach(destination -> replaced.add(destination.getParent()));
+    }
+    if (batchId != null) {
+      files.put(
+          BatchMarkers.stage(conf, staging(conf), batchId), BatchMarkers.path(output(), batchId));
     }
     boolean marksSuccess =
         marksOutput()

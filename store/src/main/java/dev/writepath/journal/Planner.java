@@ -49,10 +49,11 @@ final class Planner {
             (staged, destination) ->
                 moves.add(new Move(output.planPath(staged), output.planPath(destination))));
     requireStaged(moves);
+    // The check comes first: a copy of a committed batch is skipped, whatever its save mode.
+    change.check().run();
     if (change.mustBeFirst()) {
       requireEmpty();
     }
-    change.check().run();
     Set<String> replaced = new TreeSet<>();
     change.replaced().forEach(folder -> replaced.add(output.planPath(folder)));
     findOld(replaced);
@@ -134,6 +135,7 @@ final class Planner {
         folders,
         planPath ->
             planPath.equals(HiddenNames.SUCCESS)
+                || BatchMarkers.isMarker(planPath)
                 || HiddenNames.isWorkInProgress(PlanPaths.name(planPath)));
   }
 

@@ -3,19 +3,11 @@ package dev.writepath.cli.inspect;
 import dev.writepath.cli.console.Console;
 import dev.writepath.cli.console.ExitCode;
 import dev.writepath.cli.console.Json;
-import dev.writepath.cli.console.Subcommand;
-import dev.writepath.cli.flag.CatalogFlags;
-import dev.writepath.cli.flag.FlagValues;
-import dev.writepath.cli.flag.SettingFlags;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.recovery.Leftover;
 import dev.writepath.driver.recovery.Recovery;
-import dev.writepath.job.Condition;
-import dev.writepath.job.Failures;
 import dev.writepath.job.Locations;
-import dev.writepath.job.Setting;
-import dev.writepath.job.WriteException;
 import dev.writepath.journal.DecidedCommit;
 import dev.writepath.text.Amounts;
 import java.io.IOException;
@@ -24,10 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -39,7 +29,7 @@ import picocli.CommandLine.Parameters;
       "  writepath recover out --older-than 1d --dry-run",
       "  writepath recover table:shop.orders --warehouse lake --older-than 1d"
     })
-public final class RecoverCommand extends Subcommand {
+public final class RecoverCommand extends RemovingCommand {
   @Parameters(paramLabel = "PATH", description = "An output folder, or table:NS.NAME.")
   String path = "";
 
@@ -51,50 +41,20 @@ public final class RecoverCommand extends Subcommand {
           "Remove leftovers unchanged for this long, such as 1d. They may be a running job's.")
   @Nullable String olderThan;
 
-  @Option(
-      names = "--dry-run",
-      order = 2,
-      description = "Say what would be done, and change nothing.")
-  boolean dryRun;
-
-  @Mixin CatalogFlags catalog = new CatalogFlags();
-  @Mixin SettingFlags settings = new SettingFlags();
-
   public RecoverCommand(Console console) {
     super(console);
   }
 
   @Override
   protected int execute() throws IOException {
-    Optional<Duration> age = Optional.ofNullable(olderThan).map(RecoverCommand::parseAge);
+    Optional<Duration> age = Optional.ofNullable(olderThan).map(RemovingCommand::parseAge);
     try (WriteSession session = settings.sessionWithoutExecutors(catalog).open()) {
       Recovery recovery = session.recover(path, age, dryRun);
       print(fields(recovery), text(recovery));
     } catch (IOException e) {
-      WriteException error = Failures.explain("Cannot recover " + path, e, Condition.STORE_ERROR);
-      throw new WriteException(
-          error.condition(), error.getMessage() + " It is safe to run this again.", e);
+      throw safeToRepeat("Cannot recover " + path, e);
     }
     return ExitCode.DONE;
-  }
-
-  /**
-   * These errors can come after recovery has changed something, so they do not exit as refusals.
-   */
-  @Override
-  protected int exitCodeFor(WriteException error) {
-    return switch (error.condition()) {
-      case STORE_ERROR, CATALOG_ERROR, JOB_COMMIT_FAILED, COMMIT_CONFLICT -> ExitCode.FAILED;
-      case COMMIT_STATE_UNKNOWN -> ExitCode.UNKNOWN;
-      default -> error.condition().isDiskFault() ? ExitCode.FAILED : super.exitCodeFor(error);
-    };
-  }
-
-  private static Duration parseAge(String text) {
-    // Require a unit. A user who types 1 for a day must not get a second.
-    boolean isBare = text.strip().matches("0*[1-9]\\d*");
-    return FlagValues.parse(
-        "--older-than", text, time -> Setting.parseDuration(isBare ? "" : time, TimeUnit.SECONDS));
   }
 
   private Map<String, Object> fields(Recovery recovery) {

@@ -126,7 +126,8 @@ public abstract class JobCommand extends Subcommand {
         new Timings(Duration.ZERO, Duration.ZERO, Duration.ZERO),
         0,
         List.of(),
-        Optional.empty());
+        Optional.empty(),
+        List.of());
   }
 
   @Override
@@ -189,6 +190,9 @@ public abstract class JobCommand extends Subcommand {
     fields.put("seconds", seconds(result.timings()));
     fields.put("badRows", result.badRows());
     fields.put("detected", result.detected());
+    if (!result.skippedBatches().isEmpty()) {
+      fields.put("skippedBatches", result.skippedBatches());
+    }
     result.plan().ifPresent(plan -> fields.putAll(PlanReport.fields(plan)));
     fields.put("warnings", progress.warnings());
     return fields;
@@ -203,6 +207,23 @@ public abstract class JobCommand extends Subcommand {
   }
 
   private String summary(WriteResult result, String output) {
+    if (result.skippedBatches().isEmpty()) {
+      return outcome(result, output);
+    }
+    List<String> keys = result.skippedBatches().stream().distinct().toList();
+    String batches =
+        (keys.size() == 1 ? "the batch '%s'" : "the batches '%s'")
+            .formatted(String.join("', '", keys));
+    if (result.status() == Status.COMMITTED || result.tasks() > 0) {
+      return "%s Skipped %s, committed earlier.".formatted(outcome(result, output), batches);
+    }
+    return result.plan().isPresent()
+        ? "Would skip %s, committed to %s earlier. This was a dry run, and nothing was changed."
+            .formatted(batches, output)
+        : "Skipped %s, committed to %s earlier. Nothing was written.".formatted(batches, output);
+  }
+
+  private String outcome(WriteResult result, String output) {
     if (result.plan().isPresent()) {
       return PlanReport.text(result, result.plan().get(), output);
     }

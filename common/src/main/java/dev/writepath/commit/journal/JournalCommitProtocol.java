@@ -69,7 +69,11 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
       throw new WriteException(
           Condition.UNSUPPORTED_FEATURE, obstacle.get() + " Or use --protocol magic.");
     }
-    return new Guarantees(/* keepsOldRows= */ true, /* ordersCommits= */ true, hazard(output));
+    return new Guarantees(
+        /* keepsOldRows= */ true,
+        /* ordersCommits= */ true,
+        /* recordsBatchIds= */ AtomicFiles.isKnownExclusive(output),
+        hazard(output));
   }
 
   @Override
@@ -80,6 +84,7 @@ public class JournalCommitProtocol extends FileCommitProtocol implements Seriali
   @Override
   public void commitOnlyIf(Precondition precondition) {
     this.precondition = precondition;
+    precondition.batchId().ifPresent(write::recordBatch);
   }
 
   /**

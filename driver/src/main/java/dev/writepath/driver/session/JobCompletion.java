@@ -34,7 +34,8 @@ final class JobCompletion {
         tally.phases.timings(),
         status == Status.FAILED ? 0 : tally.badRows,
         List.copyOf(tally.detected),
-        tally.plan);
+        tally.plan,
+        List.copyOf(tally.skippedBatches));
   }
 
   /** Has {@code flow} tidy up if it had begun, and returns the error for the caller. */

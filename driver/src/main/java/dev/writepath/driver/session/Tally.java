@@ -20,6 +20,7 @@ final class Tally {
   final Set<String> detected = new LinkedHashSet<>();
   final List<SavedBadRows> savedBadRows = new ArrayList<>();
   Optional<WritePlan> plan = Optional.empty();
+  final List<String> skippedBatches = new ArrayList<>();
   boolean finishesAnother;
   long badRows;
   int tasks;

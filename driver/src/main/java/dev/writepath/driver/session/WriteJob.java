@@ -204,6 +204,14 @@ public final class WriteJob implements InputHost {
     }
   }
 
+  /** Ends a write whose batch id the output has recorded, without a look at its input. */
+  public void skipBatch(WriteRequest request) {
+    tally.skippedBatches.add(request.batchId().orElseThrow());
+    if (request.isDryRun() && tally.plan.isEmpty()) {
+      preview(new WritePlan("", List.of(), true, List.of(), WritePlan.Partitioning.NONE));
+    }
+  }
+
   /**
    * Notes that the job is about to finish another's commit, after which a refusal changed
    * something.

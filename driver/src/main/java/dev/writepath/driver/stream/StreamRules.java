@@ -20,6 +20,9 @@ final class StreamRules {
 
   static void checkFlags(WriteRequest request) {
     Condition.UNSUPPORTED_FEATURE.throwIf(
+        request.batchId().isPresent(),
+        "A stream numbers its own batches, and its checkpoint makes a rerun safe. Leave out --batch-id.");
+    Condition.UNSUPPORTED_FEATURE.throwIf(
         request.inputs().size() != 1,
         "A stream watches one input. Name one folder, or a glob in quotes.");
     Condition.UNSUPPORTED_FEATURE.throwIf(

@@ -2,6 +2,7 @@ package dev.writepath.driver.stream;
 
 import dev.writepath.commit.preset.Preset;
 import dev.writepath.data.StructType;
+import dev.writepath.driver.catalog.BatchKeys;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Table;
 import dev.writepath.driver.catalog.TransactionalCatalogPlugin;
@@ -31,8 +32,6 @@ import org.apache.hadoop.fs.Path;
  * table. Unlike a snapshot's summary, a property outlives the expiry of snapshots.
  */
 final class TableSink implements Sink {
-  private static final String QUERY_ID = "writepath.stream.query-id";
-  private static final String BATCH_ID = "writepath.stream.batch-id";
 
   /** The user's word on a batch that left no trace but an expired snapshot. */
   private static final String COMMITTED_BATCHES = "writepath.stream.committedBatches";
@@ -140,7 +139,8 @@ final class TableSink implements Sink {
   @Override
   public boolean addBatch(WriteJob job, UUID query, long batchId, Input input) throws IOException {
     Map<String, String> summary =
-        Map.of(QUERY_ID, query.toString(), BATCH_ID, Long.toString(batchId));
+        Map.of(
+            BatchKeys.STREAM_ID, query.toString(), BatchKeys.STREAM_BATCH, Long.toString(batchId));
     return TableTransaction.run(
         job,
         transaction -> {
@@ -193,8 +193,8 @@ final class TableSink implements Sink {
     Stream<String> inSnapshots =
         table.map(Table::history).orElse(List.of()).stream()
             .map(Table.Snapshot::summary)
-            .filter(summary -> query.toString().equals(summary.get(QUERY_ID)))
-            .map(summary -> summary.get(BATCH_ID));
+            .filter(summary -> query.toString().equals(summary.get(BatchKeys.STREAM_ID)))
+            .map(summary -> summary.get(BatchKeys.STREAM_BATCH));
     return Stream.concat(
             table.flatMap(found -> found.property(propertyOf(query))).stream(), inSnapshots)
         .mapToLong(Long::parseLong)
@@ -202,7 +202,7 @@ final class TableSink implements Sink {
   }
 
   private static String propertyOf(UUID query) {
-    return BATCH_ID + "." + query;
+    return BatchKeys.ofStream(query.toString());
   }
 
   private TransactionalCatalogPlugin openCatalog() {

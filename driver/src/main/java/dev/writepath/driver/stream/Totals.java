@@ -36,6 +36,7 @@ final class Totals {
         new WriteResult.Timings(startup, running, committing),
         badRows,
         List.of(),
-        Optional.empty());
+        Optional.empty(),
+        List.of());
   }
 }

@@ -2,6 +2,7 @@ package dev.writepath.driver.table;
 
 import dev.writepath.commit.preset.Preset;
 import dev.writepath.data.StructType;
+import dev.writepath.driver.catalog.BatchKeys;
 import dev.writepath.driver.catalog.CatalogPlugin;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Scan;
@@ -84,9 +85,13 @@ public final class TableTransaction {
   /**
    * Writes {@code request}'s input to its table, as {@code job}.
    *
-   * @return false if the save mode says to leave the table alone
+   * @return false if the save mode says to leave the table alone, or the table has the batch
    */
   public boolean write(WriteJob job, WriteRequest request) throws IOException {
+    if (hasBatchOf(request)) {
+      job.skipBatch(request);
+      return false;
+    }
     if (InputPlanner.isWastedOnExistingOutput(request)) {
       TableRules.check(request);
       Identifier name = Identifier.parse(request.output());
@@ -95,7 +100,9 @@ public final class TableTransaction {
         return TableWrite.admits(request.mode(), name);
       }
     }
-    return write(job, request, plan(job, request), Map.of());
+    Map<String, String> summary =
+        request.batchId().map(key -> Map.of(BatchKeys.BATCH_ID, key)).orElse(Map.of());
+    return write(job, request, plan(job, request), summary);
   }
 
   /**
@@ -114,6 +121,9 @@ public final class TableTransaction {
       return false;
     }
     if (write.isPresent()) {
+      request
+          .batchId()
+          .ifPresent(catalog().requireTable(Identifier.parse(request.output()))::recordBatch);
       write.get().run(input, summary);
     }
     return write.isPresent();
@@ -139,6 +149,17 @@ public final class TableTransaction {
    */
   public void check(WriteJob job, WriteRequest request, Incoming columns) throws IOException {
     TableWrite.plan(job, request, catalog(), columns);
+  }
+
+  private boolean hasBatchOf(WriteRequest request) {
+    return request
+        .batchId()
+        .flatMap(
+            key ->
+                catalog()
+                    .loadTable(Identifier.parse(request.output()))
+                    .map(table -> table.hasBatch(key)))
+        .orElse(false);
   }
 
   private List<WritePlan.Replaced> replacedBy(WriteRequest request, Settings settings) {

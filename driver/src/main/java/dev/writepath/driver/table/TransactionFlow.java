@@ -1,15 +1,19 @@
 package dev.writepath.driver.table;
 
+import dev.writepath.driver.catalog.BatchCommittedException;
 import dev.writepath.driver.session.Flow;
 import dev.writepath.driver.session.SessionState;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.job.Condition;
+import dev.writepath.job.JobFailedException;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Runs one or more writes to tables as one transaction. */
 public final class TransactionFlow implements Flow {
@@ -23,7 +27,26 @@ public final class TransactionFlow implements Flow {
     this.requests = List.copyOf(requests);
   }
 
+  /** Runs the writes, and again from the start if another commits one of their batches first. */
   public static WriteResult run(SessionState session, List<WriteRequest> requests) {
+    // Each lost try leaves one more write to skip.
+    for (int lost = 0; ; lost++) {
+      try {
+        return runOnce(session, requests);
+      } catch (JobFailedException e) {
+        if (lost == requests.size() || !lostABatch(e)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private static boolean lostABatch(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        .anyMatch(BatchCommittedException.class::isInstance);
+  }
+
+  private static WriteResult runOnce(SessionState session, List<WriteRequest> requests) {
     Settings first = requests.isEmpty() ? Settings.NONE : requests.get(0).settings();
     return WriteJob.run(
         session,

@@ -68,6 +68,10 @@ final class FileJob {
     return hadoop.getConfiguration();
   }
 
+  WriteRequest request() {
+    return request;
+  }
+
   Path output() {
     return output;
   }

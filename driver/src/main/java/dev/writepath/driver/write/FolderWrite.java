@@ -14,6 +14,7 @@ import dev.writepath.job.WriteResult.Status;
 import dev.writepath.store.IoRunnable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
@@ -134,10 +135,19 @@ final class FolderWrite {
     return new Precondition() {
       @Override
       public void check() throws IOException {
+        if (output.hasBatchOf(files.request())) {
+          // The write starts again, and its preflight skips it.
+          throw new FolderChangedException(output);
+        }
         unchanged.check();
         if (!otherFolders.containsAll(replacement.otherFoldersOf(partitions))) {
           throw new FolderChangedException(output);
         }
+      }
+
+      @Override
+      public Optional<String> batchId() {
+        return files.request().batchId();
       }
 
       @Override

@@ -12,6 +12,7 @@ import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WritePlan;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.journal.BatchMarkers;
 import dev.writepath.journal.DecidedCommit;
 import dev.writepath.journal.HiddenNames;
 import dev.writepath.journal.Journal;
@@ -84,6 +85,11 @@ final class OutputFolder {
     } catch (JournalException e) {
       throw Journals.explain(e);
     }
+  }
+
+  /** Whether the request has a batch id, and a commit with that id to this folder is decided. */
+  boolean hasBatchOf(WriteRequest request) throws IOException {
+    return request.batchId().isPresent() && BatchMarkers.exists(fs, path, request.batchId().get());
   }
 
   /** Whether there is more than what a {@code journal} job leaves that has not committed. */

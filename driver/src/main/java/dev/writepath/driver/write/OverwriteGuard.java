@@ -3,6 +3,7 @@ package dev.writepath.driver.write;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
+import dev.writepath.journal.BatchMarkers;
 import dev.writepath.layout.TableFolders;
 import dev.writepath.store.Folders;
 import dev.writepath.table.Catalogs;
@@ -79,7 +80,9 @@ final class OverwriteGuard {
       throw refusal("the checkpoint", folder);
     }
     for (FileStatus child : children) {
-      if (child.isDirectory() && !Locations.isLink(child.getPath())) {
+      if (child.isDirectory()
+          && !child.getPath().getName().equals(BatchMarkers.FOLDER)
+          && !Locations.isLink(child.getPath())) {
         searchForState(child.getPath());
       }
     }

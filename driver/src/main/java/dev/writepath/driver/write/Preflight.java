@@ -3,6 +3,7 @@ package dev.writepath.driver.write;
 import dev.writepath.commit.FileCommitProtocol;
 import dev.writepath.commit.Guarantees;
 import dev.writepath.commit.Precondition;
+import dev.writepath.commit.preset.Preset;
 import dev.writepath.driver.destination.FolderFit;
 import dev.writepath.driver.destination.FolderFit.Fitted;
 import dev.writepath.driver.destination.Incoming;
@@ -12,6 +13,7 @@ import dev.writepath.driver.input.SampledTypes;
 import dev.writepath.driver.session.WriteJob;
 import dev.writepath.format.FormatContext;
 import dev.writepath.format.PreferredTypes;
+import dev.writepath.job.Condition;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WritePlan;
@@ -46,7 +48,34 @@ final class Preflight {
     OutputFolder output = OutputFolder.find(request.output(), job.conf());
     // Finish an earlier commit before planning, since the output may be an input too.
     output.finishDecidedCommits(job, request);
-    return new Preflight(job, output, request.mode()).admit(request);
+    if (skipsBatch(job, request, output)) {
+      return Optional.empty();
+    }
+    try {
+      return new Preflight(job, output, request.mode()).admit(request);
+    } catch (WriteException refusal) {
+      if (request.batchId().isPresent()) {
+        // What is in the way may be the files of another copy of this batch, committed just now.
+        OutputFolder now = OutputFolder.find(request.output(), job.conf());
+        now.finishDecidedCommits(job, request);
+        if (skipsBatch(job, request, now)) {
+          return Optional.empty();
+        }
+      }
+      throw refusal;
+    }
+  }
+
+  private static boolean skipsBatch(WriteJob job, WriteRequest request, OutputFolder output)
+      throws IOException {
+    if (!output.existed() || output.fileInTheWay().isPresent() || !output.hasBatchOf(request)) {
+      return false;
+    }
+    // The marker may have moved ahead of its rows, and a skip tells the caller that they are there.
+    output.finishDecidedCommits(job, request);
+    job.nameProtocol(Preset.JOURNAL.label());
+    job.skipBatch(request);
+    return true;
   }
 
   private Optional<FolderWrite> admit(WriteRequest given) throws IOException {
@@ -86,6 +115,11 @@ final class Preflight {
     List<OutputFolder> replaced = replacedFolders(locations, input);
     files.prepare(layout, locations.paths(), isDynamic(request));
     Guarantees guarantees = Protocols.check(job, protocol, files.conf(), locations.folders());
+    Condition.UNSUPPORTED_FEATURE.throwIf(
+        request.batchId().isPresent() && !guarantees.recordsBatchIds(),
+        "The protocol %s cannot make sure that a batch lands only once in %s. Use --protocol journal on a local disk, HDFS or S3, write to a table:NS.NAME, or leave out --batch-id.",
+        job.protocolName(),
+        output);
     if (job.hasUncheckedTypes() && !guarantees.keepsOldRows()) {
       // A job that fails under this protocol may have changed the folder, so it gets one try.
       throw new SampledTypes.MismatchException();

@@ -40,6 +40,9 @@ public final class Writes {
             };
     boolean hasPreflight =
         request.api() == WriteRequest.Api.SQL || request.api() == WriteRequest.Api.V2;
+    Condition.UNSUPPORTED_FEATURE.throwIf(
+        !hasPreflight && request.batchId().isPresent(),
+        "Hadoop's committers cannot record a batch id. Use --api sql, or leave out --batch-id.");
     // A dry run has no tasks to check a sample, and only the preflight learns if one is safe.
     return WriteJob.run(session, request.settings(), hasPreflight && !request.isDryRun(), flow);
   }

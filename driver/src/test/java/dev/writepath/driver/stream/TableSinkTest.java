@@ -3,9 +3,11 @@ package dev.writepath.driver.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.writepath.driver.WriteSession;
 import dev.writepath.job.StreamRequest;
 import dev.writepath.job.WriteRequest;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.Table;
@@ -51,6 +53,20 @@ class TableSinkTest extends StreamFixture {
     forgetProperty();
     stream(toTable());
     expireBehindAnotherCommit();
+    stream(toTable());
+
+    assertThat(records()).isEqualTo("1");
+  }
+
+  @Test
+  void ourOwnExpiryKeepsABatchThatOnlyASnapshotRecords() throws IOException {
+    forgetProperty();
+    table().newAppend().commit();
+    try (WriteSession other =
+        WriteSession.builder().withoutExecutors().warehouse(folder + "/lake").open()) {
+      String name = "table:" + table().name().substring("writepath.".length());
+      assertThat(other.expire(name, Duration.ZERO, /* dryRun= */ false).snapshots()).hasSize(1);
+    }
     stream(toTable());
 
     assertThat(records()).isEqualTo("1");

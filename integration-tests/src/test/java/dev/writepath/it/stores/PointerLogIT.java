@@ -14,10 +14,13 @@ import dev.writepath.table.pointer.Swap;
 import dev.writepath.table.pointer.log.PointerLog;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -31,6 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class PointerLogIT {
   private static final Identifier A = Identifier.parse("table:db.a");
   private static final Identifier B = Identifier.parse("table:db.b");
+  private static final Instant END_OF_TIME = Instant.ofEpochMilli(Long.MAX_VALUE);
   private static final List<Swap> CREATE = List.of(new Swap(A, null, "0"), new Swap(B, null, "0"));
 
   private final TestStore store;
@@ -92,6 +96,49 @@ class PointerLogIT {
   }
 
   @Test
+  void pruningKeepsTheLatestEntryAndMisleadsNoSlowReader() throws IOException {
+    PointerLog slow = open();
+    slow.swap(CREATE);
+    countToThreeInBothTables();
+
+    assertThat(open().prune(Instant.EPOCH, /* dryRun= */ false)).isZero();
+    assertThat(open().prune(END_OF_TIME, /* dryRun= */ true)).isEqualTo(3);
+    assertThat(open().prune(END_OF_TIME, /* dryRun= */ false)).isEqualTo(3);
+    assertThat(open().prune(END_OF_TIME, /* dryRun= */ false)).isZero();
+
+    assertThat(slow.load(A)).contains("3");
+    assertThat(open().load(A)).contains("3");
+  }
+
+  @Test
+  void aStalledWriterThatTakesAPrunedNumberHasNotCommitted() throws IOException {
+    open().swap(CREATE);
+    StoreObserver stall =
+        new StoreObserver() {
+          @Override
+          public <T> T observe(StoreCall call, IoCallable<T> proceed) throws IOException {
+            if (call.kind() == StoreCall.Kind.PUT_IF_ABSENT) {
+              CompletableFuture.runAsync(
+                      PointerLogIT.this::commitAndPrune,
+                      task -> new Thread(null, task, "others", 0, false).start())
+                  .join();
+            }
+            return proceed.call();
+          }
+        };
+    PointerLog log = open();
+
+    assertThat(StoreCalls.observedBy(stall, () -> log.swap(List.of(new Swap(A, "0", "stale")))))
+        .isEqualTo(Outcome.REPLY_LOST);
+
+    assertThat(
+            store.fileSystem().exists(new Path(warehouse, "catalog.log/000000000000000002.json")))
+        .isTrue();
+    assertThat(log.load(A)).contains("3");
+    assertThat(open().load(A)).contains("3");
+  }
+
+  @Test
   void aNewerFormatIsRefused() throws IOException {
     Path file = new Path(warehouse, "catalog.log/000000000000000001.json");
     try (OutputStream out = store.fileSystem().create(file)) {
@@ -111,6 +158,15 @@ class PointerLogIT {
       }
     }
     return null;
+  }
+
+  private void commitAndPrune() {
+    countToThreeInBothTables();
+    try {
+      open().prune(END_OF_TIME, /* dryRun= */ false);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private PointerLog open() {

@@ -56,6 +56,15 @@ public interface Table {
   /** Stages a property, within the transaction that loaded this table. */
   void setProperty(String key, String value);
 
+  /** Whether a transaction other than this table's own has committed this batch id to it. */
+  boolean hasBatch(String batchId);
+
+  /**
+   * Stages a batch id. If another transaction commits it first, this one's commit throws {@link
+   * BatchCommittedException}.
+   */
+  void recordBatch(String batchId);
+
   /** Makes the transaction commit only if the table's rows have not changed, as a read does. */
   void requireUnchanged();
 

@@ -26,6 +26,14 @@ public interface TransactionalCatalogPlugin extends CatalogPlugin, Closeable {
   Orphans findOrphans(Identifier table, Optional<Duration> olderThan, boolean removes)
       throws IOException;
 
+  /**
+   * Removes a table's snapshots from an age on, except those that it has to keep, and then the
+   * files that only they name. It is safe to interrupt and to repeat.
+   *
+   * @throws WriteException if there is no such table, or others may use its files
+   */
+  Expiry expireSnapshots(Identifier table, Duration olderThan, boolean dryRun) throws IOException;
+
   @Override
   void close();
 }

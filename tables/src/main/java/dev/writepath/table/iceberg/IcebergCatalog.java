@@ -1,6 +1,7 @@
 package dev.writepath.table.iceberg;
 
 import dev.writepath.data.StructType;
+import dev.writepath.driver.catalog.Expiry;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Orphans;
 import dev.writepath.driver.catalog.Table;
@@ -86,6 +87,12 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
     } catch (UncheckedIOException | NotFoundException e) {
       throw new IOException(e.getMessage(), e);
     }
+  }
+
+  @Override
+  public Expiry expireSnapshots(Identifier table, Duration olderThan, boolean dryRun)
+      throws IOException {
+    return new SnapshotExpiry(this, table, olderThan).run(dryRun);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.writepath.table.iceberg;
 
 import dev.writepath.data.StructType;
+import dev.writepath.driver.catalog.BatchKeys;
 import dev.writepath.driver.catalog.BatchWrite;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Scan;
@@ -74,6 +75,16 @@ final class IcebergTable implements Table {
   @Override
   public void setProperty(String key, String value) {
     staged.setProperty(key, value);
+  }
+
+  @Override
+  public boolean hasBatch(String batchId) {
+    return staged.base().properties().containsKey(BatchKeys.ofBatch(batchId));
+  }
+
+  @Override
+  public void recordBatch(String batchId) {
+    staged.recordBatch(batchId);
   }
 
   @Override

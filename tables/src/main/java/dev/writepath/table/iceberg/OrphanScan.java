@@ -3,9 +3,7 @@ package dev.writepath.table.iceberg;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Orphans;
 import dev.writepath.driver.catalog.Orphans.Orphan;
-import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
-import dev.writepath.job.WriteException;
 import dev.writepath.store.ExactFiles;
 import dev.writepath.store.ExactFiles.Entry;
 import dev.writepath.store.Folders;
@@ -22,18 +20,17 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.util.PropertyUtil;
 
 /** Finds the files in a table's {@code data} and {@code metadata} folders that nothing names. */
 final class OrphanScan {
   private final IcebergCatalog catalog;
-  private final Path warehouse;
+  private final Warehouse warehouse;
   private final Configuration conf;
   private final Identifier name;
 
   OrphanScan(IcebergCatalog catalog, Warehouse warehouse, Identifier name) {
     this.catalog = catalog;
-    this.warehouse = warehouse.root();
+    this.warehouse = warehouse;
     this.conf = warehouse.conf();
     this.name = name;
   }
@@ -42,7 +39,7 @@ final class OrphanScan {
     Table table = load();
     Path folder = Locations.qualify(table.location(), conf);
     if (olderThan.isPresent()) {
-      requireOwnFolder(table, folder);
+      warehouse.requireOwnFiles(name, table);
     }
     FileSystem fs = folder.getFileSystem(conf);
     List<Orphan> removed = new ArrayList<>();
@@ -114,25 +111,6 @@ final class OrphanScan {
         files.add(new Orphan(entry.path(), isData, age));
       }
     }
-  }
-
-  private void requireOwnFolder(Table table, Path folder) throws IOException {
-
-    // The catalog of a copied warehouse points at the original, and lacks its later commits.
-    if (!Locations.isWithin(folder, warehouse)
-        && !Locations.isWithin(Locations.real(folder), Locations.real(warehouse))) {
-      throw refusal(
-          "they are in %s, outside the warehouse %s. Name the warehouse that holds them"
-              .formatted(Locations.show(folder), Locations.show(warehouse)));
-    }
-    if (!PropertyUtil.propertyAsBoolean(table.properties(), TableProperties.GC_ENABLED, true)) {
-      throw refusal("its gc.enabled=false says that others use them. Leave out --older-than");
-    }
-  }
-
-  private WriteException refusal(String reason) {
-    return Condition.INVALID_ARGUMENT.error(
-        "Cannot remove files of the table %s: %s.", name, reason);
   }
 
   private Table load() {

@@ -1,5 +1,7 @@
 package dev.writepath.table.iceberg;
 
+import dev.writepath.driver.catalog.BatchCommittedException;
+import dev.writepath.driver.catalog.BatchKeys;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
@@ -14,6 +16,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -28,6 +31,7 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableScan;
+import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.util.PropertyUtil;
 
 /**
@@ -39,6 +43,9 @@ import org.apache.iceberg.util.PropertyUtil;
 final class StagedTable {
   /** The key under which each snapshot's summary names the transaction that made it. */
   static final String TRANSACTION_ID = "writepath.transaction-id";
+
+  /** The value of a batch id's property, which is the version of that record. */
+  private static final String BATCH_VERSION = "1";
 
   /** One state of one table. A scan that was made at an equal version shows the same rows. */
   record Version(
@@ -53,6 +60,7 @@ final class StagedTable {
   private final List<Consumer<BaseTable>> updates = new ArrayList<>();
 
   private final Map<String, String> properties = new TreeMap<>();
+  private final Set<String> batchIds = new TreeSet<>();
   private final TableFiles dataFiles;
 
   /** What the changes are made on: committed metadata, or a new table's, which has no file. */
@@ -141,6 +149,12 @@ final class StagedTable {
     properties.put(key, value);
   }
 
+  /** Records a batch id. Another commit that records it too conflicts with that. */
+  void recordBatch(String batchId) {
+    setProperty(BatchKeys.ofBatch(batchId), BATCH_VERSION);
+    batchIds.add(batchId);
+  }
+
   /** Changes the columns. Another commit that changes them too conflicts with that. */
   void alter(Consumer<BaseTable> change) {
     var unused = writer.get();
@@ -213,6 +227,11 @@ final class StagedTable {
         warehouse.read(
             identifier,
             pointer.orElseThrow(() -> TransactionCommit.conflict(identifier, "it was dropped")));
+    for (String batchId : batchIds) {
+      if (latest.properties().containsKey(BatchKeys.ofBatch(batchId))) {
+        throw new BatchCommittedException(identifier, batchId);
+      }
+    }
     Optional<String> conflict =
         TableFiles.explained("read", identifier, () -> conflictWith(latest));
     if (conflict.isPresent()) {
@@ -270,9 +289,20 @@ final class StagedTable {
     marked.put(TRANSACTION_ID, writer.get());
     files.forEach(file -> dataFiles.adopt(file.location()));
     SnapshotChange change = new SnapshotChange(kind, List.copyOf(files), removed, marked);
-    apply(change::applyTo);
     updates.add(change::applyTo);
     changes.add(change);
+    try {
+      apply(change::applyTo);
+    } catch (WriteException e) {
+      // The snapshot that this transaction loaded may have been replaced and expired since.
+      TableMetadata loaded = base;
+      if (e.getCause() instanceof NotFoundException) {
+        rebase();
+      }
+      if (Objects.equals(base.metadataFileLocation(), loaded.metadataFileLocation())) {
+        throw e;
+      }
+    }
   }
 
   private void apply(Consumer<BaseTable> change) {

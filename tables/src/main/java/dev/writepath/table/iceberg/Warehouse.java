@@ -23,6 +23,7 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.util.PropertyUtil;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -90,6 +91,22 @@ record Warehouse(Path root, PointerStore pointers, boolean holdsPointers, Config
    */
   private boolean isCopyFor(TableMetadata table) throws IOException {
     return holdsPointers && !contains(Locations.qualify(table.location(), conf));
+  }
+
+  /** Refuses a table whose files may be in use elsewhere, so that none may be removed. */
+  void requireOwnFiles(Identifier name, org.apache.iceberg.Table table) throws IOException {
+    Path folder = Locations.qualify(table.location(), conf);
+    // The catalog of a copied warehouse points at the original, and lacks its later commits.
+    Condition.INVALID_ARGUMENT.throwIf(
+        !contains(folder),
+        "Cannot remove files of the table %s: they are in %s, outside the warehouse %s. Name the warehouse that holds them.",
+        name,
+        Locations.show(folder),
+        Locations.show(root));
+    Condition.INVALID_ARGUMENT.throwIf(
+        !PropertyUtil.propertyAsBoolean(table.properties(), TableProperties.GC_ENABLED, true),
+        "Cannot remove files of the table %s: its gc.enabled=false says that others use them. If none does, set that property to true.",
+        name);
   }
 
   private boolean contains(Path folder) throws IOException {

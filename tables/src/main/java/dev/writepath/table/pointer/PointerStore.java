@@ -2,6 +2,8 @@ package dev.writepath.table.pointer;
 
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.job.WriteException;
+import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,6 +35,15 @@ public interface PointerStore {
    * @throws WriteException if that failed before anything could change
    */
   Outcome swap(List<Swap> swaps);
+
+  /**
+   * Removes the store's record of states from before {@code cutoff}, if it keeps one.
+   *
+   * @return how many entries went or, in a dry run, would go
+   */
+  default int prune(Instant cutoff, boolean dryRun) throws IOException {
+    return 0;
+  }
 
   /** Returns once a swap whose reply was lost has either taken effect, or never can. */
   void awaitEnd(Swap swap);

@@ -2,10 +2,13 @@ package dev.writepath.table.iceberg;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.writepath.driver.catalog.Expiry;
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.driver.catalog.Transaction;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,6 +33,27 @@ abstract class ConcurrencyContract extends CatalogFixture {
   @AfterEach
   void stopThreads() {
     threads.shutdownNow();
+  }
+
+  @Test
+  void anAppendLandsThoughTheSnapshotThatItLoadedHasExpired() throws IOException {
+    commit(A, "a1");
+    try (Transaction slow = begin()) {
+      table(slow, A);
+      try (Transaction overwrite = begin()) {
+        write(overwrite, SnapshotChange.Kind.OVERWRITE, A, "a2");
+        overwrite.commit();
+      }
+
+      Expiry expiry = catalog.expireSnapshots(A, Duration.ZERO, /* dryRun= */ false);
+      assertThat(expiry.snapshots()).hasSize(1);
+      assertThat(expiry.files()).anyMatch(file -> file.endsWith("/a1"));
+      assertThat(warehouse.list()).doesNotContainAnyElementsOf(expiry.files());
+
+      append(slow, A, "a3");
+      slow.commit();
+    }
+    assertThat(rows(A)).containsExactly("a2", "a3");
   }
 
   @Test

@@ -2,18 +2,27 @@ package dev.writepath.table.pointer.log;
 
 import dev.writepath.driver.catalog.Identifier;
 import dev.writepath.store.AtomicFiles;
+import dev.writepath.store.ExactFiles;
 import dev.writepath.store.Folders;
+import dev.writepath.store.Parallel;
 import dev.writepath.table.pointer.PointerSteps;
 import dev.writepath.table.pointer.PointerStore;
 import dev.writepath.table.pointer.PointerStore.Outcome;
 import dev.writepath.table.pointer.Swap;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -22,7 +31,13 @@ public final class PointerLog implements PointerStore {
   /** The folder in a warehouse. No namespace can have this name, because of its dot. */
   public static final String FOLDER = "catalog.log";
 
+  private static final Pattern ENTRY = Pattern.compile("\\d{18}\\.json");
+
   private final Path folder;
+
+  /** Holds empty files named like entries. Entries below the highest of them count for nothing. */
+  private final Path floors;
+
   private final Configuration conf;
   private final PointerSteps steps;
 
@@ -31,6 +46,7 @@ public final class PointerLog implements PointerStore {
 
   public PointerLog(Path warehouse, Configuration conf) {
     this.folder = new Path(warehouse, FOLDER);
+    this.floors = new Path(folder, "pruned");
     this.conf = conf;
     this.steps = new PointerSteps(folder.toString(), "store");
   }
@@ -52,6 +68,32 @@ public final class PointerLog implements PointerStore {
   @Override
   public void awaitEnd(Swap swap) {
     steps.lock(swap.table(), () -> put(latest().after(List.of())));
+  }
+
+  /** Raises the floor before it removes anything, and always keeps the latest entry. */
+  @Override
+  public int prune(Instant cutoff, boolean dryRun) throws IOException {
+    long before = floor();
+    NavigableMap<Long, FileStatus> entries = list(folder);
+    if (entries.isEmpty()) {
+      return 0;
+    }
+    long floor =
+        entries.tailMap(before).entrySet().stream()
+            .filter(entry -> entry.getValue().getModificationTime() >= cutoff.toEpochMilli())
+            .map(Map.Entry::getKey)
+            .findFirst()
+            .orElse(entries.lastKey());
+    List<FileStatus> old = List.copyOf(entries.headMap(floor).values());
+    if (!dryRun && !old.isEmpty()) {
+      AtomicFiles.putIfAbsent(store(), new Path(floors, file(floor).getName()), out -> {});
+      Parallel parallel = new Parallel(conf.getInt(Parallel.THREADS_KEY, Parallel.DEFAULT_THREADS));
+      parallel.forEach(old, entry -> ExactFiles.remove(store(), entry.getPath()));
+      for (FileStatus lower : list(floors).headMap(floor).values()) {
+        ExactFiles.remove(store(), lower.getPath());
+      }
+    }
+    return old.size();
   }
 
   @Override
@@ -85,33 +127,73 @@ public final class PointerLog implements PointerStore {
         AtomicFiles.putIfAbsent(store(), file(state.number()), out -> out.write(bytes))
             ? state
             : read(state.number());
+    // The number may have been free only because it was pruned. Or the entry counted, and was
+    // pruned since. Only the tables can tell, as they do after a lost reply.
+    if (floor() > state.number()) {
+      throw new IOException("the log was pruned past the entry " + state.number());
+    }
     known = winner;
     return winner.id().equals(state.id());
   }
 
-  /**
-   * The first call lists the folder, which a missing file cannot mislead. Later ones look ahead.
-   */
+  /** Reads the floor last: if it has not passed the state found, no pruning misled the search. */
   private CatalogState latest() throws IOException {
-    CatalogState state = known;
-    long number = state.number() == 0 ? highestListed() : state.number();
-    while (state.number() > 0 && store().exists(file(number + 1))) {
-      number++;
+    CatalogState start = known;
+    long floor = 0;
+    while (true) {
+      long number = highestAfter(start);
+      if (number < floor) {
+        throw new IOException(file(floor) + " is missing, and has to be restored from a copy");
+      }
+      try {
+        CatalogState state = number == start.number() ? start : read(number);
+        floor = floor();
+        if (floor <= number) {
+          known = state;
+          return state;
+        }
+      } catch (FileNotFoundException e) {
+        floor = floor();
+        if (floor <= number) {
+          throw e;
+        }
+      }
+      start = CatalogState.EMPTY;
     }
-    if (number > state.number()) {
-      state = read(number);
-      known = state;
-    }
-    return state;
   }
 
-  private long highestListed() throws IOException {
-    return Folders.list(store(), folder).stream()
-        .map(file -> file.getPath().getName())
-        .filter(name -> name.matches("\\d{18}\\.json"))
-        .mapToLong(name -> Long.parseLong(name.substring(0, name.indexOf('.'))))
-        .max()
-        .orElse(0);
+  /**
+   * The first search lists the folder, which a missing file cannot mislead. Later ones look ahead.
+   */
+  private long highestAfter(CatalogState start) throws IOException {
+    long number = start.number();
+    if (number == 0) {
+      return highestIn(folder);
+    }
+    while (store().exists(file(number + 1))) {
+      number++;
+    }
+    return number;
+  }
+
+  private long floor() throws IOException {
+    return highestIn(floors);
+  }
+
+  private long highestIn(Path parent) throws IOException {
+    NavigableMap<Long, FileStatus> files = list(parent);
+    return files.isEmpty() ? 0 : files.lastKey();
+  }
+
+  private NavigableMap<Long, FileStatus> list(Path parent) throws IOException {
+    NavigableMap<Long, FileStatus> files = new TreeMap<>();
+    for (FileStatus file : Folders.list(store(), parent)) {
+      String name = file.getPath().getName();
+      if (ENTRY.matcher(name).matches()) {
+        files.put(Long.parseLong(name.substring(0, name.indexOf('.'))), file);
+      }
+    }
+    return files;
   }
 
   private CatalogState read(long number) throws IOException {
