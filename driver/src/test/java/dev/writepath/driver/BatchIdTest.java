@@ -46,7 +46,7 @@ class BatchIdTest {
   private static WriteSession session;
 
   @TempDir Path folder;
-  private String output;
+  private String output = "";
 
   private record Fault(Predicate<Call> at, IoRunnable action, boolean repeats) {}
 

@@ -12,8 +12,7 @@ import dev.writepath.job.WriteRequest;
 import dev.writepath.job.WriteResult;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one or more writes to tables as one transaction. */
 public final class TransactionFlow implements Flow {
@@ -41,9 +40,9 @@ public final class TransactionFlow implements Flow {
     }
   }
 
-  private static boolean lostABatch(Throwable failure) {
-    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-        .anyMatch(BatchCommittedException.class::isInstance);
+  private static boolean lostABatch(@Nullable Throwable failure) {
+    return failure instanceof BatchCommittedException
+        || (failure != null && lostABatch(failure.getCause()));
   }
 
   private static WriteResult runOnce(SessionState session, List<WriteRequest> requests) {
