@@ -45,6 +45,11 @@ public interface FileSource {
     return Optional.empty();
   }
 
+  /** Whether {@link #open} may be given any of the split's columns, and then decodes no others. */
+  default boolean canSkipColumns(FileSplit split) {
+    return false;
+  }
+
   /**
    * Opens a split. Executors only.
    *

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.writepath.data.Field;
 import dev.writepath.data.StructType;
 import dev.writepath.driver.catalog.Identifier;
+import dev.writepath.format.FileSplit;
 import dev.writepath.format.PreferredTypes;
+import dev.writepath.format.registry.Formats;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
@@ -52,7 +54,7 @@ public final class ColumnChanges {
       return input;
     }
     return new Input(
-        applyTo(input.scan()),
+        applyTo(input.scan(), input.splits().stream().flatMap(List::stream).toList()),
         applyTo(input.typing(), input.schema()),
         input.splits(),
         input.sources(),
@@ -108,12 +110,13 @@ public final class ColumnChanges {
         .or(() -> isGivenUp ? Optional.empty() : Optional.of(name));
   }
 
-  FileScan applyTo(FileScan scan) {
+  FileScan applyTo(FileScan scan, List<FileSplit> splits) {
     if (isEmpty()) {
       return scan;
     }
     check(scan.schema());
-    FileScan read = new FileScan(scan.format(), columnsToRead(scan), scan.partitionSchema());
+    FileScan read =
+        new FileScan(scan.format(), columnsToRead(scan, splits), scan.partitionSchema());
     Map<String, String> names = newNames(scan.schema());
     return new FileScan(
         read.format(),
@@ -122,12 +125,14 @@ public final class ColumnChanges {
         Optional.of(project(read.schema(), names)));
   }
 
-  /** A plain Parquet file's columns are found by name, so a dropped one need not be decoded. */
-  private StructType columnsToRead(FileScan scan) {
+  /** Leaves the dropped columns unread where it can. A table's splits list the ids of them all. */
+  private StructType columnsToRead(FileScan scan, List<FileSplit> splits) {
     Set<String> kept = newNames(scan.schema()).keySet();
     List<Field> needed =
         scan.fileSchema().fields().stream().filter(column -> kept.contains(column.name())).toList();
-    return scan.format().equalsIgnoreCase("parquet") && !readsTable && !needed.isEmpty()
+    return splits.stream().allMatch(Formats.source(scan.format())::canSkipColumns)
+            && !readsTable
+            && !needed.isEmpty()
         ? new StructType(needed)
         : scan.fileSchema();
   }

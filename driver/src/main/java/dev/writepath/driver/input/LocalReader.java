@@ -52,7 +52,7 @@ public record LocalReader(Settings settings, Configuration conf, Consumer<String
     if (input == null) {
       return 0;
     }
-    FileScan scan = new ColumnChanges(request, settings).applyTo(input.scan());
+    FileScan scan = new ColumnChanges(request, settings).applyTo(input.scan(), input.files());
     Sink sink = sinks.apply(scan.schema());
     long read = 0;
     for (Iterator<FileSplit> files = input.files().iterator(); files.hasNext() && read < limit; ) {

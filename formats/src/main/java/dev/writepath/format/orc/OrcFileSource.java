@@ -109,6 +109,11 @@ public final class OrcFileSource implements FileSource {
   }
 
   @Override
+  public boolean canSkipColumns(FileSplit split) {
+    return !split.options().get(POSITIONAL);
+  }
+
+  @Override
   public BatchReader open(FileSplit split, StructType schema, FormatContext context)
       throws IOException {
     OrcInput input = new OrcInput(split, context.conf());

@@ -79,6 +79,11 @@ public final class ParquetFileSource implements FileSource {
   }
 
   @Override
+  public boolean canSkipColumns(FileSplit split) {
+    return true;
+  }
+
+  @Override
   public BatchReader open(FileSplit split, StructType schema, FormatContext context)
       throws IOException {
     ParquetInput input = new ParquetInput(split, new ReadOptions(context), context.conf());

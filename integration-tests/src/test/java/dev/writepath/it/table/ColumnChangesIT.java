@@ -12,6 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
 import org.junit.jupiter.api.Test;
 
 /** {@code --drop} and {@code --rename}, from every kind of input. */
@@ -63,6 +70,35 @@ class ColumnChangesIT extends SharedWarehouse {
             .to("table:db.typed"));
     assertThat(iceberg.rows("typed"))
         .containsExactly("01234|1|null", "1|null|null", "94110|2|null");
+  }
+
+  @Test
+  void aDroppedColumnOfOrcIsNotDecodedUnlessColumnsGoByPosition() throws IOException {
+    String input = folder + "/undecoded";
+    TypeDescription type = TypeDescription.fromString("struct<junk:string,n:int>");
+    VectorizedRowBatch row = type.createRowBatch();
+    ((BytesColumnVector) row.cols[0]).setRef(0, new byte[] {-2}, 0, 1);
+    ((LongColumnVector) row.cols[1]).vector[0] = 1;
+    row.size = 1;
+    try (Writer writer =
+        OrcFile.createWriter(
+            new org.apache.hadoop.fs.Path(input + "/a.orc"),
+            OrcFile.writerOptions(new Configuration()).setSchema(type))) {
+      writer.addRowBatch(row);
+    }
+    WriteRequest.Builder asText = WriteRequest.from(input).format("json");
+    assertThatThrownBy(() -> session.write(asText.to(input + "-all")))
+        .hasMessageContaining("UTF-8");
+    session.write(asText.drop(List.of("junk")).to(input + "-named"));
+    session.write(json("a INT, b INT", "{'a':0,'b':1}").format("orc").to(input + "-sound"));
+    session.write(
+        asText
+            .inputs(List.of(input + "-sound"))
+            .schema("junk INT, m INT")
+            .inputOption("orc.force.positional.evolution", "true")
+            .to(input + "-counted"));
+    assertThat(linesIn(Path.of(input + "-named"))).containsExactly("{'n':1}");
+    assertThat(linesIn(Path.of(input + "-counted"))).containsExactly("{'m':1}");
   }
 
   @Test
