@@ -7,6 +7,7 @@ import dev.writepath.driver.input.ColumnTypes;
 import dev.writepath.driver.input.Input;
 import dev.writepath.driver.input.InputHost;
 import dev.writepath.driver.input.InputPlanner;
+import dev.writepath.format.BatchReader;
 import dev.writepath.format.FileSource;
 import dev.writepath.format.FileSplit;
 import dev.writepath.format.FormatContext;
@@ -57,11 +58,12 @@ record ColumnarRewrite(Path folder, String format, WriteRequest request, InputHo
           folder,
           "its files are in buckets, and a value of another type has another hash. Write its rows to a new folder with --column-type, --buckets and --bucket-by.");
     }
-    if (groups.isEmpty()) {
-      return Optional.empty();
-    }
+
     FormatContext context = new FormatContext(Options.NONE, host.settings(), host.conf());
     List<FileStatus> files = groups.values().stream().flatMap(List::stream).toList();
+    if (withBytes(files).isEmpty()) {
+      return Optional.empty();
+    }
     StructType schema = columns(withBytes(all), context);
     Map<Path, String> numbers = new HashMap<>();
     int number = 0;
@@ -78,6 +80,10 @@ record ColumnarRewrite(Path folder, String format, WriteRequest request, InputHo
                 file ->
                     file.withOption(FileScan.FILE_GROUP, requireNonNull(numbers.get(file.path()))))
             .toList();
+    if (!haveRows(splits, schema, context)) {
+      // No file would take their place, and the folder might lose its record of its columns.
+      return Optional.empty();
+    }
     WriteRequest.Builder write = request.toBuilder().format(format).targetFileSize(small.target());
     if (format.equals("parquet")) {
       adoptParquet(withBytes(files), write);
@@ -111,6 +117,19 @@ record ColumnarRewrite(Path folder, String format, WriteRequest request, InputHo
     }
     fixed.requireAllIn(merged);
     return merged;
+  }
+
+  private boolean haveRows(List<FileSplit> files, StructType schema, FormatContext context)
+      throws IOException {
+    for (FileSplit file : files) {
+      try (BatchReader rows =
+          Formats.source(format).open(file, schema, context.with(file.options()))) {
+        if (rows.next() != null) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private void adoptParquet(List<FileStatus> files, WriteRequest.Builder write) throws IOException {

@@ -104,6 +104,7 @@ public final class FileFormatWriter {
     long fewest =
         (long) Math.max(1, tasks.updatedPartitions().size()) * partitioning().buckets().orElse(1);
     if (!files.spec.hasShuffle()
+        && files.spec.getFileGroupsCount() == 0
         && tasks.messages().size() > 1
         && written.files() >= Math.max(MANY_FILES, 2 * fewest)
         && written.bytes() / written.files() < TINY_FILE_BYTES

@@ -128,6 +128,15 @@ class CompactionIT extends SharedWarehouse {
   }
 
   @Test
+  void filesWithoutRowsStayToNameTheColumns() throws Exception {
+    append(rows());
+    append(rows());
+
+    assertThat(session.compact(request()).status()).isEqualTo(WriteResult.Status.SKIPPED);
+    assertThat(Trees.visibleFiles(out)).hasSize(2);
+  }
+
+  @Test
   void whatWouldChangeIsRefused() throws Exception {
     Files.createDirectories(out);
     for (String name : List.of("a", "b")) {
