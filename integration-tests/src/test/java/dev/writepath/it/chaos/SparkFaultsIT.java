@@ -101,9 +101,8 @@ class SparkFaultsIT {
             Verdict.NOT_APPLICABLE,
             Verdict.NOT_APPLICABLE,
             Verdict.RECOVERS);
-    assertThat(result("two-stage/tasks-die", "journal").events())
-        .filteredOn(event -> event.step() == Step.EXECUTOR_LOST)
-        .hasSize(2);
+    assertThat(result("two-stage/tasks-die", "journal").why())
+        .startsWith("Attempt 1.0 was killed at the end of runTask. ".repeat(2));
   }
 
   @Test
