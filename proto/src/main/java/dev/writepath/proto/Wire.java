@@ -6,7 +6,7 @@ import java.net.InetAddress;
 
 /** What both ends of the wire agree on, besides its messages. */
 public final class Wire {
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   /** Where an executor process finds the run's token. Any user can read a command line. */
   public static final String TOKEN_VARIABLE = "WRITEPATH_TOKEN";

@@ -131,7 +131,7 @@ public final class ShufflePlanner {
   /** Keeps the files in order, since a task must be done with one partition before the next. */
   private List<TaskSpec> pack(List<Weighted<PlannedFile>> files, int slots) {
     double share = files.stream().mapToDouble(Weighted::weight).sum() / slots / TASKS_PER_SLOT;
-    double capacity = Math.max(leastTaskBytes, Math.min(share, MOST_TASK_BYTES));
+    double capacity = Math.max((double) leastTaskBytes, Math.min(share, MOST_TASK_BYTES));
     List<Weighted<TaskSpec>> tasks = new ArrayList<>();
     TaskSpec.Builder task = TaskSpec.newBuilder();
     double weight = 0;

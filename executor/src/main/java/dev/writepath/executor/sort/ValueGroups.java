@@ -78,7 +78,7 @@ final class ValueGroups {
   /** A positive fingerprint is exact. A negative one may be a hash, and zero may be a null. */
   private boolean isSameValue(int left, int right, long sharedPrint) {
     return sharedPrint > 0
-        || (column instanceof BytesVector bytes && sharedPrint < 0
+        || ((column instanceof BytesVector bytes && sharedPrint < 0)
             ? hasSameBytes(bytes, left, right)
             : compareRows(left, right) == 0);
   }

@@ -36,7 +36,7 @@ final class KeyMap<T> {
       if (to - from != key.length) {
         return false;
       }
-      return key.length <= Long.BYTES && from <= text.length - Long.BYTES
+      return (key.length <= Long.BYTES && from <= text.length - Long.BYTES)
           ? (Swar.get(text, from) & mask) == head
           : Arrays.equals(key, 0, key.length, text, from, to);
     }

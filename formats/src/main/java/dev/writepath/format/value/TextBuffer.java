@@ -107,9 +107,9 @@ public final class TextBuffer extends OutputStream {
   /** Splits a number into fours, pairs and single digits, dividing all parts of a word at once. */
   private static long eightDigits(long value) {
     long fours = value / 10_000 | (value % 10_000) << 32;
-    long hundreds = (fours * 10_486 >>> 20) & 0x0000007F0000007FL;
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
     long pairs = hundreds | (fours - 100 * hundreds) << 16;
-    long tens = (pairs * 103 >>> 10) & 0x000F000F000F000FL;
+    long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
     return tens | (pairs - 10 * tens) << 8;
   }
 

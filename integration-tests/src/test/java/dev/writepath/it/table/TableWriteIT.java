@@ -66,6 +66,26 @@ class TableWriteIT extends SharedWarehouse {
           equal("ntz", "1500-01-01T00:00:00"));
 
   @Test
+  void aTablesOwnTargetSizeGathersTheRowsOfAllTasks() throws IOException {
+    session.write(rows("1a").partitionBy("p").to("table:db.sized"));
+    WriteRequest append =
+        rows("2a", "3b", "4a", "5b", "6a", "7b")
+            .conf("spark.sql.files.maxPartitionBytes", "20")
+            .mode(SaveMode.APPEND)
+            .to("table:db.sized");
+    assertThat(session.write(append).written().files()).isGreaterThan(2);
+
+    iceberg
+        .load("sized")
+        .updateProperties()
+        .set("write.target-file-size-bytes", "8388608")
+        .commit();
+
+    assertThat(session.write(append).written().files()).isEqualTo(2);
+    assertThat(printed("sized")).hasSize(13);
+  }
+
+  @Test
   void everyScalarComesBackAndItsMetricsPruneFiles() throws IOException {
     session.write(
         json(SCALARS, LOW, HIGH, "{}")

@@ -28,7 +28,7 @@ final class RunLengthDecoder implements DataPageReader.Levels {
       throw new ParquetDecodingException("a page has ids of %d bits".formatted(width));
     }
     this.bytes = runs.array();
-    this.next = runs.arrayOffset() + runs.position();
+    this.next = (long) runs.arrayOffset() + runs.position();
     this.end = runs.arrayOffset() + runs.limit();
     this.width = width;
     // Values of no bits are all zero, and some writers store no run for them.
@@ -63,7 +63,7 @@ final class RunLengthDecoder implements DataPageReader.Levels {
       shift += 7;
     } while (part > 0x7F);
     isPacked = (header & 1) == 1;
-    leftInRun = header >>> 1;
+    leftInRun = Integer.toUnsignedLong(header) >>> 1;
     if (isPacked) {
       bit = next * Byte.SIZE;
       next += leftInRun * width;
