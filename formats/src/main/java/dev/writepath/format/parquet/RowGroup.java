@@ -1,6 +1,5 @@
 package dev.writepath.format.parquet;
 
-
 import dev.writepath.data.ColumnBatch;
 import dev.writepath.format.parquet.page.ColumnChunkWriter;
 import dev.writepath.format.parquet.page.PageBuffer;
