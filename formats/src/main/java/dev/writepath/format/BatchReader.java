@@ -4,6 +4,7 @@ import dev.writepath.data.ColumnBatch;
 import dev.writepath.job.WriteException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Rows, a batch at a time. Used by one thread. */
@@ -22,6 +23,28 @@ public interface BatchReader extends Closeable {
       rows += batch.size();
     }
     return rows;
+  }
+
+  /** These rows, changed a batch at a time. Closing the result closes this. */
+  default BatchReader map(UnaryOperator<ColumnBatch> mapping) {
+    BatchReader input = this;
+    return new BatchReader() {
+      @Override
+      public @Nullable ColumnBatch next() throws IOException {
+        ColumnBatch batch = input.next();
+        return batch == null ? null : mapping.apply(batch);
+      }
+
+      @Override
+      public long bytesRead() {
+        return input.bytesRead();
+      }
+
+      @Override
+      public void close() throws IOException {
+        input.close();
+      }
+    };
   }
 
   /** About how much of the input has been read, for progress. */

@@ -7,6 +7,7 @@ import dev.writepath.data.DecimalType;
 import dev.writepath.data.Field;
 import dev.writepath.data.MapType;
 import dev.writepath.data.NullType;
+import dev.writepath.data.ScalarType;
 import dev.writepath.data.StructType;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
@@ -49,6 +50,24 @@ public final class Schemas {
       return struct.fields().stream().allMatch(field -> widensInto(field, wider));
     }
     return from == NullType.VOID || from.equals(to) || scalarWidens(from, to);
+  }
+
+  /**
+   * Whether {@code to} is text, and the values of {@code from} have a spelling that keeps them
+   * apart. Only a compaction that is asked to makes that change.
+   */
+  public static boolean printsAs(DataType from, DataType to) {
+    return to == ScalarType.STRING
+        && from != NullType.VOID
+        && switch (from.kind()) {
+          case STRING, BINARY, ARRAY, MAP, STRUCT -> false;
+          default -> true;
+        };
+  }
+
+  /** Whether a compaction can turn a column of {@code from} into one of {@code to}. */
+  public static boolean converts(DataType from, DataType to) {
+    return widens(from, to) || printsAs(from, to);
   }
 
   /**
@@ -127,7 +146,8 @@ public final class Schemas {
     }
     throw Condition.CANNOT_MERGE_SCHEMAS.error(
         "The column %s is %s in one input file and %s in another. Write those files separately, "
-            + "or leave the column out with --schema.",
+            + "or leave the column out with --schema. To mend their folder in place, give "
+            + "'writepath compact' a --column-type that holds both, such as STRING.",
         column, a.sql(), b.sql());
   }
 

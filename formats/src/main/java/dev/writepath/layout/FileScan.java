@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a job's splits become rows: the files' own columns, and then those of their folders.
@@ -31,6 +30,9 @@ public record FileScan(
     Optional<Projection> projection) {
   /** The option of a split that gives the one partition column its value, in place of a folder. */
   public static final String FILE_GROUP = "writepath.fileGroup";
+
+  /** The option of a split that has the types to read it with, from which the scan's are made. */
+  public static final String READ_AS = "writepath.readAs";
 
   public FileScan(String format, StructType fileSchema, StructType partitionSchema) {
     this(format, fileSchema, partitionSchema, Optional.empty());
@@ -53,15 +55,21 @@ public record FileScan(
 
   /** Opens a split, whose own options {@code context} has. */
   public BatchReader open(FileSplit split, FormatContext context) throws IOException {
-    return project(
-        withPartition(
-            split, context, () -> Formats.source(format).open(split, fileSchema, context)));
+    return project(withPartition(split, context, () -> openFile(split, context)));
   }
 
   /** As {@link #open(FileSplit, FormatContext)}, and adds the rows to {@code survey}. */
   public BatchReader open(FileSplit split, FormatContext context, TypeSurvey survey)
       throws IOException {
     return project(withPartition(split, context, () -> survey.read(split, fileSchema, context)));
+  }
+
+  private BatchReader openFile(FileSplit split, FormatContext context) throws IOException {
+    StructType stored = split.options().find(READ_AS).map(StructType::parse).orElse(fileSchema);
+    BatchReader rows = Formats.source(format).open(split, stored, context);
+    return stored.equals(fileSchema)
+        ? rows
+        : rows.map(new RowFit(stored, fileSchema, /* caseSensitive= */ true)::apply);
   }
 
   private BatchReader project(BatchReader rows) {
@@ -81,37 +89,20 @@ public record FileScan(
             .map(group -> new Path("/" + partitionSchema.field(0).name() + "=" + group, "file"))
             .orElse(split.path());
     ColumnBatch partition = PartitionDiscovery.rowOf(named, partitionSchema, zone);
-    return new WithPartition(file.call(), partition, readSchema());
+    StructType schema = readSchema();
+    return file.call().map(batch -> beside(batch, partition, schema));
   }
 
-  private record WithPartition(BatchReader file, ColumnBatch partition, StructType schema)
-      implements BatchReader {
-    @Override
-    public @Nullable ColumnBatch next() throws IOException {
-      ColumnBatch batch = file.next();
-      if (batch == null) {
-        return null;
-      }
-      List<ColumnVector> columns = new ArrayList<>();
-      for (int i = 0; i < batch.schema().size(); i++) {
-        columns.add(batch.column(i));
-      }
-      for (int i = 0; i < partition.schema().size(); i++) {
-        ColumnVector constant = ColumnVector.of(partition.column(i).type());
-        constant.appendRows(partition.column(i), new int[batch.size()]);
-        columns.add(constant);
-      }
-      return new ColumnBatch(schema, columns, batch.size());
+  private static ColumnBatch beside(ColumnBatch batch, ColumnBatch partition, StructType schema) {
+    List<ColumnVector> columns = new ArrayList<>();
+    for (int i = 0; i < batch.schema().size(); i++) {
+      columns.add(batch.column(i));
     }
-
-    @Override
-    public long bytesRead() {
-      return file.bytesRead();
+    for (int i = 0; i < partition.schema().size(); i++) {
+      ColumnVector constant = ColumnVector.of(partition.column(i).type());
+      constant.appendRows(partition.column(i), new int[batch.size()]);
+      columns.add(constant);
     }
-
-    @Override
-    public void close() throws IOException {
-      file.close();
-    }
+    return new ColumnBatch(schema, columns, batch.size());
   }
 }

@@ -90,6 +90,9 @@ public final class RowFit {
     if (from instanceof MapType input && to instanceof MapType destination) {
       return Widening.ofList(widening(input.entry(), destination.entry()));
     }
+    if (Schemas.printsAs(from, to)) {
+      return Widening.toText(from);
+    }
     return Schemas.widens(from, to) ? Widening.ofScalar(from, to) : Widening.OF_NULLS;
   }
 

@@ -7,8 +7,12 @@ import dev.writepath.data.DecimalType;
 import dev.writepath.data.FixedVector;
 import dev.writepath.data.ListVector;
 import dev.writepath.data.ScalarType;
+import dev.writepath.format.value.TextBuffer;
+import dev.writepath.format.value.ValuePrinter;
+import dev.writepath.format.value.print.PrintFormats;
 import dev.writepath.job.Condition;
 import java.math.BigInteger;
+import java.time.ZoneOffset;
 
 /** Copies values to a vector of a type that holds each of them exactly. */
 @FunctionalInterface
@@ -54,6 +58,17 @@ interface Widening {
     }
     // Integers of all widths are held alike, and so are strings and bytes.
     return (source, row, target) -> target.appendFrom(source, row);
+  }
+
+  /** Spells values as the text formats do, and instants in UTC. */
+  static Widening toText(DataType from) {
+    ValuePrinter printer = PrintFormats.exact(ZoneOffset.UTC).printer(from);
+    TextBuffer text = new TextBuffer();
+    return (source, row, target) -> {
+      text.truncate(0);
+      printer.print(source, row, text);
+      ((BytesVector) target).append(text.bytes(), 0, text.size());
+    };
   }
 
   private static Widening toDecimal(int fromScale, DecimalType to) {

@@ -2,6 +2,7 @@ package dev.writepath.driver.compact;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.writepath.data.Field;
 import dev.writepath.data.StructType;
 import dev.writepath.driver.input.ColumnTypes;
 import dev.writepath.driver.input.Input;
@@ -72,15 +73,13 @@ record ColumnarRewrite(Path folder, String format, WriteRequest request, InputHo
       group.forEach(file -> numbers.put(file.getPath(), own));
     }
     List<FileSplit> splits =
-        Formats.source(format)
-            .inspect(withBytes(files), Optional.of(schema), context)
-            .files()
-            .stream()
+        inspect(withBytes(files), schema, context).stream()
             .map(
                 file ->
                     file.withOption(FileScan.FILE_GROUP, requireNonNull(numbers.get(file.path()))))
             .toList();
-    if (!haveRows(splits, schema, context)) {
+    FileScan scan = new FileScan(format, schema, Rewrite.GROUP);
+    if (!haveRows(splits, scan, context)) {
       // No file would take their place, and the folder might lose its record of its columns.
       return Optional.empty();
     }
@@ -91,7 +90,7 @@ record ColumnarRewrite(Path folder, String format, WriteRequest request, InputHo
       adoptOrc(files, write);
     }
     request.options().asMap().forEach(write::option);
-    Input input = InputPlanner.plan(new FileScan(format, schema, Rewrite.GROUP), splits, host);
+    Input input = InputPlanner.plan(scan, splits, host);
     return Optional.of(
         new Rewrite(write.to(request.output()), input, List.copyOf(groups.keySet()), files));
   }
@@ -119,11 +118,37 @@ record ColumnarRewrite(Path folder, String format, WriteRequest request, InputHo
     return merged;
   }
 
-  private boolean haveRows(List<FileSplit> files, StructType schema, FormatContext context)
+  /** A column that becomes text is read with the type that each file has for it. */
+  private List<FileSplit> inspect(List<FileStatus> files, StructType schema, FormatContext context)
+      throws IOException {
+    FileSource source = Formats.source(format);
+    if (request.columnTypes().isEmpty()) {
+      return source.inspect(files, Optional.of(schema), context).files();
+    }
+    boolean caseSensitive = host.settings().get(Settings.CASE_SENSITIVE);
+    return TextFiles.inspectEach(
+        files,
+        file -> {
+          StructType own = source.inspect(List.of(file), Optional.empty(), context).schema();
+          List<Field> fields = new ArrayList<>();
+          for (Field wanted : schema.fields()) {
+            fields.add(
+                own.find(wanted.name(), caseSensitive)
+                    .filter(stored -> Schemas.printsAs(stored.type(), wanted.type()))
+                    .map(stored -> new Field(wanted.name(), stored.type()))
+                    .orElse(wanted));
+          }
+          StructType readAs = new StructType(fields);
+          FileSplit whole =
+              source.inspect(List.of(file), Optional.of(readAs), context).files().get(0);
+          return readAs.equals(schema) ? whole : whole.withOption(FileScan.READ_AS, readAs.ddl());
+        });
+  }
+
+  private boolean haveRows(List<FileSplit> files, FileScan scan, FormatContext context)
       throws IOException {
     for (FileSplit file : files) {
-      try (BatchReader rows =
-          Formats.source(format).open(file, schema, context.with(file.options()))) {
+      try (BatchReader rows = scan.open(file, context.with(file.options()))) {
         if (rows.next() != null) {
           return true;
         }

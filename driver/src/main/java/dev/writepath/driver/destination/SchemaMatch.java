@@ -130,7 +130,7 @@ public abstract class SchemaMatch {
           promoted
               .map(type -> "To make it %s, give --option mergeSchema=true.".formatted(type.sql()))
               .orElse(
-                  !path.contains(".") && Schemas.widens(held, given)
+                  !path.contains(".") && Schemas.converts(held, given)
                       ? "Correct the input, or widen the column first: writepath compact table:%s --column-type '%s=%s'."
                           .formatted(name, path, given.sql())
                       : "Correct the input, or replace the table and its columns with --mode overwrite --option overwriteSchema=true.");

@@ -49,7 +49,7 @@ record StoredColumns(Path folder, Inspection stored, boolean caseSensitive) impl
     @Override
     DataType onMisfit(String path, DataType held, DataType given) {
       boolean canRewrite =
-          stored.schema().indexOf(path, true).isPresent() && Schemas.widens(held, given);
+          stored.schema().indexOf(path, true).isPresent() && Schemas.converts(held, given);
       String remedy =
           canRewrite
               ? "Correct the input, or widen the column first: writepath compact %s --column-type '%s=%s'."

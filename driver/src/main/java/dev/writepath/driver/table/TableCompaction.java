@@ -135,7 +135,7 @@ public final class TableCompaction implements Flow {
     StructType wanted = fixed.applyTo(held);
     for (int i = 0; i < held.size(); i++) {
       Condition.CANNOT_MERGE_SCHEMAS.throwIf(
-          !Schemas.widens(held.field(i).type(), wanted.field(i).type()),
+          !Schemas.converts(held.field(i).type(), wanted.field(i).type()),
           "The column %s is %s, which does not convert to %s without loss. Give a wider type.",
           held.field(i).quotedName(),
           held.field(i).type().sql(),

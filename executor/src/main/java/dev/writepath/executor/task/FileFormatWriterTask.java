@@ -72,7 +72,7 @@ final class FileFormatWriterTask implements TaskRunner {
       FileWriteSpec write,
       WriteJobDescription description,
       TaskContext context) {
-    BatchReader fitted = MappingReader.toOutputSchema(input, job, write, description);
+    BatchReader fitted = RowMappings.toOutputSchema(input, job, write, description);
     return new ReadAhead(withKeys(fitted, description), context);
   }
 
@@ -80,12 +80,12 @@ final class FileFormatWriterTask implements TaskRunner {
     if (description.keyColumns().isEmpty()) {
       return input;
     }
-    BatchReader rows = MappingReader.withDerived(input, description);
+    BatchReader rows = RowMappings.withDerived(input, description);
     if (description.table().isEmpty()) {
-      rows = MappingReader.emptyToNull(rows, description.partitionColumns());
+      rows = RowMappings.emptyToNull(rows, description.partitionColumns());
     }
     if (description.buckets().isPresent()) {
-      rows = MappingReader.withBuckets(rows, description.buckets().get(), description.rowSchema());
+      rows = RowMappings.withBuckets(rows, description.buckets().get(), description.rowSchema());
     }
     return rows;
   }

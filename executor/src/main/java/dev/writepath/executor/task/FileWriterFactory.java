@@ -32,7 +32,7 @@ final class FileWriterFactory implements TaskRunner {
     TaskInput input = job.input(task, context);
     try {
       try (input) {
-        writer.writeAll(MappingReader.toOutputSchema(input, job, write, description));
+        writer.writeAll(RowMappings.toOutputSchema(input, job, write, description));
       }
       result = writer.commit();
     } catch (Throwable failure) {

@@ -127,6 +127,26 @@ class CompactionIT extends SharedWarehouse {
     assertThat(DuckDb.select("n, typeof(n)", out)).containsExactly("1.0|DOUBLE", "2.5|DOUBLE");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "orc"})
+  void aColumnOfAnyPlainTypeBecomesText(String format) throws Exception {
+    append(json("id INT, n INT", "{'id':1,'n':7}", "{'id':2}").format(format));
+    WriteRequest.Builder code = json("id INT, n STRING", "{'id':3,'n':'A12'}");
+    assertThatThrownBy(() -> append(code)).hasMessageContaining("--column-type 'n=STRING'");
+    append(code.format(format).conf("writepath.output.checkDestination", "false"));
+    append(
+        json("id INT, n TIMESTAMP", "{'id':4,'n':'2024-03-01T10:00:00.000001Z'}")
+            .format(format)
+            .conf("writepath.output.checkDestination", "false"));
+
+    session.compact(request().columnType("N", "STRING"));
+
+    Path copy = folder.resolve("text-" + format);
+    session.write(WriteRequest.from(out.toString()).to(copy.toString()));
+    assertThat(DuckDb.select("id, n", copy))
+        .containsExactly("1|7", "2|null", "3|A12", "4|2024-03-01T10:00:00.000001Z");
+  }
+
   @Test
   void filesWithoutRowsStayToNameTheColumns() throws Exception {
     append(rows());
@@ -169,6 +189,10 @@ class CompactionIT extends SharedWarehouse {
     assertThat(iceberg.rows("small")).containsExactly("1.0|a", "2.0|b", "3.0|a");
     assertThatThrownBy(() -> session.compact(request.columnType("id", "INT")))
         .hasMessageContaining("without loss");
+    session.compact(request.columnType("id", "STRING"));
+    session.write(
+        json("id STRING, p STRING", "{'id':'x','p':'a'}").mode(SaveMode.APPEND).to(table));
+    assertThat(iceberg.rows("small")).containsExactly("1.0|a", "2.0|b", "3.0|a", "x|a");
   }
 
   private CompactRequest request() {

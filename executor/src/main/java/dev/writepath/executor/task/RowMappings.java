@@ -13,14 +13,13 @@ import dev.writepath.layout.DerivedValues;
 import dev.writepath.layout.RequiredColumns;
 import dev.writepath.layout.RowFit;
 import dev.writepath.proto.FileWriteSpec;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
-/** Another reader's rows, changed a batch at a time on their way to the writer. */
-record MappingReader(BatchReader input, UnaryOperator<ColumnBatch> mapping) implements BatchReader {
+/** What is done to rows on their way from the input to the writer. */
+final class RowMappings {
+  private RowMappings() {}
+
   /** Gives the rows the columns and types of the folder or table that they go to. */
   static BatchReader toOutputSchema(
       BatchReader input, PreparedJob job, FileWriteSpec write, WriteJobDescription description) {
@@ -31,9 +30,9 @@ record MappingReader(BatchReader input, UnaryOperator<ColumnBatch> mapping) impl
     if (description.table().isPresent()) {
       RequiredColumns required =
           new RequiredColumns(write.getTable().getName(), description.table().get());
-      return new MappingReader(input, rows -> required.check(fit.apply(rows)));
+      return input.map(rows -> required.check(fit.apply(rows)));
     }
-    return new MappingReader(input, fit::apply);
+    return input.map(fit::apply);
   }
 
   /** Adds a column for each partition whose values are derived. */
@@ -48,8 +47,7 @@ record MappingReader(BatchReader input, UnaryOperator<ColumnBatch> mapping) impl
       return input;
     }
     StructType schema = description.withDerivedColumns();
-    return new MappingReader(
-        input,
+    return input.map(
         batch -> {
           List<ColumnVector> columns = columnsOf(batch);
           derived.forEach(values -> columns.add(values.of(batch)));
@@ -59,8 +57,7 @@ record MappingReader(BatchReader input, UnaryOperator<ColumnBatch> mapping) impl
 
   /** Turns empty values into nulls. Both go to the default partition, so they must sort as one. */
   static BatchReader emptyToNull(BatchReader input, List<Integer> partitionColumns) {
-    return new MappingReader(
-        input,
+    return input.map(
         batch -> {
           List<ColumnVector> columns = columnsOf(batch);
           for (int index : partitionColumns) {
@@ -77,8 +74,7 @@ record MappingReader(BatchReader input, UnaryOperator<ColumnBatch> mapping) impl
    */
   static BatchReader withBuckets(BatchReader input, Buckets buckets, StructType schema) {
     FixedVector ids = (FixedVector) ColumnVector.of(ScalarType.INT);
-    return new MappingReader(
-        input,
+    return input.map(
         batch -> {
           ids.truncate(0);
           buckets.assign(batch, ids);
@@ -86,22 +82,6 @@ record MappingReader(BatchReader input, UnaryOperator<ColumnBatch> mapping) impl
           columns.add(ids);
           return new ColumnBatch(schema, columns, batch.size());
         });
-  }
-
-  @Override
-  public @Nullable ColumnBatch next() throws IOException {
-    ColumnBatch batch = input.next();
-    return batch == null ? null : mapping.apply(batch);
-  }
-
-  @Override
-  public long bytesRead() {
-    return input.bytesRead();
-  }
-
-  @Override
-  public void close() throws IOException {
-    input.close();
   }
 
   private static List<ColumnVector> columnsOf(ColumnBatch batch) {
