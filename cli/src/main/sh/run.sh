@@ -58,7 +58,7 @@ jvm() {
     -Dlog4j2.configurationFile="$logging" -Dlog4j2.shutdownHookEnabled=false \
     ${logging1:+"-Dwritepath.log4j1.configurationFile=$logging1"} \
     -Dio.grpc.netty.shaded.io.netty.transport.noNative=true -Dio.grpc.netty.shaded.io.netty.jfr.enabled=false \
-    ${temp:+"-Djava.io.tmpdir=$temp"} -Dwritepath.terminal=$terminal -cp "$classpath" "$@"
+    ${temp:+"-Djava.io.tmpdir=$temp"} -Dwritepath.terminal=$terminal -Dwritepath.umask="$(umask)" -cp "$classpath" "$@"
 }
 
 # Runs a write with the arguments after $1, and lists under that name the classes that driver and

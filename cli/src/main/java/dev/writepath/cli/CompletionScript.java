@@ -12,8 +12,8 @@ final class CompletionScript {
   private CompletionScript() {}
 
   public static void main(String[] args) throws IOException {
-    CommandLine commands = new CommandLine(Main.class);
-    Main.subcommands(Console.takeOverStandardStreams()).forEach(commands::addSubcommand);
+    Console console = Console.takeOverStandardStreams();
+    CommandLine commands = Main.with(console, Main.subcommands(console));
     Path file = Path.of(args[0]).toAbsolutePath();
     Files.createDirectories(file.getParent());
     Files.writeString(file, AutoComplete.bash(commands.getCommandName(), commands));

@@ -1,5 +1,8 @@
 package dev.writepath.cli;
 
+import dev.writepath.cli.cluster.ClusterCommand;
+import dev.writepath.cli.cluster.DetachedDriver;
+import dev.writepath.cli.cluster.RemoteCommand;
 import dev.writepath.cli.console.Console;
 import dev.writepath.cli.console.ExitCode;
 import dev.writepath.cli.console.Subcommand;
@@ -21,6 +24,7 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Secrets;
 import dev.writepath.job.WriteException;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
@@ -53,7 +57,8 @@ public final class Main {
     Console console = Console.takeOverStandardStreams();
     int code = ExitCode.FAILED;
     try {
-      code = run(console, args);
+      boolean isDetached = List.of(args).equals(List.of(DetachedDriver.ARGUMENT));
+      code = run(console, isDetached ? DetachedDriver.readArguments() : args);
     } finally {
       console.finished(code);
     }
@@ -61,13 +66,16 @@ public final class Main {
   }
 
   static int run(Console console, String... args) {
+    Optional<String> cluster = RemoteCommand.clusterOf(List.of(args));
+    if (cluster.isPresent() && console.host().isEmpty()) {
+      return new RemoteCommand(
+              console, List.of(args), () -> (Subcommand) named(console, args).get(0))
+          .runOn(cluster.get());
+    }
     Secrets.rememberArguments(List.of(args));
-    List<Object> all = subcommands(console);
     // Inspecting a command's flags is slow. Only help and suggestions need all commands.
-    List<Object> named = all.stream().filter(command -> isNamed(command, args)).toList();
-    CommandLine commands = new CommandLine(new Main());
-    (named.isEmpty() ? all : named).forEach(commands::addSubcommand);
-    return Syntax.applyTo(commands)
+    List<Object> named = named(console, args);
+    return Syntax.applyTo(with(console, named.isEmpty() ? subcommands(console) : named))
         .setOut(console.out())
         .setErr(console.err())
         .setParameterExceptionHandler((error, given) -> refuse(console, error, List.of(given)))
@@ -81,6 +89,7 @@ public final class Main {
         new TransactionCommand(console),
         new CompactCommand(console),
         new ExecutorCommand(console),
+        new ClusterCommand(),
         new DemoCommand(console),
         new ProtocolsCommand(console),
         new ChaosCommand(console),
@@ -92,10 +101,24 @@ public final class Main {
         new HelpCommand());
   }
 
-  private static boolean isNamed(Object command, String[] args) {
-    return command instanceof Subcommand
-        && args.length > 0
-        && args[0].equals(command.getClass().getAnnotation(Command.class).name());
+  /** The command that {@code args} begin with, if there is one. */
+  private static List<Object> named(Console console, String[] args) {
+    return subcommands(console).stream()
+        .filter(command -> !(command instanceof HelpCommand) && args.length > 0)
+        .filter(command -> args[0].equals(command.getClass().getAnnotation(Command.class).name()))
+        .toList();
+  }
+
+  /** Returns a command line that has {@code subcommands}, and theirs. */
+  static CommandLine with(Console console, List<Object> subcommands) {
+    CommandLine commands = new CommandLine(new Main());
+    for (Object command : subcommands) {
+      commands.addSubcommand(
+          command instanceof ClusterCommand cluster
+              ? cluster.withSubcommands(console, Main::run)
+              : command);
+    }
+    return commands;
   }
 
   private static int refuse(Console console, ParameterException error, List<String> args) {

@@ -20,12 +20,23 @@ import org.jspecify.annotations.Nullable;
 public final class Environment implements AutoCloseable {
   private final Settings settings;
   private final URLClassLoader loader;
+  private final @Nullable Environment lender;
   private @Nullable Configuration siteConf;
 
   public Environment(Settings settings) {
+    this(settings, UserJars.loader(settings), null);
+  }
+
+  private Environment(Settings settings, URLClassLoader loader, @Nullable Environment lender) {
     this.settings = settings;
-    this.loader = UserJars.loader(settings);
+    this.loader = loader;
+    this.lender = lender;
     Secrets.remember(settings.asMap().entrySet());
+  }
+
+  /** The same jars and site under other settings. Closing it leaves this one open. */
+  public Environment with(Settings others) {
+    return new Environment(others, loader, this);
   }
 
   public Settings settings() {
@@ -35,7 +46,7 @@ public final class Environment implements AutoCloseable {
   /** A Hadoop configuration of the caller's own: the site's, under {@code jobSettings}. */
   public Configuration hadoopConf(Settings jobSettings) {
     Secrets.remember(jobSettings.asMap().entrySet());
-    Configuration conf = new Configuration(siteConf());
+    Configuration conf = new Configuration((lender == null ? this : lender).siteConf());
     // Spark copies its SQL settings in as well, which is how a protocol gets to read them.
     jobSettings.shareable().forEach(conf::set);
     jobSettings.forHadoop().forEach(conf::set);
@@ -70,7 +81,9 @@ public final class Environment implements AutoCloseable {
   @Override
   public void close() {
     try {
-      loader.close();
+      if (lender == null) {
+        loader.close();
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

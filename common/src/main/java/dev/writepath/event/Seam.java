@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,12 @@ public final class Seam {
       }
     }
     return new Seam(List.copyOf(interceptors));
+  }
+
+  /** Whether the two give seams of the same interceptors and events. */
+  public static boolean areAlike(Settings one, Settings other) {
+    return Stream.of(INTERCEPTORS, STORE_EVENTS, STEP_EVENTS)
+        .allMatch(setting -> one.get(setting).equals(other.get(setting)));
   }
 
   /** This seam with one more interceptor, which is the last to run before each call. */

@@ -73,6 +73,11 @@ public enum Condition {
   FAILED_READ_FILE(Retry.MAY_CURE),
 
   // Running
+  CLUSTER_NOT_RUNNING,
+  CLUSTER_ALREADY_RUNNING,
+  CLUSTER_OF_ANOTHER_BUILD,
+  /** A standing cluster's driver ended while it ran the command. */
+  DRIVER_LOST,
   EXECUTOR_START_FAILED,
   EXECUTOR_LOST(Retry.MAY_CURE),
   CLASS_NOT_ALLOWED,

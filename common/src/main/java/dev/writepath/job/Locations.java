@@ -29,14 +29,14 @@ public final class Locations {
     if (location.isBlank()) {
       throw Condition.INVALID_ARGUMENT.error("A path is empty. Name a location.");
     }
-    if (location.equals("-") && Files.notExists(java.nio.file.Path.of(location))) {
+    if (location.equals("-") && Files.notExists(WorkingFolder.of(conf).resolve(location))) {
       throw Condition.INVALID_ARGUMENT.error(
           "'-' stands for standard input or standard output, but tasks read and write files, in parts and again after a failure. Save an input first, as with 'cat > rows.csv', and name that file. To print rows, use 'writepath cat'.");
     }
     if (hasScheme(location)) {
       return inStore(location, conf);
     }
-    java.nio.file.Path absolute = java.nio.file.Path.of(location).toAbsolutePath();
+    java.nio.file.Path absolute = WorkingFolder.of(conf).resolve(location);
     // Hadoop drops "link/.." by spelling alone, where the operating system follows the link.
     return local(location.contains("..") ? followLinks(absolute) : absolute);
   }

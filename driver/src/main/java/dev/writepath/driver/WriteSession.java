@@ -70,6 +70,36 @@ public final class WriteSession implements AutoCloseable {
   }
 
   /**
+   * Describes a session on this one's executors. It starts from these settings, and has its own
+   * listeners and cancellation. Closing it leaves the executors running.
+   */
+  public Builder newSession() {
+    Builder builder = new Builder();
+    builder.lender = state;
+    builder.settings = state.settings();
+    return builder;
+  }
+
+  /**
+   * Waits until the executors are ready. A write does so by itself.
+   *
+   * @throws WriteException if they do not start
+   */
+  public void awaitExecutors() throws IOException {
+    state.cancellation().await(state.cluster()::awaitReady);
+  }
+
+  /** The settings of every write that does not override them. */
+  public Settings settings() {
+    return state.settings();
+  }
+
+  /** How many tasks the executors can run at once. */
+  public int slots() {
+    return state.slots();
+  }
+
+  /**
    * Runs a write to its end. One to a {@code table:NS.NAME} is a transaction of its own.
    *
    * @throws JobFailedException if the job began and did not commit
@@ -256,6 +286,8 @@ public final class WriteSession implements AutoCloseable {
     private @Nullable JoinServer joinServer;
 
     private boolean hasExecutors = true;
+    private Runnable beforeCommit = () -> {};
+    private @Nullable SessionState lender;
 
     private Builder() {}
 
@@ -313,6 +345,15 @@ public final class WriteSession implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Runs on a job's thread once its tasks are done, and before its commit begins. If it throws,
+     * the job is aborted.
+     */
+    public Builder beforeCommit(Runnable action) {
+      this.beforeCommit = action;
+      return this;
+    }
+
     /** Where to start the executors: {@code local}, which is the default, or {@code yarn}. */
     public Builder master(String master) {
       this.master = master;
@@ -339,10 +380,14 @@ public final class WriteSession implements AutoCloseable {
 
     /** Starts the executors, and returns without waiting for them. */
     public WriteSession open() {
+      SessionState.Hooks hooks = new SessionState.Hooks(List.copyOf(listeners), beforeCommit);
+      if (lender != null) {
+        return new WriteSession(share(lender, hooks));
+      }
       int slots = cores.orElse(Masters.defaultCores(master, executors));
       ClusterSpec spec = new ClusterSpec(executors, slots, memory, UserJars.add(settings, jars));
       if (!hasExecutors) {
-        return new WriteSession(SessionState.withoutExecutors(spec, listeners));
+        return new WriteSession(SessionState.withoutExecutors(spec, hooks));
       }
       if ((listen != null || joinServer != null)
           && (launcher != null || !master.equals(Masters.LOCAL))) {
@@ -350,13 +395,33 @@ public final class WriteSession implements AutoCloseable {
             "--listen waits for executors that you start, and --master starts them. Give one of the two.");
       }
       if (joinServer != null) {
-        return new WriteSession(SessionState.open(spec, joinServer, listeners));
+        return new WriteSession(SessionState.open(spec, joinServer, hooks));
       }
       if (listen != null) {
-        return new WriteSession(SessionState.open(spec, listen, listeners));
+        return new WriteSession(SessionState.open(spec, listen, hooks));
       }
       ExecutorLauncher chosen = launcher == null ? Masters.launcher(master, spec) : launcher;
-      return new WriteSession(SessionState.open(spec, chosen, listeners));
+      return new WriteSession(SessionState.open(spec, chosen, hooks));
+    }
+
+    private SessionState share(SessionState owner, SessionState.Hooks hooks) {
+      Condition.INVALID_ARGUMENT.throwIf(
+          executors != 1
+              || cores.isPresent()
+              || memory.isPresent()
+              || !master.equals(Masters.LOCAL)
+              || launcher != null
+              || listen != null
+              || joinServer != null,
+          "The cluster's executors are running already. Say how many, how large and where when it starts.");
+      List<String> loaded = owner.settings().get(Settings.JARS);
+      for (Path jar : jars) {
+        Condition.INVALID_ARGUMENT.throwIf(
+            !loaded.contains(jar.toAbsolutePath().toString()),
+            "The cluster's executors are running without %s. Give --jars when it starts.",
+            jar);
+      }
+      return owner.share(settings, hooks);
     }
 
     private static int atLeastOne(int count, String what) {

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.TimeZone;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 
 /** An executor's work for one driver, from its welcome to the end of the stream. */
 final class ExecutorSession {
@@ -37,22 +38,16 @@ final class ExecutorSession {
       Path scratch,
       TaskRunnerFactory runners) {
     welcome.getPropertiesMap().forEach(ExecutorSession::setProperty);
-    Seam seam =
-        Seam.create(
-            Settings.of(welcome.getSettingsMap()),
-            Thread.currentThread().getContextClassLoader(),
-            connection::report);
+
     this.connection = connection;
     this.heartbeatNanos = welcome.getHeartbeatNanos();
     this.lease = new Lease(welcome.getLeaseNanos());
-    this.slots =
-        new Slots(
-            id,
-            welcome.getSlots(),
-            lease.isLimited() ? seam.around(lease) : seam,
-            connection,
-            scratch,
-            runners);
+    Settings own = Settings.of(welcome.getSettingsMap());
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    Seam shared = seam(own, loader);
+    // Sessions that share this executor may each observe their jobs in another way.
+    Function<Settings, Seam> seams = job -> Seam.areAlike(job, own) ? shared : seam(job, loader);
+    this.slots = new Slots(id, welcome.getSlots(), seams, connection, scratch, runners);
   }
 
   /**
@@ -70,6 +65,11 @@ final class ExecutorSession {
     }
     connection.send(ExecutorMessage.newBuilder().setGoodbye(Goodbye.newBuilder().setIdle(idle)));
     connection.awaitEnd(GOODBYE_NANOS);
+  }
+
+  private Seam seam(Settings settings, ClassLoader loader) {
+    Seam seam = Seam.create(settings, loader, connection::report);
+    return lease.isLimited() ? seam.around(lease) : seam;
   }
 
   private void receiveLoop(BooleanSupplier leaving) throws InterruptedException {

@@ -8,6 +8,7 @@ import dev.writepath.event.Seam;
 import dev.writepath.event.Step;
 import dev.writepath.executor.task.TaskRunner;
 import dev.writepath.job.AttemptId;
+import dev.writepath.job.Settings;
 import dev.writepath.proto.CommitDecision;
 import dev.writepath.proto.ExecutorMessage;
 import dev.writepath.proto.Heartbeat;
@@ -27,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +44,7 @@ final class Slots {
   private static final long LAST_WAIT_SECONDS = 2;
 
   private final String executorId;
-  private final Seam seam;
+  private final Function<Settings, Seam> seams;
   private final DriverConnection connection;
   private final Path scratch;
   private final TaskRunnerFactory runners;
@@ -56,13 +58,13 @@ final class Slots {
   Slots(
       String executorId,
       int count,
-      Seam seam,
+      Function<Settings, Seam> seams,
       DriverConnection connection,
       Path scratch,
       TaskRunnerFactory runners) {
     this.executorId = executorId;
     this.count = count;
-    this.seam = seam;
+    this.seams = seams;
     this.connection = connection;
     this.scratch = scratch;
     this.runners = runners;
@@ -153,18 +155,27 @@ final class Slots {
           attempt.checkNotKilled();
           return job.runner().run(task, attempt);
         };
-    return seam.actAs(
-        new Actor(executorId, job.spec.getUuid(), attempt.attempt()),
-        () -> attempt.runAsCurrent(() -> Seam.call(Step.RUN_TASK, Map.of(), body)));
+    return job.seam()
+        .actAs(
+            new Actor(executorId, job.spec.getUuid(), attempt.attempt()),
+            () -> attempt.runAsCurrent(() -> Seam.call(Step.RUN_TASK, Map.of(), body)));
   }
 
   /** A job's runner is made by its first attempt, so that heartbeats go on meanwhile. */
   private final class Job {
     final JobSpec spec;
+    private @Nullable Seam seam;
     private @Nullable TaskRunner runner;
 
     Job(JobSpec spec) {
       this.spec = spec;
+    }
+
+    synchronized Seam seam() {
+      if (seam == null) {
+        seam = seams.apply(Settings.of(spec.getSettingsMap()));
+      }
+      return seam;
     }
 
     synchronized TaskRunner runner() throws IOException {

@@ -26,7 +26,7 @@ class ImportRulesTest {
     "demo, demo cli.demo",
     "lab, lab demo cli.lab cli.demo cli.report",
     "executor, executor lab cli",
-    "proto, proto driver executor lab",
+    "proto, proto driver executor lab cli.cluster",
     "table.iceberg, table",
     "table.pointer, table lab.bench"
   })

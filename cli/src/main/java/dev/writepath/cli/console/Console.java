@@ -9,15 +9,17 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The process's streams, its clock, and its answer to Ctrl-C. */
+/** A command's streams, its clock, and its answer to Ctrl-C. */
 public final class Console {
-  private final long started = System.nanoTime();
+  private final long started;
+  private final @Nullable Host host;
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
   private final OutputStream bytesOut;
   private final PrintWriter out;
@@ -26,6 +28,13 @@ public final class Console {
   private volatile @Nullable IOException outputFailure;
 
   Console(OutputStream out, OutputStream err, boolean terminal) {
+    this(out, err, terminal, Duration.ZERO, null);
+  }
+
+  private Console(
+      OutputStream out, OutputStream err, boolean terminal, Duration elapsed, @Nullable Host host) {
+    this.started = System.nanoTime() - elapsed.toNanos();
+    this.host = host;
     this.bytesOut = new WatchedOutput(out);
     this.out = new PrintWriter(bytesOut, true, UTF_8);
     this.err = new PrintWriter(err, true, UTF_8);
@@ -42,6 +51,26 @@ public final class Console {
         new FileOutputStream(FileDescriptor.out),
         System.err,
         Boolean.getBoolean("writepath.terminal"));
+  }
+
+  /**
+   * The console of a command that {@code host} runs for a client.
+   *
+   * @param elapsed how long that client has been running
+   */
+  public static Console hosted(
+      Host host, OutputStream out, OutputStream err, boolean terminal, Duration elapsed) {
+    return new Console(out, new RedactedOutput(err), terminal, elapsed, host);
+  }
+
+  /** Present if a standing cluster's driver runs the command. */
+  public Optional<Host> host() {
+    return Optional.ofNullable(host);
+  }
+
+  /** The local file that the user means by {@code path}. */
+  public Path resolve(Path path) {
+    return host == null ? path : host.workingFolder().resolve(path);
   }
 
   /** For results. */
@@ -70,7 +99,7 @@ public final class Console {
     return err;
   }
 
-  boolean isTerminal() {
+  public boolean isTerminal() {
     return terminal;
   }
 
@@ -110,6 +139,15 @@ public final class Console {
           cancel.run();
           err.println((terminal ? Progress.ERASE_LINE : "") + "Interrupted. Stopping safely.");
         };
+    if (host != null) {
+      host.onInterrupt(stop);
+      return;
+    }
+    onInterruptQuietly(stop, overdue);
+  }
+
+  /** As {@link #onInterrupt(Runnable, Supplier)}, for a client whose driver does the talking. */
+  public void onInterruptQuietly(Runnable stop, Supplier<Shutdown.Overdue> overdue) {
     Runnable hook =
         () -> {
           if (!exitCode.isDone()) {
@@ -120,7 +158,7 @@ public final class Console {
       Runtime.getRuntime().addShutdownHook(new Thread(hook, "interrupt"));
     } catch (IllegalStateException alreadyInterrupted) {
       // The JVM is already exiting and will not wait, so cancel before anything begins.
-      cancel.run();
+      stop.run();
     }
   }
 

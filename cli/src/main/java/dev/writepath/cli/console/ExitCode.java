@@ -23,7 +23,9 @@ public final class ExitCode {
     if (error.condition() == Condition.INTERRUPTED) {
       return INTERRUPTED;
     }
-    return error instanceof JobFailedException || error.condition() == Condition.INTERNAL_ERROR
+    return error instanceof JobFailedException
+            || error.condition() == Condition.INTERNAL_ERROR
+            || error.condition() == Condition.DRIVER_LOST
         ? FAILED
         : REFUSED;
   }

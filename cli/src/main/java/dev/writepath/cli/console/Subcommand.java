@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
+import dev.writepath.job.JobStage;
 import dev.writepath.job.Secrets;
 import dev.writepath.job.WriteException;
 import dev.writepath.text.ShellWords;
@@ -68,7 +69,15 @@ public abstract class Subcommand implements Callable<Integer> {
     return false;
   }
 
-  private int checkOutput(int code) {
+  /**
+   * The error of a command that is not seen to its end, with what its stage tells of the output.
+   */
+  public WriteException cutShort(JobStage stage, Condition condition, String cause) {
+    return new WriteException(condition, cause + " It may have left files in its folder.");
+  }
+
+  /** The exit code of a command that ended with {@code code}, given what became of its output. */
+  public final int checkOutput(int code) {
     Optional<IOException> lost = console.lostOutput();
     if (lost.isEmpty()) {
       return code;
@@ -88,10 +97,13 @@ public abstract class Subcommand implements Callable<Integer> {
     return code == ExitCode.DONE ? ExitCode.FAILED : code;
   }
 
+  protected final List<String> arguments() {
+    return requireNonNull(spec).commandLine().getParseResult().originalArgs();
+  }
+
   /** The command as it was given, with its secrets masked, for a report to show. */
   protected final String commandLine() {
-    List<String> words = requireNonNull(spec).commandLine().getParseResult().originalArgs();
-    return Secrets.redactArguments(words).stream()
+    return Secrets.redactArguments(arguments()).stream()
         .map(ShellWords::quoted)
         .collect(Collectors.joining(" ", "writepath ", ""));
   }

@@ -65,7 +65,7 @@ public final class DemoCommand extends JobCommand {
       printList();
       return ExitCode.DONE;
     }
-    page.check(List.of());
+    page.check(console, List.of());
 
     Interruption interruption = new Interruption("The demo");
     console.onInterrupt(interruption::signal);

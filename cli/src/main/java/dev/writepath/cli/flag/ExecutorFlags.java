@@ -1,5 +1,7 @@
 package dev.writepath.cli.flag;
 
+import dev.writepath.cli.console.Console;
+import dev.writepath.cli.console.Host;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.event.Seam;
 import dev.writepath.job.Setting;
@@ -29,10 +31,14 @@ public final class ExecutorFlags {
       description = "Where to start the executors. Default: local.")
   String master = "local";
 
-  public WriteSession.Builder toBuilder() {
-    WriteSession.Builder session = WriteSession.builder().master(master);
+  public WriteSession.Builder toBuilder(Console console) {
     // A command shows progress and warnings, but no steps.
-    session.conf(Seam.STEP_EVENTS.key(), "false");
+    WriteSession.Builder session =
+        console
+            .host()
+            .map(Host::newSession)
+            .orElseGet(() -> WriteSession.builder().conf(Seam.STEP_EVENTS.key(), "false"))
+            .master(master);
     if (cores != null) {
       session.cores(cores);
     }

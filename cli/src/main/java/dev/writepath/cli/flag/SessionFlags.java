@@ -1,5 +1,6 @@
 package dev.writepath.cli.flag;
 
+import dev.writepath.cli.console.Console;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.job.Defaults;
 import dev.writepath.job.Settings;
@@ -31,14 +32,14 @@ public final class SessionFlags {
   @Mixin CatalogFlags catalog = new CatalogFlags();
   @Mixin SettingFlags settings = new SettingFlags();
 
-  public Settings toSettings() {
-    return settings.toSettings().with(flagSettings());
+  public Settings toSettings(Console console) {
+    return settings.toSettings(console).with(flagSettings());
   }
 
-  public WriteSession.Builder toBuilder() {
-    WriteSession.Builder session = each.toBuilder().executors(executors);
+  public WriteSession.Builder toBuilder(Console console) {
+    WriteSession.Builder session = each.toBuilder(console).executors(executors);
     listen.toListen().ifPresent(session::listen);
-    settings.jars.forEach(session::jar);
+    settings.jars.forEach(jar -> session.jar(console.resolve(jar)));
     settings.conf.forEach(session::conf);
     flagSettings().forEach(session::conf);
     return session;

@@ -1,5 +1,6 @@
 package dev.writepath.cli.flag;
 
+import dev.writepath.cli.console.Console;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.environment.UserJars;
 import dev.writepath.job.Locations;
@@ -45,6 +46,11 @@ public final class SettingFlags {
 
   public Settings toSettings() {
     return UserJars.add(Settings.of(conf), jars);
+  }
+
+  /** For a command that a standing cluster may run, whose jars and settings it then has too. */
+  public Settings toSettings(Console console) {
+    return console.host().map(host -> host.settings().with(conf)).orElseGet(this::toSettings);
   }
 
   /** For a command that reads or recovers in its own process. */

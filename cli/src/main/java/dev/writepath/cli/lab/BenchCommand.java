@@ -208,7 +208,7 @@ public final class BenchCommand extends Subcommand {
   }
 
   private WriteSession.Builder newSession() {
-    WriteSession.Builder session = each.toBuilder();
+    WriteSession.Builder session = each.toBuilder(console);
     if (joinServer != null) {
       session.listen(joinServer);
     }
@@ -258,7 +258,8 @@ public final class BenchCommand extends Subcommand {
 
   /** A mistake in these would otherwise show only after all the measuring. */
   private void checkWhatComesLast() {
-    page.check(Stream.of(save, compare).filter(Objects::nonNull).map(Object::toString).toList());
+    page.check(
+        console, Stream.of(save, compare).filter(Objects::nonNull).map(Object::toString).toList());
     if (!withChaos && !scenarios.isEmpty()) {
       throw refusal("--scenario chooses among the scenarios of --with-chaos. Give that too.");
     }

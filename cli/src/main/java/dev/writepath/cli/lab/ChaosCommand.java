@@ -103,7 +103,7 @@ public final class ChaosCommand extends Subcommand {
       return ExitCode.DONE;
     }
     List<Long> seeds = seeds();
-    page.check(List.of());
+    page.check(console, List.of());
     console.onInterrupt(interruption::signal);
     List<Result> results = finished;
     try {

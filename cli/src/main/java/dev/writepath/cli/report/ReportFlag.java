@@ -36,7 +36,7 @@ public final class ReportFlag {
    *
    * @param taken the command's own inputs and outputs, which a page must stay clear of
    */
-  public void check(List<String> taken) {
+  public void check(Console console, List<String> taken) {
     if (file == null) {
       return;
     }
@@ -44,7 +44,8 @@ public final class ReportFlag {
       throw refusal("it is no local path");
     }
     try {
-      Path page = LocalData.real(Path.of(file));
+      Path named = console.resolve(Path.of(file));
+      Path page = LocalData.real(named);
       if (file.endsWith("/") || (Files.exists(page) && !Files.isRegularFile(page))) {
         throw refusal("it is a folder or a device");
       }
@@ -57,7 +58,8 @@ public final class ReportFlag {
       }
       for (String location : taken) {
         String local = location.replaceFirst("^file:(//(?=/))?", "");
-        if (!Locations.hasScheme(local) && LocalData.includes(Path.of(local), Path.of(file))) {
+        if (!Locations.hasScheme(local)
+            && LocalData.includes(console.resolve(Path.of(local)), named)) {
           throw refusal("it is in or at " + location + ", where it would be taken for data");
         }
       }
@@ -75,7 +77,7 @@ public final class ReportFlag {
     }
     boolean interrupted = Thread.interrupted();
     try {
-      ReportPage.write(report.call(), Path.of(file));
+      ReportPage.write(report.call(), console.resolve(Path.of(file)));
       console.err().println("The report is in " + file);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       console

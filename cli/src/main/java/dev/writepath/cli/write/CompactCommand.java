@@ -73,8 +73,8 @@ public final class CompactCommand extends JobCommand {
     CompactRequest request = toRequest();
     WriteResult result =
         inSession(
-            session.toBuilder(),
-            session.toSettings(),
+            session.toBuilder(console),
+            session.toSettings(console),
             List.of(request.asWrite()),
             open -> open.compact(request));
     if (result.status() == WriteResult.Status.SKIPPED && result.plan().isEmpty()) {

@@ -2,10 +2,12 @@ package dev.writepath.cli.write;
 
 import dev.writepath.cli.console.Console;
 import dev.writepath.cli.console.ExitCode;
+import dev.writepath.cli.console.Host;
 import dev.writepath.cli.console.Json;
 import dev.writepath.cli.console.Progress;
 import dev.writepath.cli.console.Shutdown;
 import dev.writepath.cli.console.Subcommand;
+import dev.writepath.cli.flag.ClusterFlag;
 import dev.writepath.cli.report.JobRecording;
 import dev.writepath.cli.report.ReportFlag;
 import dev.writepath.driver.WriteSession;
@@ -37,6 +39,7 @@ public abstract class JobCommand extends Subcommand {
   /** A job that has changed nothing has nothing to clean up but its executors. */
   private static final Duration PLANNING_STOP_LIMIT = Duration.ofSeconds(5);
 
+  @Mixin ClusterFlag cluster = new ClusterFlag();
   @Mixin public ReportFlag page = new ReportFlag();
 
   private final Progress progress;
@@ -63,10 +66,32 @@ public abstract class JobCommand extends Subcommand {
       Settings settings,
       List<WriteRequest> writes,
       Function<WriteSession, WriteResult> work) {
+    if (console.host().isEmpty()) {
+      return reporting(builder, settings, writes, work);
+    }
+    Host.Monitored monitored =
+        console.host().get().monitor(commandLine(), settings, writes, isStream(), builder);
+    try {
+      WriteResult result = reporting(builder, settings, writes, work);
+      monitored.ended(result, null);
+      return result;
+    } catch (RuntimeException | Error e) {
+      monitored.ended(
+          e instanceof WriteException known ? resultOf(known) : withoutCounts(Status.FAILED),
+          e.getMessage());
+      throw e;
+    }
+  }
+
+  private WriteResult reporting(
+      WriteSession.Builder builder,
+      Settings settings,
+      List<WriteRequest> writes,
+      Function<WriteSession, WriteResult> work) {
     if (!page.isGiven()) {
       return inSession(builder, work);
     }
-    page.check(writes.stream().flatMap(this::locationsOf).toList());
+    page.check(console, writes.stream().flatMap(this::locationsOf).toList());
     try (JobRecording recording = new JobRecording(settings, writes, isStream())) {
       recording.listenTo(builder);
       try {
@@ -137,6 +162,17 @@ public abstract class JobCommand extends Subcommand {
 
   /** What is known, should the process have to end now. */
   private Shutdown.Overdue overdue(JobStage stage) {
+    WriteException error =
+        cutShort(
+            stage, Condition.INTERRUPTED, "The write was interrupted, and did not stop in time.");
+    return new Shutdown.Overdue(
+        stage == JobStage.PLANNING ? PLANNING_STOP_LIMIT : Shutdown.LIMIT,
+        ExitCode.of(error),
+        () -> report(error, json));
+  }
+
+  @Override
+  public final WriteException cutShort(JobStage stage, Condition condition, String cause) {
     boolean unknown = stage == JobStage.COMMITTING && !isStream();
     String state =
         isStream()
@@ -148,16 +184,11 @@ public abstract class JobCommand extends Subcommand {
               case COMMITTING ->
                   "Its commit had begun, and may or may not have taken effect. Run 'writepath recover' on the output, and look at its rows before you write again.";
             };
-    WriteException error =
-        new JobFailedException(
-            unknown ? Condition.COMMIT_STATE_UNKNOWN : Condition.INTERRUPTED,
-            "The write was interrupted, and did not stop in time. " + state,
-            new TimeoutException(),
-            withoutCounts(unknown ? Status.UNKNOWN : Status.FAILED));
-    return new Shutdown.Overdue(
-        stage == JobStage.PLANNING ? PLANNING_STOP_LIMIT : Shutdown.LIMIT,
-        ExitCode.of(error),
-        () -> report(error, json));
+    return new JobFailedException(
+        unknown ? Condition.COMMIT_STATE_UNKNOWN : condition,
+        cause + " " + state,
+        new TimeoutException(),
+        withoutCounts(unknown ? Status.UNKNOWN : Status.FAILED));
   }
 
   /** Prints a line on standard error, clear of the progress bar. */

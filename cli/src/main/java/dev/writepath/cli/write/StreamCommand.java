@@ -55,14 +55,14 @@ public final class StreamCommand extends JobCommand {
 
   @Override
   protected int execute() {
-    page.check(List.of(checkpoint));
+    page.check(console, List.of(checkpoint));
     StreamRequest request =
         new StreamRequest(
             write.toRequest(), checkpoint, availableNow, FlagValues.duration("--trigger", trigger));
     WriteResult totals =
         inSession(
-            session.toBuilder(),
-            session.toSettings(),
+            session.toBuilder(console),
+            session.toSettings(console),
             List.of(request.write()),
             open -> open.stream(request, this::show));
     print(

@@ -34,11 +34,15 @@ public final class TransactionCommand extends JobCommand {
 
   @Override
   protected int execute() {
-    page.check(List.of(file));
-    List<WriteRequest> writes = new TransactionFile(file, session.toSettings()).read();
+    page.check(console, List.of(file));
+    List<WriteRequest> writes =
+        new TransactionFile(file, console, session.toSettings(console)).read();
     printResult(
         inSession(
-            session.toBuilder(), session.toSettings(), writes, open -> open.transaction(writes)),
+            session.toBuilder(console),
+            session.toSettings(console),
+            writes,
+            open -> open.transaction(writes)),
         writes.stream().map(WriteRequest::output).distinct().collect(Collectors.joining(", ")));
     return ExitCode.DONE;
   }

@@ -2,6 +2,7 @@ package dev.writepath.cli.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.writepath.cli.console.Console;
 import dev.writepath.cli.console.Syntax;
 import dev.writepath.cli.flag.CatalogFlags;
 import dev.writepath.driver.WriteSession;
@@ -45,10 +46,12 @@ final class TransactionFile {
   }
 
   private final String name;
+  private final Console console;
   private final Settings shared;
 
   /** Takes the file's name, and the settings that the command itself was given. */
-  TransactionFile(String name, Settings shared) {
+  TransactionFile(String name, Console console, Settings shared) {
+    this.console = console;
     this.name = name;
     this.shared = shared;
   }
@@ -72,8 +75,14 @@ final class TransactionFile {
   }
 
   private String text() {
+    Condition.INVALID_ARGUMENT.throwIf(
+        console.host().isPresent() && name.matches("/(dev|proc/self)/(std|fd/).*"),
+        "A cluster's driver cannot read this command's %s. Save the writes in a file, and name that.",
+        name);
     try {
-      return Locations.hasScheme(name) ? textInStore() : Files.readString(Path.of(name));
+      return Locations.hasScheme(name)
+          ? textInStore()
+          : Files.readString(console.resolve(Path.of(name)));
     } catch (NoSuchFileException | FileNotFoundException e) {
       throw new WriteException(
           Condition.PATH_NOT_FOUND,

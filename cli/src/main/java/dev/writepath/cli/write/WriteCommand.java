@@ -44,7 +44,7 @@ public final class WriteCommand extends JobCommand {
     printResult(
         inSession(
             sessionFor(request),
-            session.toSettings(),
+            session.toSettings(console),
             List.of(request),
             open -> open.write(request)),
         request.output());
@@ -56,9 +56,9 @@ public final class WriteCommand extends JobCommand {
    * come later, and so override this.
    */
   private WriteSession.Builder sessionFor(WriteRequest request) {
-    WriteSession.Builder builder = session.toBuilder();
-    if (SmallInput.test(request.inputs())) {
-      String given = session.toSettings().get(Settings.EXECUTOR_JAVA_OPTIONS);
+    WriteSession.Builder builder = session.toBuilder(console);
+    if (console.host().isEmpty() && SmallInput.test(request.inputs())) {
+      String given = session.toSettings(console).get(Settings.EXECUTOR_JAVA_OPTIONS);
       builder.conf(Settings.EXECUTOR_JAVA_OPTIONS.key(), "-XX:TieredStopAtLevel=1 " + given);
     }
     return builder;

@@ -31,7 +31,7 @@ public final class Scheduler {
   private final List<Effect> effects = new ArrayList<>();
   private final ExecutorPool pool;
 
-  /** In order of submission, which is the order in which they get slots. */
+  /** In order of submission. */
   private final Map<Integer, TaskSet> jobs = new LinkedHashMap<>();
 
   private final Map<AttemptId, Attempt> running = new HashMap<>();
@@ -166,15 +166,20 @@ public final class Scheduler {
     }
   }
 
+  /** Each slot goes to the job that runs the fewest attempts, so jobs get equal shares. */
   private void fillSlots() {
-    for (TaskSet job : jobs.values()) {
-      while (job.hasWaitingTask()) {
-        ExecutorState executor = pool.leastBusy(null);
-        if (executor == null) {
-          return;
+    while (true) {
+      TaskSet neediest = null;
+      for (TaskSet job : jobs.values()) {
+        if (job.hasWaitingTask() && (neediest == null || job.goesBefore(neediest))) {
+          neediest = job;
         }
-        takeSlot(job.launchNext(executor, nextTaskId++, now));
       }
+      ExecutorState executor = neediest == null ? null : pool.leastBusy(null);
+      if (neediest == null || executor == null) {
+        return;
+      }
+      takeSlot(neediest.launchNext(executor, nextTaskId++, now));
     }
   }
 

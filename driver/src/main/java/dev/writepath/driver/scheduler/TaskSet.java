@@ -28,6 +28,7 @@ final class TaskSet {
   private final List<Task> tasks = new ArrayList<>();
   private final Deque<Task> waiting = new ArrayDeque<>();
   private final Set<Attempt> running = new LinkedHashSet<>();
+  private long lastTaskId = -1;
   private int unfinished;
   private int quickInARow;
   private @Nullable Failure failure;
@@ -46,6 +47,15 @@ final class TaskSet {
 
   boolean hasWaitingTask() {
     return !waiting.isEmpty();
+  }
+
+  /**
+   * Of two jobs that run as many attempts, the one that has waited longer for a slot goes first.
+   */
+  boolean goesBefore(TaskSet other) {
+    return running.size() == other.running.size()
+        ? lastTaskId < other.lastTaskId
+        : running.size() < other.running.size();
   }
 
   Attempt launchNext(ExecutorState executor, long taskId, long now) {
@@ -198,6 +208,7 @@ final class TaskSet {
   }
 
   private AttemptId nextAttempt(Task task, long taskId) {
+    lastTaskId = taskId;
     return new AttemptId(stage, task.partition, task.launched++, taskId);
   }
 

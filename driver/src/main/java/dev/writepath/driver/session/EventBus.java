@@ -18,6 +18,19 @@ final class EventBus implements Consumer<Event> {
 
   private final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
 
+  private final boolean redacts;
+
+  EventBus() {
+    this(true);
+  }
+
+  /**
+   * @param redacts false if every listener is another bus
+   */
+  EventBus(boolean redacts) {
+    this.redacts = redacts;
+  }
+
   void subscribe(Consumer<Event> listener) {
     listeners.add(listener);
   }
@@ -28,7 +41,7 @@ final class EventBus implements Consumer<Event> {
 
   @Override
   public synchronized void accept(Event given) {
-    Event event = withoutSecrets(given);
+    Event event = redacts ? withoutSecrets(given) : given;
     for (Consumer<Event> listener : listeners) {
       try {
         listener.accept(event);

@@ -18,6 +18,7 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
+import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,19 +43,32 @@ public final class SessionState implements AutoCloseable {
   private final Seam seam;
   private final ExecutorLauncher launcher;
   private final @Nullable Cluster cluster;
+  private final @Nullable SessionState lender;
+
+  /** Hears all that the executors and their scheduler say, for any session that shares them. */
+  private final EventBus clusterEvents;
+
+  private final Consumer<Event> ownClusterEvents = this::passIfOwn;
+  private final Set<String> dispatchedJobs = ConcurrentHashMap.newKeySet();
+  private final Runnable beforeCommit;
   private final Cancellation cancellation = new Cancellation();
   private final Map<Identifier, Scan> cachedScans = new ConcurrentHashMap<>();
-  private final AtomicInteger stages = new AtomicInteger();
+  private final AtomicInteger stages;
   private final AtomicInteger running = new AtomicInteger();
 
   private SessionState(
       ClusterSpec spec,
       Function<EventBus, @Nullable Cluster> clusters,
       ExecutorLauncher launcher,
-      List<Consumer<Event>> listeners) {
+      Hooks hooks) {
     this.spec = spec;
     this.events = new EventBus();
-    listeners.forEach(events::subscribe);
+    hooks.listeners().forEach(events::subscribe);
+    this.beforeCommit = hooks.beforeCommit();
+    this.lender = null;
+    this.stages = new AtomicInteger();
+    this.clusterEvents = new EventBus(/* redacts= */ false);
+    clusterEvents.subscribe(ownClusterEvents);
     this.launcher = launcher;
     try {
       this.environment = new Environment(spec.settings());
@@ -63,29 +77,54 @@ public final class SessionState implements AutoCloseable {
       launcher.close();
       throw e;
     }
-    this.cluster = clusters.apply(events);
+    this.cluster = clusters.apply(clusterEvents);
   }
 
-  public static SessionState open(
-      ClusterSpec spec, ExecutorLauncher launcher, List<Consumer<Event>> listeners) {
+  private SessionState(SessionState lender, Settings settings, Hooks hooks) {
+    ClusterSpec lent = lender.spec;
+    this.spec = new ClusterSpec(lent.executors(), lent.cores(), lent.memoryBytes(), settings);
+    this.events = new EventBus();
+    hooks.listeners().forEach(events::subscribe);
+    this.beforeCommit = hooks.beforeCommit();
+    this.lender = lender;
+    this.stages = lender.stages;
+    this.clusterEvents = lender.clusterEvents;
+    this.launcher = NO_LAUNCHER;
+    this.cluster = lender.cluster;
+    this.environment = lender.environment.with(settings);
+    this.seam = Seam.create(settings, environment.loader(), events);
+    clusterEvents.subscribe(ownClusterEvents);
+  }
+
+  /**
+   * What a session calls as its jobs go.
+   *
+   * @param beforeCommit on a job's own thread, between its last task and its commit
+   */
+  public record Hooks(List<Consumer<Event>> listeners, Runnable beforeCommit) {}
+
+  /** A session on the executors of this one, with other settings and jobs of its own. */
+  public SessionState share(Settings settings, Hooks hooks) {
+    SharedSettings.check(settings(), settings.asMap());
+    return new SessionState(this, settings, hooks);
+  }
+
+  public static SessionState open(ClusterSpec spec, ExecutorLauncher launcher, Hooks hooks) {
+    return new SessionState(spec, events -> Cluster.start(spec, launcher, events), launcher, hooks);
+  }
+
+  public static SessionState open(ClusterSpec spec, Listen listen, Hooks hooks) {
     return new SessionState(
-        spec, events -> Cluster.start(spec, launcher, events), launcher, listeners);
+        spec, events -> Cluster.listen(spec, listen, events), NO_LAUNCHER, hooks);
   }
 
-  public static SessionState open(
-      ClusterSpec spec, Listen listen, List<Consumer<Event>> listeners) {
+  public static SessionState open(ClusterSpec spec, JoinServer joinServer, Hooks hooks) {
     return new SessionState(
-        spec, events -> Cluster.listen(spec, listen, events), NO_LAUNCHER, listeners);
+        spec, events -> Cluster.listen(spec, joinServer, events), NO_LAUNCHER, hooks);
   }
 
-  public static SessionState open(
-      ClusterSpec spec, JoinServer joinServer, List<Consumer<Event>> listeners) {
-    return new SessionState(
-        spec, events -> Cluster.listen(spec, joinServer, events), NO_LAUNCHER, listeners);
-  }
-
-  public static SessionState withoutExecutors(ClusterSpec spec, List<Consumer<Event>> listeners) {
-    return new SessionState(spec, events -> null, NO_LAUNCHER, listeners);
+  public static SessionState withoutExecutors(ClusterSpec spec, Hooks hooks) {
+    return new SessionState(spec, events -> null, NO_LAUNCHER, hooks);
   }
 
   /** Runs a write or a stream, and lets the launcher know if it fails. */
@@ -160,12 +199,45 @@ public final class SessionState implements AutoCloseable {
     return seam;
   }
 
+  /** Refuses what a job may not set for itself, because it shares the executors. */
+  void checkOverrides(Map<String, String> overrides) {
+    if (lender != null) {
+      SharedSettings.check(lender.settings(), overrides);
+    }
+  }
+
+  /** Runs a stage of {@code job}, whose events then reach this session's listeners. */
+  void dispatch(String job, Cancellation.Wait stage) throws IOException {
+    dispatchedJobs.add(job);
+    try {
+      cancellation.await(stage);
+    } finally {
+      dispatchedJobs.remove(job);
+    }
+  }
+
+  void beforeCommit() {
+    beforeCommit.run();
+  }
+
+  /** The session that started the executors hears of every job on them. */
+  private void passIfOwn(Event event) {
+    String job = event.call().actor().job();
+    if (lender == null || job.isEmpty() || dispatchedJobs.contains(job)) {
+      events.accept(event);
+    }
+  }
+
   int nextStage() {
     return stages.getAndIncrement();
   }
 
   @Override
   public void close() {
+    if (lender != null) {
+      clusterEvents.unsubscribe(ownClusterEvents);
+      return;
+    }
     if (running.get() > 0) {
       launcher.onFailure(Condition.INTERRUPTED.error("The session was closed during a write."));
     }

@@ -218,7 +218,8 @@ final class TaskDispatcher {
         Map.of("tasks", Integer.toString(tasks.size()), "inputBytes", Long.toString(bytes));
     session.events().accept(Event.of(Actor.driver(spec.getUuid()), Step.JOB_PLANNED, size));
     localPaths.tasksBegin();
-    session.cancellation().await(() -> session.cluster().run(stage, spec.build(), tasks, handler));
+    session.dispatch(
+        spec.getUuid(), () -> session.cluster().run(stage, spec.build(), tasks, handler));
   }
 
   /** A site's file may take a value from a variable, which only the driver is sure to have. */

@@ -12,6 +12,7 @@ import dev.writepath.driver.input.InputHost;
 import dev.writepath.driver.session.Phases.Phase;
 import dev.writepath.event.Actor;
 import dev.writepath.event.Event;
+import dev.writepath.job.Options;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WritePlan;
@@ -52,6 +53,7 @@ public final class WriteJob implements InputHost {
 
   private WriteJob(SessionState session, Settings overrides, Tally tally) {
     this.session = session;
+    session.checkOverrides(overrides.asMap());
     this.ids = JobIds.next(session);
     this.configuration = new JobConfiguration(session.environment(), overrides);
     this.dispatcher = new TaskDispatcher(session, ids, configuration, tally);
@@ -137,6 +139,13 @@ public final class WriteJob implements InputHost {
   @Override
   public int slots() {
     return session.slots();
+  }
+
+  /** Refuses options that would reach a store's client which other sessions' jobs share. */
+  public void checkHadoopOptions(Options options) {
+    options
+        .asMap()
+        .forEach((key, value) -> session.checkOverrides(Map.of("spark.hadoop." + key, value)));
   }
 
   /** Adds settings that yield to those already given. */
@@ -257,7 +266,7 @@ public final class WriteJob implements InputHost {
     TaskResults results =
         dispatcher.write(
             flow, jobConf, input, requireNonNull(protocol), listener, () -> checkTypes(input));
-    phases.enter(Phase.COMMIT);
+    enterCommit();
     return results;
   }
 
@@ -270,6 +279,7 @@ public final class WriteJob implements InputHost {
 
   /** Counts the time from here on, and any failure, as the commit's. */
   public void enterCommit() {
+    session.beforeCommit();
     phases.enter(Phase.COMMIT);
   }
 

@@ -55,6 +55,7 @@ final class FileJob {
     this.job = job;
     this.request = request;
     this.output = output;
+    job.checkHadoopOptions(request.options());
     this.hadoop = Job.getInstance(job.conf());
     request.options().asMap().forEach(this::copyOption);
     conf().set(FileOutputFormat.OUTDIR, output.toString());

@@ -2,6 +2,7 @@ package dev.writepath.driver.write;
 
 import dev.writepath.job.Condition;
 import dev.writepath.job.Locations;
+import dev.writepath.job.WorkingFolder;
 import dev.writepath.job.WriteException;
 import dev.writepath.journal.BatchMarkers;
 import dev.writepath.layout.TableFolders;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -29,11 +31,11 @@ final class OverwriteGuard {
     this.output = Locations.real(output);
   }
 
-  void check(List<Path> inputs) throws IOException {
+  void check(List<Path> inputs, Configuration conf) throws IOException {
     for (Path input : inputs) {
       spare(input, "the input");
     }
-    spareLocal(System.getProperty("user.dir"), "the working folder");
+    spareLocal(WorkingFolder.of(conf).toString(), "the working folder");
     spareLocal(System.getProperty("user.home"), "the home folder");
     spareLocal(System.getenv("HOME"), "the home folder");
     searchForState(output);

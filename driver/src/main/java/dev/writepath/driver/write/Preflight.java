@@ -189,7 +189,7 @@ final class Preflight {
         Stream.concat(Stream.of(output), locations.folders().stream()).toList();
     for (OutputFolder folder : folders) {
       if (folder.existed()) {
-        new OverwriteGuard(folder.fs(), folder.path()).check(input.sources());
+        new OverwriteGuard(folder.fs(), folder.path()).check(input.sources(), job.conf());
       }
     }
     return folders;

@@ -3,6 +3,7 @@ package dev.writepath.lab.process;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.event.Event;
 import dev.writepath.job.Settings;
+import dev.writepath.proto.BlockingStream;
 import dev.writepath.proto.DriverJob;
 import dev.writepath.proto.DriverUpdate;
 import dev.writepath.proto.Wire;

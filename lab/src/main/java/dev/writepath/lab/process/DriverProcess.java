@@ -10,6 +10,7 @@ import dev.writepath.event.Event;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.proto.BlockingStream;
 import dev.writepath.proto.DriverJob;
 import dev.writepath.proto.DriverUpdate;
 import java.io.IOException;

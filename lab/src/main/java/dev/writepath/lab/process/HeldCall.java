@@ -2,6 +2,7 @@ package dev.writepath.lab.process;
 
 import dev.writepath.event.Call;
 import dev.writepath.event.Event;
+import dev.writepath.proto.BlockingStream;
 import dev.writepath.proto.CallEvent;
 import dev.writepath.proto.CallInstruction;
 import dev.writepath.proto.CallInstruction.Action;

@@ -12,6 +12,7 @@ import dev.writepath.event.Step;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.proto.BlockingStream;
 import dev.writepath.proto.CallInstruction;
 import dev.writepath.proto.DriverJob;
 import dev.writepath.proto.DriverUpdate;

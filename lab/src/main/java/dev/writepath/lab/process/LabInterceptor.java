@@ -6,6 +6,7 @@ import dev.writepath.event.Interceptor;
 import dev.writepath.event.Step;
 import dev.writepath.job.Secrets;
 import dev.writepath.job.Settings;
+import dev.writepath.proto.BlockingStream;
 import dev.writepath.proto.CallInstruction;
 import dev.writepath.proto.CallInstruction.Action;
 import dev.writepath.proto.FaultLabGrpc;

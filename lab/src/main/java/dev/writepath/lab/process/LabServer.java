@@ -1,19 +1,16 @@
 package dev.writepath.lab.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.writepath.proto.BlockingStream;
 import dev.writepath.proto.CallInstruction;
 import dev.writepath.proto.DriverJob;
 import dev.writepath.proto.DriverUpdate;
 import dev.writepath.proto.FaultLabGrpc;
 import dev.writepath.proto.ProcessEvent;
+import dev.writepath.proto.TokenCheck;
 import dev.writepath.proto.Wire;
-import io.grpc.Metadata;
 import io.grpc.Server;
-import io.grpc.ServerCall;
 import io.grpc.ServerCallHandler;
 import io.grpc.ServerServiceDefinition;
-import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.ServerCalls;
@@ -21,7 +18,6 @@ import io.grpc.stub.StreamObserver;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.security.MessageDigest;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -56,10 +52,11 @@ final class LabServer implements AutoCloseable {
         NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
             .directExecutor()
             .maxInboundMessageSize(Wire.LARGEST_MESSAGE)
+            .intercept(new TokenCheck(token))
             .addService(
                 ServerServiceDefinition.builder(FaultLabGrpc.getServiceDescriptor())
-                    .addMethod(FaultLabGrpc.getInterceptMethod(), authenticated(calls))
-                    .addMethod(FaultLabGrpc.getDriveMethod(), authenticated(drivers))
+                    .addMethod(FaultLabGrpc.getInterceptMethod(), streaming(calls))
+                    .addMethod(FaultLabGrpc.getDriveMethod(), streaming(drivers))
                     .build())
             .build()
             .start();
@@ -81,17 +78,8 @@ final class LabServer implements AutoCloseable {
     threads.shutdownNow();
   }
 
-  /** Checks the token in the headers, so that no unauthenticated message is ever parsed. */
-  private <I, O> ServerCallHandler<I, O> authenticated(Handler<I, O> handler) {
-    return (call, headers) -> {
-      String given = headers.get(Wire.TOKEN_HEADER);
-      if (given == null || !MessageDigest.isEqual(token.getBytes(UTF_8), given.getBytes(UTF_8))) {
-        call.close(Status.UNAUTHENTICATED, new Metadata());
-        return new ServerCall.Listener<>() {};
-      }
-      return ServerCalls.<I, O>asyncBidiStreamingCall(replies -> accept(handler, replies))
-          .startCall(call, headers);
-    };
+  private <I, O> ServerCallHandler<I, O> streaming(Handler<I, O> handler) {
+    return ServerCalls.asyncBidiStreamingCall(replies -> accept(handler, replies));
   }
 
   private <I, O> StreamObserver<I> accept(Handler<I, O> handler, StreamObserver<O> replies) {

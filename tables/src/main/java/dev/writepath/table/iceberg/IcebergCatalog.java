@@ -12,6 +12,7 @@ import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
 import dev.writepath.job.Locations;
 import dev.writepath.job.Settings;
+import dev.writepath.job.WorkingFolder;
 import dev.writepath.table.pointer.PointerStore;
 import dev.writepath.table.pointer.jdbc.Database;
 import dev.writepath.table.pointer.jdbc.Pointers;
@@ -57,7 +58,9 @@ public final class IcebergCatalog implements TransactionalCatalogPlugin {
 
   static IcebergCatalog open(Settings settings, Configuration conf, RetryPolicy retries) {
     String location = settings.get(Settings.WAREHOUSE);
-    String url = settings.get(Settings.CATALOG).strip();
+    String url =
+        WorkingFolder.resolveCatalog(
+            settings.get(Settings.CATALOG).strip(), WorkingFolder.of(conf));
     // Decided from the path's scheme, so that the refusal does not wait for a store.
     if (url.isEmpty()
         && Locations.hasScheme(location)

@@ -1,6 +1,5 @@
 package dev.writepath.driver.cluster.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.writepath.job.Condition;
@@ -8,6 +7,7 @@ import dev.writepath.job.Failures;
 import dev.writepath.proto.DriverGrpc;
 import dev.writepath.proto.DriverMessage;
 import dev.writepath.proto.ExecutorMessage;
+import dev.writepath.proto.TokenCheck;
 import dev.writepath.proto.Wire;
 import io.grpc.Grpc;
 import io.grpc.Metadata;
@@ -31,7 +31,6 @@ import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.UnresolvedAddressException;
-import java.security.MessageDigest;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -53,7 +52,7 @@ public final class DriverServer implements AutoCloseable {
 
   private final AtomicReference<@Nullable Handler> handler = new AtomicReference<>();
   private final ServerSocketChannel socket;
-  private final byte[] token;
+  private final TokenCheck token;
   private final @Nullable SslContext tls;
   private @Nullable EventLoopGroup network;
   private @Nullable Server server;
@@ -61,7 +60,7 @@ public final class DriverServer implements AutoCloseable {
   /** Only binds the port. Executors that connect wait in its backlog until {@link #start}. */
   public DriverServer(InetSocketAddress address, String token, @Nullable SslContext tls)
       throws IOException {
-    this.token = token.getBytes(UTF_8);
+    this.token = new TokenCheck(token);
     this.tls = tls;
     socket = ServerSocketChannel.open();
     try {
@@ -139,9 +138,9 @@ public final class DriverServer implements AutoCloseable {
   /** Checks the token in the headers, so that no unauthenticated message is ever parsed. */
   private ServerCall.Listener<ExecutorMessage> startCall(
       ServerCall<ExecutorMessage, DriverMessage> call, Metadata headers) {
-    String given = headers.get(Wire.TOKEN_HEADER);
+
     Handler current = handler.get();
-    if (given == null || !MessageDigest.isEqual(token, given.getBytes(UTF_8))) {
+    if (!token.passes(headers)) {
       refused(
           describe(call.getAttributes().get(Grpc.TRANSPORT_ATTR_REMOTE_ADDR)),
           "its token is not this driver's");

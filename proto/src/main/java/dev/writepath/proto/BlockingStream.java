@@ -1,4 +1,4 @@
-package dev.writepath.lab.process;
+package dev.writepath.proto;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.grpc.stub.StreamObserver;
@@ -9,30 +9,30 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Function;
 
 /** Either end of a two-way gRPC stream, for a thread that waits for each message. */
-final class BlockingStream<I, O> implements StreamObserver<I>, AutoCloseable {
+public final class BlockingStream<I, O> implements StreamObserver<I>, AutoCloseable {
   /** An empty element marks the end of the stream. */
   private final BlockingQueue<Optional<I>> received = new LinkedBlockingQueue<>();
 
   private final StreamObserver<O> outgoing;
 
   /** {@code open} is given the observer of incoming messages, and returns that of outgoing ones. */
-  BlockingStream(Function<StreamObserver<I>, StreamObserver<O>> open) {
+  public BlockingStream(Function<StreamObserver<I>, StreamObserver<O>> open) {
     this.outgoing = open.apply(this);
   }
 
   /** Does not wait. A message to a peer that is gone is dropped. */
-  synchronized void send(O message) {
+  public synchronized void send(O message) {
     outgoing.onNext(message);
   }
 
   /**
-   * Ignores interrupts, so that a task that its driver kills is still held until it is released.
+   * Ignores interrupts, so that a task that is held in the fault lab stays held when it is killed.
    */
-  I receive() throws EOFException {
+  public I receive() throws EOFException {
     Optional<I> next = Uninterruptibles.takeUninterruptibly(received);
     if (next.isEmpty()) {
       received.add(next);
-      throw new EOFException("The connection to the fault lab has ended.");
+      throw new EOFException("The connection has ended.");
     }
     return next.get();
   }

@@ -1,0 +1,29 @@
+package dev.writepath.cli.cluster;
+
+import dev.writepath.cli.console.Console;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "cluster",
+    description = "Keep a driver and its executors running, for commands that give --cluster.",
+    footer = {
+      "  writepath cluster start --executors 3",
+      "  writepath write orders.csv out --cluster default",
+      "  writepath cluster status",
+      "  writepath cluster stop"
+    })
+public final class ClusterCommand {
+
+  /**
+   * The command with its subcommands.
+   *
+   * @param commands what a driver runs its clients' command lines with
+   */
+  public CommandLine withSubcommands(Console console, ClusterServer.Commands commands) {
+    return new CommandLine(this)
+        .addSubcommand(new StartCommand(console, commands))
+        .addSubcommand(new StatusCommand(console))
+        .addSubcommand(new StopCommand(console));
+  }
+}
