@@ -27,7 +27,7 @@ public final class Console {
   private final boolean terminal;
   private volatile @Nullable IOException outputFailure;
 
-  Console(OutputStream out, OutputStream err, boolean terminal) {
+  public Console(OutputStream out, OutputStream err, boolean terminal) {
     this(out, err, terminal, Duration.ZERO, null);
   }
 

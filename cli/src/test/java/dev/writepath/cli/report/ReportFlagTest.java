@@ -3,7 +3,9 @@ package dev.writepath.cli.report;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.writepath.cli.console.Console;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,6 +49,8 @@ class ReportFlagTest {
   private void check(String input, String page) {
     ReportFlag flag = new ReportFlag();
     flag.file = folder + "/" + page;
-    flag.check(List.of(folder + "/" + input));
+    flag.check(
+        new Console(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false),
+        List.of(folder + "/" + input));
   }
 }

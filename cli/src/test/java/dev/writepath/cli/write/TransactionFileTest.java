@@ -3,11 +3,13 @@ package dev.writepath.cli.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.writepath.cli.console.Console;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteRequest;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,7 +63,10 @@ class TransactionFileTest {
 
   private List<WriteRequest> read(String text) throws IOException {
     Path file = Files.writeString(folder.resolve("script"), text);
-    return new TransactionFile(file.toString(), Settings.NONE.with("writepath.warehouse", "lake"))
+    return new TransactionFile(
+            file.toString(),
+            new Console(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false),
+            Settings.NONE.with("writepath.warehouse", "lake"))
         .read();
   }
 }

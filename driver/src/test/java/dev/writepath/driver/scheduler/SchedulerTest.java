@@ -42,6 +42,18 @@ class SchedulerTest {
   }
 
   @Test
+  void aLaterJobGetsItsShareOfTheSlotsAsTheyComeFree() {
+    start(1, 2, Map.of());
+    submit(100, Map.of());
+    scheduler.handle(new SchedulerEvent.JobSubmitted(1, 100, JobPolicy.from(Settings.NONE)));
+    AttemptId later = new AttemptId(1, 0, 0, 2);
+
+    assertThat(succeed(FIRST)).endsWith(new LaunchTask("1", later, false));
+    assertThat(succeed(SECOND)).endsWith(new LaunchTask("1", new AttemptId(0, 2, 0, 3), false));
+    assertThat(succeed(later)).endsWith(new LaunchTask("1", new AttemptId(1, 1, 0, 4), false));
+  }
+
+  @Test
   void answersEachOf100000ResultsWithTheNextTask() {
     start(1, 1, Map.of());
     int tasks = 100_000;
