@@ -114,7 +114,8 @@ archive=
 if [ -n "$archives" ] && [ "${WRITEPATH_ARCHIVE:-on}" != off ]; then
   key=$(printf %s "$identity" | cksum)
   archive=$archives/${key%% *}.jsa
-  [ -s "$archive" ] || train_if_due 3>&2 >/dev/null 2>&1 </dev/null || :
+  # An executor uses an archive and trains none, since its driver may be waiting for it.
+  [ -s "$archive" ] || [ "${1:-}" = executor ] || train_if_due 3>&2 >/dev/null 2>&1 </dev/null || :
   [ -s "$archive" ] || archive=
 fi
 

@@ -49,7 +49,8 @@ public final class Executor {
   public void run() {
     DriverConnection connection = DriverConnection.dial(driver, token, trust);
     try {
-      new ExecutorSession(id, connection, register(connection), scratch, runners).work(() -> false);
+      new ExecutorSession(id, connection, register(connection), scratch, runners, job -> {})
+          .work(() -> false);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } finally {

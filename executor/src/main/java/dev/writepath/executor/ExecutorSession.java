@@ -8,6 +8,7 @@ import dev.writepath.proto.DriverMessage;
 import dev.writepath.proto.ExecutorMessage;
 import dev.writepath.proto.Fingerprint;
 import dev.writepath.proto.Goodbye;
+import dev.writepath.proto.JobSpec;
 import dev.writepath.proto.Probe;
 import dev.writepath.proto.ProbeAnswer;
 import dev.writepath.proto.Ready;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.TimeZone;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** An executor's work for one driver, from its welcome to the end of the stream. */
@@ -30,13 +32,17 @@ final class ExecutorSession {
   private final long heartbeatNanos;
   private final Lease lease;
   private final Slots slots;
+  private final Consumer<JobSpec> onJob;
 
+  /** {@code onJob} hears of each stage of a job, before its first task here. */
   ExecutorSession(
       String id,
       DriverConnection connection,
       Welcome welcome,
       Path scratch,
-      TaskRunnerFactory runners) {
+      TaskRunnerFactory runners,
+      Consumer<JobSpec> onJob) {
+    this.onJob = onJob;
     welcome.getPropertiesMap().forEach(ExecutorSession::setProperty);
 
     this.connection = connection;
@@ -97,8 +103,10 @@ final class ExecutorSession {
 
   private void handle(DriverMessage message) {
     switch (message.getKindCase()) {
-      case OPEN_JOB ->
-          slots.openJob(message.getOpenJob().getStage(), message.getOpenJob().getJob());
+      case OPEN_JOB -> {
+        slots.openJob(message.getOpenJob().getStage(), message.getOpenJob().getJob());
+        onJob.accept(message.getOpenJob().getJob());
+      }
       case LAUNCH_TASK -> slots.launch(message.getLaunchTask());
       case COMMIT_DECISION -> slots.decide(message.getCommitDecision());
       case KILL_TASK -> slots.kill(message.getKillTask());

@@ -5,6 +5,7 @@ import dev.writepath.executor.task.WriteTasks;
 import dev.writepath.job.Condition;
 import dev.writepath.job.WriteException;
 import dev.writepath.proto.DriverMessage;
+import dev.writepath.proto.JobSpec;
 import dev.writepath.proto.Register;
 import dev.writepath.proto.Welcome;
 import dev.writepath.proto.Wire;
@@ -135,7 +136,12 @@ public final class JoiningExecutor {
       thread.setContextClassLoader(loader);
       ExecutorSession session =
           new ExecutorSession(
-              welcome.getExecutorId(), connection, welcome, scratch, WriteTasks::prepare);
+              welcome.getExecutorId(),
+              connection,
+              welcome,
+              scratch,
+              WriteTasks::prepare,
+              this::announce);
       notes.accept(
           "Joined the driver at %s as executor %s.".formatted(driver(), welcome.getExecutorId()));
       session.work(this::isLeaving);
@@ -143,6 +149,18 @@ public final class JoiningExecutor {
       thread.setContextClassLoader(own);
       FileUtil.fullyDelete(scratch.toFile());
     }
+  }
+
+  private void announce(JobSpec job) {
+    String work =
+        switch (job.getFlowCase()) {
+          case FILE_WRITE -> "writing to " + job.getFileWrite().getOutput();
+          case BATCH_WRITE -> "writing to " + job.getBatchWrite().getOutput();
+          case SHUFFLE_MAP -> "shuffling rows for " + job.getShuffleMap().getOutput();
+          case SURVEY -> "reading the input for its types";
+          case HADOOP_WRITE, FLOW_NOT_SET -> "writing through a Hadoop output format";
+        };
+    notes.accept("Job %s: %s".formatted(job.getUuid(), work));
   }
 
   private Status classifyEnd(DriverConnection connection, boolean worked) {

@@ -87,6 +87,17 @@ class LauncherIT {
   }
 
   @Test
+  void anExecutorUsesAnArchiveAndKeepsNoDriverWaitingForOne() throws Exception {
+    List<String> executor = List.of("executor", "--driver", "localhost:7077");
+    assertThat(launcher().run(executor).expectExit(0).out()).isEqualTo("none");
+    assertThat(folder.resolve("dumps")).doesNotExist();
+
+    String archive = archiveOf(launcher());
+
+    assertThat(launcher().run(executor).out()).endsWith(".jsa").isEqualTo(archive);
+  }
+
+  @Test
   void replacesTheArchiveOfReplacedJars() throws Exception {
     String old = archiveOf(launcher());
     Files.setLastModifiedTime(home.resolve("lib/writepath-cli.jar"), FileTime.fromMillis(0));

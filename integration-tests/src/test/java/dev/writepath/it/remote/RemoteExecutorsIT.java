@@ -81,7 +81,11 @@ class RemoteExecutorsIT {
         .contains("speaks no TLS", "handshake failed", "token is not")
         .doesNotContain(TOKEN);
     assertThat(outcome.json().at("/executors/0/pid").asLong()).isEqualTo(right.process().pid());
-    right.await().expectExit(0);
+    assertThat(right.await().expectExit(0).err().lines())
+        .filteredOn(line -> line.contains("writing to"))
+        .singleElement()
+        .asString()
+        .matches("Job \\S+: writing to .*/out");
     assertThat(rowsWritten()).containsExactlyInAnyOrderElementsOf(ROWS);
   }
 
