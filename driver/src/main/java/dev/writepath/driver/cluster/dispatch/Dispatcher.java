@@ -111,7 +111,7 @@ final class Dispatcher {
       return;
     }
     registered.add(executor);
-    reporter.registered(executor);
+    reporter.registered(executor, slots.getOrDefault(executor.id(), provider.policy().slots()));
     if (executors.joined(executor.id()).isPresent()) {
       reporter.note(
           "Executor %s joined: pid %d, --cores %d."

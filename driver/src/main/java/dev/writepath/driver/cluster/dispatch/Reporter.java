@@ -22,9 +22,13 @@ final class Reporter {
     this.listener = listener;
   }
 
-  void registered(ExecutorInfo executor) {
+  void registered(ExecutorInfo executor, int slots) {
     pids.put(executor.id(), executor.pid());
-    report(Actor.driver(""), Step.EXECUTOR_REGISTERED, executor.id(), Map.of());
+    report(
+        Actor.driver(""),
+        Step.EXECUTOR_REGISTERED,
+        executor.id(),
+        Map.of("slots", Integer.toString(slots)));
   }
 
   void lost(String executor, String reason) {
