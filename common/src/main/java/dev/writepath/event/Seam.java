@@ -1,5 +1,6 @@
 package dev.writepath.event;
 
+import dev.writepath.job.AttemptId;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Setting;
 import dev.writepath.job.Settings;
@@ -36,6 +37,10 @@ public final class Seam {
   /** The steps of a task are most of what its executor sends, so who needs none can spare them. */
   public static final Setting<Boolean> STEP_EVENTS = Setting.flag("writepath.events.steps", true);
 
+  /** Who keeps only the beginning of a job can spare the steps and store calls of later tasks. */
+  public static final Setting<Integer> REPORTING_TASKS =
+      Setting.integer("writepath.events.tasks", Integer.MAX_VALUE, 0);
+
   private final List<Interceptor> interceptors;
 
   private Seam(List<Interceptor> interceptors) {
@@ -45,7 +50,18 @@ public final class Seam {
   /** The seam of a process: the interceptors that its settings name, inside the event emitter. */
   public static Seam create(Settings settings, ClassLoader loader, Consumer<Event> sink) {
     List<Interceptor> interceptors = new ArrayList<>();
-    interceptors.add(new EventEmitter(sink, settings.get(STEP_EVENTS), settings.get(STORE_EVENTS)));
+    int reportingTasks = settings.get(REPORTING_TASKS);
+    Consumer<Event> wanted =
+        event -> {
+          AttemptId attempt = event.call().actor().attempt();
+          if (attempt == null
+              || attempt.partition() < reportingTasks
+              || event.step() == Step.WARNING) {
+            sink.accept(event);
+          }
+        };
+    interceptors.add(
+        new EventEmitter(wanted, settings.get(STEP_EVENTS), settings.get(STORE_EVENTS)));
     for (String name : settings.get(INTERCEPTORS).split(",", -1)) {
       if (!name.isBlank()) {
         interceptors.add(load(name.strip(), settings, loader));
@@ -56,7 +72,7 @@ public final class Seam {
 
   /** Whether the two give seams of the same interceptors and events. */
   public static boolean areAlike(Settings one, Settings other) {
-    return Stream.of(INTERCEPTORS, STORE_EVENTS, STEP_EVENTS)
+    return Stream.of(INTERCEPTORS, STORE_EVENTS, STEP_EVENTS, REPORTING_TASKS)
         .allMatch(setting -> one.get(setting).equals(other.get(setting)));
   }
 
