@@ -47,4 +47,6 @@ export default [
       ],
     },
   },
+  // A cluster's page asks the driver that served it, and its policy allows no other request.
+  { files: ["**/live.js"], rules: { "no-restricted-globals": "off" } },
 ];

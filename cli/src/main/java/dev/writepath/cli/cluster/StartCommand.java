@@ -4,6 +4,7 @@ import dev.writepath.cli.console.Console;
 import dev.writepath.cli.console.ExitCode;
 import dev.writepath.cli.console.Progress;
 import dev.writepath.cli.flag.SessionFlags;
+import dev.writepath.cli.report.LivePageServer;
 import dev.writepath.driver.WriteSession;
 import dev.writepath.event.Event;
 import dev.writepath.job.Locations;
@@ -73,7 +74,10 @@ final class StartCommand extends NamedClusterCommand {
             stop.complete(null);
           });
       standing.awaitExecutors();
-      try (ClusterServer server = new ClusterServer(standing, state, commands, token, stop)) {
+      // A browser remembers the page's token, so that is not the one which runs commands.
+      try (LivePageServer page = new LivePageServer(newToken(), state);
+          ClusterServer server = new ClusterServer(standing, state, commands, token, stop)) {
+        state.setPageUrl(page.url());
         files.publish(ClusterFiles.Address.ofThisProcess(server.port(), token));
         print(state.fields(), state.text());
         DetachedDriver.announceReady(console);

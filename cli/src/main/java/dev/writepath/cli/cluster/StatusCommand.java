@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "status",
-    description = "List a cluster's executors and its latest jobs.",
+    description = "List a cluster's executors and its latest jobs, with the address of its page.",
     footer = "  writepath cluster status --json")
 final class StatusCommand extends NamedClusterCommand {
   StatusCommand(Console console) {

@@ -35,7 +35,8 @@ public final class JobRecording implements AutoCloseable {
     this.outputs =
         writes.stream().map(WriteRequest::output).distinct().collect(Collectors.joining(", "));
     try {
-      recorder = environment.withUserJars(() -> TraceRecorder.of(watch(writes, isStream)));
+      recorder =
+          environment.withUserJars(() -> TraceRecorder.of(watch(environment, writes, isStream)));
     } catch (IOException | RuntimeException e) {
       // The write will fail for the same reason, with a better message.
       obstacle = Failures.describe(e);
@@ -48,6 +49,7 @@ public final class JobRecording implements AutoCloseable {
       session
           .conf(Seam.STEP_EVENTS.key(), "true")
           .conf(Seam.STORE_EVENTS.key(), "true")
+          .conf(Seam.REPORTING_TASKS.key(), Integer.toString(Integer.MAX_VALUE))
           .listener(recorder);
     }
   }
@@ -79,7 +81,8 @@ public final class JobRecording implements AutoCloseable {
     environment.close();
   }
 
-  private Watched watch(List<WriteRequest> writes, boolean isStream) throws IOException {
+  static Watched watch(Environment environment, List<WriteRequest> writes, boolean isStream)
+      throws IOException {
     WriteRequest first = writes.get(0);
     Settings settings = environment.settings().with(first.settings().asMap());
     Configuration conf = environment.hadoopConf(settings);

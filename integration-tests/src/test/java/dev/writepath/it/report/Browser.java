@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.writepath.it.support.Trees;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -50,6 +51,11 @@ final class Browser implements AutoCloseable {
   }
 
   void open(Path page, Screen screen) {
+    open(page.toUri(), screen);
+  }
+
+  /** A page that a server sends may ask for what lies under its own address. */
+  void open(URI page, Screen screen) {
     assertThat(complaints()).as("of the page before").isEmpty();
     driver.get("about:blank");
     driver.executeCdpCommand(
@@ -63,9 +69,14 @@ final class Browser implements AutoCloseable {
             1,
             "mobile",
             false));
-    address = page.toUri().toString();
+    address = page.toString();
     driver.get(address);
     find("main > * > *");
+  }
+
+  /** Ends a page's requests, before its server goes. */
+  void leave() {
+    driver.get("about:blank");
   }
 
   void back() {
@@ -140,7 +151,7 @@ final class Browser implements AutoCloseable {
     }
     for (LogEntry entry : driver.manage().logs().get(LogType.PERFORMANCE)) {
       String url = parse(entry.getMessage()).at("/message/params/request/url").asText();
-      if (!url.isEmpty() && !url.equals(address) && !url.matches("(?s)(data|blob):.*")) {
+      if (!url.isEmpty() && !url.startsWith(address) && !url.matches("(?s)(data|blob):.*")) {
         complaints.add("request: " + url);
       }
     }

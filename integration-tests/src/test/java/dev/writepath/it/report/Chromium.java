@@ -62,7 +62,7 @@ final class Chromium extends TypeBasedParameterResolver<Browser> implements Exec
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
-        "--host-resolver-rules=MAP * ~NOTFOUND");
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
     if (new UnixSystem().getUid() == 0) {
       options.addArguments("--no-sandbox"); // Chromium does not start as root with its sandbox.
     }

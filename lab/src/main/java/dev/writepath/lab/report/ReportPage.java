@@ -57,6 +57,11 @@ public final class ReportPage {
   }
 
   public static String html(Report report) throws IOException {
+    return page(report).html();
+  }
+
+  /** The page, with the policy that it also holds, for a server to send as a header. */
+  public static ServedPage page(Report report) throws IOException {
     StringBuilder styles = new StringBuilder();
     Map<String, String> modules = new LinkedHashMap<>();
     for (String file : source("files.txt").lines().map(String::strip).toList()) {
@@ -67,12 +72,15 @@ public final class ReportPage {
       }
     }
     String imports = new ObjectMapper().writeValueAsString(Map.of("imports", modules));
+    String policy = POLICY.formatted(digest(imports));
     String head =
         "<meta http-equiv=\"Content-Security-Policy\" content=\"%s\" />\n<style>\n%s</style>\n<script type=\"importmap\">%s</script>\n"
-            .formatted(POLICY.formatted(digest(imports)), styles, imports);
-    return source("page.html")
-        .replace("</body>", body(json(report)) + "</body>")
-        .replace("</head>", head + "</head>");
+            .formatted(policy, styles, imports);
+    String html =
+        source("page.html")
+            .replace("</body>", body(json(report)) + "</body>")
+            .replace("</head>", head + "</head>");
+    return new ServedPage(html, policy);
   }
 
   /** Replaces {@code file} in one step, so that a failure leaves an earlier page whole. */
@@ -121,7 +129,7 @@ public final class ReportPage {
         + Base64.getEncoder().encodeToString(script.getBytes(UTF_8));
   }
 
-  private static String digest(String script) {
+  static String digest(String script) {
     byte[] hash = Hashing.sha256().hashString(script, UTF_8).asBytes();
     return "sha256-" + Base64.getEncoder().encodeToString(hash);
   }

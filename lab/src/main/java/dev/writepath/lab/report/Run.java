@@ -99,6 +99,13 @@ public record Run(
         omitted);
   }
 
+  /** This run with other sentences on what was left out. */
+  public Run withOmitted(List<String> sentences) {
+    return new Run(
+        id, title, protocol, scenario, outcome, verdict, why, wrongAt, root, lanes, before, after,
+        steps, reader, attempts, sentences);
+  }
+
   /** This run with its steps narrated anew. They must stay as many, and in their order. */
   public Run withSteps(List<RunStep> narrated) {
     return new Run(
