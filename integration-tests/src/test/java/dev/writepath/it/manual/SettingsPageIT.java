@@ -31,7 +31,7 @@ class SettingsPageIT {
               "|",
               // What one of our processes tells another.
               "writepath\\.(classArchive|terminal|emptyLineIsRow|fileVersion|knownRecordStart|width)",
-              "writepath\\.(fileGroup|readAs|hasHeader|dropsHeader)",
+              "writepath\\.(fileGroup|readAs|hasHeader|dropsHeader|umask)",
               "writepath\\.(bench|json|lab|log4j1|logging|table|yarn\\.reaper)\\..*",
               "spark\\.sql\\.sources\\.writeJobUUID",
               // What is stored in files and tables.
