@@ -25,6 +25,7 @@ import dev.writepath.lab.bench.BenchReport;
 import dev.writepath.lab.bench.BenchRun;
 import dev.writepath.lab.bench.Comparison;
 import dev.writepath.lab.bench.Findings;
+import dev.writepath.lab.bench.Workload;
 import dev.writepath.lab.report.ChaosReport;
 import dev.writepath.lab.report.Report;
 import dev.writepath.lab.verdict.Result;
@@ -47,10 +48,14 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "bench",
-    description = "Time protocols on generated rows, and say which is fastest on a store and why.",
+    description =
+        "Time protocols on generated rows or your own, and say which is fastest on a store and why.",
     footer = {
       "  writepath bench",
       "  writepath bench --protocol v1,journal,table --tasks 200 --latency 20ms",
+      "  writepath bench --mode append --writers 4",
+      "  writepath bench --input orders.csv --partition-by shop --mode dynamic",
+      "  writepath bench --protocol journal,table --duration 30s --report history.html",
       "  writepath bench --dir hdfs://namenode/scratch --with-chaos --save hdfs.json",
       "",
       "Exits with 1 if a write failed, or its output did not read back as written."
@@ -84,12 +89,12 @@ public final class BenchCommand extends Subcommand {
 
   @Option(
       names = {"--warmups", "--warmup"},
-      order = 20,
+      order = 25,
       paramLabel = "N",
       description = "Untimed writes before the timed ones (1).")
   int warmups = 1;
 
-  @Option(names = "--repeats", order = 21, paramLabel = "N", description = "Timed writes (3).")
+  @Option(names = "--repeats", order = 26, paramLabel = "N", description = "Timed writes (3).")
   int repeats = 3;
 
   @Option(
@@ -105,6 +110,13 @@ public final class BenchCommand extends Subcommand {
       paramLabel = "FILE",
       description = "Compare with results from --save or --json.")
   @Nullable Path compare;
+
+  @Option(
+      names = "--noise",
+      order = 31,
+      paramLabel = "PERCENT",
+      description = "For --compare: the standard deviation between runs of one build here (15).")
+  double noise = 100 * Comparison.DEFAULT_NOISE;
 
   @Option(
       names = "--with-chaos",
@@ -129,7 +141,7 @@ public final class BenchCommand extends Subcommand {
 
   private final List<Result> tried = new ArrayList<>();
   private final Progress warnings;
-  private final Set<String> invitations = ConcurrentHashMap.newKeySet();
+  private final Set<String> shown = ConcurrentHashMap.newKeySet();
   private @Nullable JoinServer joinServer;
   private final Interruption interruption = new Interruption("The benchmark");
 
@@ -144,8 +156,9 @@ public final class BenchCommand extends Subcommand {
   @Override
   protected int execute() throws IOException {
 
+    Workload work = workload.toWorkload(settings.toSettings());
     BenchPlan plan =
-        new BenchPlan(workload.toWorkload(), protocols, executors, warmups, repeats, dir);
+        new BenchPlan(work, protocols, executors, warmups, repeats, dir, workload.toRequest(work));
     Optional<BenchReport> saved = Optional.ofNullable(compare).map(BenchReport::read);
     checkWhatComesLast();
     Bench bench = new Bench(plan, settings.toSettings(), this::newSession, console::status);
@@ -165,6 +178,7 @@ public final class BenchCommand extends Subcommand {
       }
     } finally {
       console.status("");
+      bench.warnings().forEach(warning -> console.err().println("warning: " + warning));
     }
     return finish(report, saved);
   }
@@ -180,7 +194,7 @@ public final class BenchCommand extends Subcommand {
   }
 
   private int finish(BenchReport report, Optional<BenchReport> saved) {
-    Optional<Comparison> comparison = saved.map(then -> Comparison.of(then, report));
+    Optional<Comparison> comparison = saved.map(then -> Comparison.of(then, report, noise / 100));
     measured = report.fields();
     measured.put("findings", Findings.of(report));
     comparison.ifPresent(made -> measured.put("comparison", made.fields()));
@@ -214,19 +228,19 @@ public final class BenchCommand extends Subcommand {
     }
     return session.listener(
         event -> {
-          if (event.step() == Step.WARNING || event.step() == Step.EXECUTOR_LOST || isNews(event)) {
+          if (event.step() == Step.EXECUTOR_LOST || isNews(event)) {
             console.status("");
             warnings.accept(event);
           }
         });
   }
 
-  /** Every run repeats the note on how executors can join. Show each such note once. */
+  /** Every write repeats its warnings, and every session how executors can join. Show each once. */
   private boolean isNews(Event event) {
-    return joinServer != null
-        && event.step() == Step.NOTE
-        && event.call().actor().job().isEmpty()
-        && invitations.add(event.call().argument(Call.MESSAGE));
+    boolean invites =
+        joinServer != null && event.step() == Step.NOTE && event.call().actor().job().isEmpty();
+    return (invites || event.step() == Step.WARNING)
+        && shown.add(event.call().argument(Call.MESSAGE));
   }
 
   /** If the lab cannot try a protocol, warns and goes on with the others. */
@@ -260,6 +274,9 @@ public final class BenchCommand extends Subcommand {
   private void checkWhatComesLast() {
     page.check(
         console, Stream.of(save, compare).filter(Objects::nonNull).map(Object::toString).toList());
+    if (noise < 0 || !Double.isFinite(noise)) {
+      throw refusal("--noise cannot be %s: it takes a percentage of 0 or more.".formatted(noise));
+    }
     if (!withChaos && !scenarios.isEmpty()) {
       throw refusal("--scenario chooses among the scenarios of --with-chaos. Give that too.");
     }

@@ -7,6 +7,7 @@ import dev.writepath.lab.bench.BenchReport;
 import dev.writepath.lab.bench.BenchRun;
 import dev.writepath.lab.bench.Comparison;
 import dev.writepath.lab.bench.Findings;
+import dev.writepath.lab.bench.Mode;
 import dev.writepath.lab.bench.Workload;
 import dev.writepath.lab.verdict.Verdict;
 import dev.writepath.text.Amounts;
@@ -36,6 +37,7 @@ final class BenchTables {
     BenchTables tables = new BenchTables(report);
     tables.heading();
     tables.speed();
+    tables.commits();
     tables.tasksAndMemory();
     tables.storeCalls();
     Findings.of(report).forEach(tables::paragraph);
@@ -46,9 +48,10 @@ final class BenchTables {
   private void heading() {
     Workload workload = report.workload();
     paragraph(
-        "%s as %s in %s%s, on %s:%s. Medians of %s after %s; rates leave out the executors' start."
+        "%s%s as %s in %s%s, on %s:%s.%s Medians of %s after %s; rates leave out the executors' start."
             .formatted(
                 Amounts.count(workload.rows(), "row"),
+                details(workload),
                 workload.format(),
                 Amounts.count(workload.tasks(), "task"),
                 workload.partitions() == 0
@@ -58,23 +61,61 @@ final class BenchTables {
                 workload.latencyMillis() == 0
                     ? "//"
                     : "// with " + time(workload.latencyMillis() / 1000) + " added to each call",
-                Amounts.count(report.repeats(), "write"),
+                workload.mode() == Mode.CREATE
+                    ? ""
+                    : " Mode %s with %s, into a destination that holds rows."
+                        .formatted(
+                            workload.mode().label(), Amounts.count(workload.writers(), "writer")),
+                workload.durationSeconds() > 0
+                    ? time(workload.durationSeconds()) + " of commits"
+                    : Amounts.count(report.repeats(), workload.writers() == 1 ? "write" : "round"),
                 Amounts.count(report.warmups(), "warm-up")));
+  }
+
+  private static String details(Workload workload) {
+    StringJoiner details = new StringJoiner(", ", " (", ")").setEmptyValue("");
+    Stream.of(
+            workload.source(),
+            workload.rowWidth() == 0 ? "" : workload.rowWidth() + " bytes each",
+            workload.skew() == 0 ? "" : "skew " + workload.skew(),
+            workload.layout())
+        .filter(detail -> !detail.isEmpty())
+        .forEach(details::add);
+    return details.toString();
   }
 
   private void speed() {
     Map<String, Function<BenchRun, String>> columns = new LinkedHashMap<>();
+    columns.put("slots", run -> Integer.toString(run.slots()));
     columns.put("rows/s", run -> whole(run.rowsPerSecond()));
     columns.put("MB/s", run -> String.format(Locale.ROOT, "%.1f", run.megabytesPerSecond()));
     columns.put("spread", BenchTables::spread);
     columns.put("start-up", run -> time(run.seconds().startup()));
     columns.put("tasks", run -> time(run.seconds().tasks()));
     columns.put("commit", run -> time(run.seconds().commit()));
-    columns.replaceAll((name, cell) -> run -> run.verified() ? cell.apply(run) : "-");
+    columns.replaceAll(
+        (name, cell) -> run -> run.verified() || name.equals("slots") ? cell.apply(run) : "-");
     columns.put("output", run -> run.verified() ? "verified" : "FAILED");
     if (report.runs().stream().anyMatch(run -> !run.verdicts().isEmpty())) {
       columns.put("under faults", BenchTables::safety);
     }
+    table(report.runs(), columns);
+  }
+
+  /** Failed runs too, since their jobs' outcomes help to explain them. */
+  private void commits() {
+    if (report.workload().mode() == Mode.CREATE) {
+      return;
+    }
+    Map<String, Function<BenchRun, String>> columns = new LinkedHashMap<>();
+    columns.put("commits/s", run -> String.format(Locale.ROOT, "%.2f", run.commitsPerSecond()));
+    columns.put("commit p50", run -> time(run.commitSeconds().p50()));
+    columns.put("p95", run -> time(run.commitSeconds().p95()));
+    columns.put("p99", run -> time(run.commitSeconds().p99()));
+    columns.replaceAll((name, cell) -> run -> run.verified() ? cell.apply(run) : "-");
+    columns.put("retries", run -> Long.toString(run.jobs().retries()));
+    columns.put("conflicts", run -> Long.toString(run.jobs().conflicts()));
+    columns.put("failed", run -> Long.toString(run.jobs().failures()));
     table(report.runs(), columns);
   }
 
@@ -116,9 +157,10 @@ final class BenchTables {
 
   private void compare(Comparison comparison) {
     paragraph(
-        "Compared with the run of %s.%s"
+        "Compared with the run of %s, allowing for %s%% of noise between invocations.%s"
             .formatted(
                 comparison.began(),
+                whole(100 * comparison.noise()),
                 comparison.differences().isEmpty()
                     ? ""
                     : " The two are not alike: %s."

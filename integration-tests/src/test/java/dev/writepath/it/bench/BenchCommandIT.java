@@ -1,6 +1,7 @@
 package dev.writepath.it.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -131,6 +132,53 @@ class BenchCommandIT {
     assertThat(folder.resolve("work")).isEmptyDirectory();
   }
 
+  @Test
+  void racingAppendsAllLand() throws Exception {
+    JsonNode runs =
+        bench("--protocol journal,table --mode append --writers 4 --tasks 1 --cores 2 --json")
+            .expectExit(0)
+            .json()
+            .get("runs");
+
+    assertThat(runs)
+        .hasSize(2)
+        .allSatisfy(
+            run -> {
+              assertThat(run.get("verified").asBoolean()).isTrue();
+              assertThat(run.get("rows").asInt())
+                  .as("four jobs, and the rows before them")
+                  .isEqualTo(5000);
+              assertThat(run.at("/jobs/commits").asInt()).isEqualTo(4);
+              assertThat(run.get("mode").asText()).isEqualTo("append");
+              assertThat(run.get("writers").asInt()).isEqualTo(4);
+              assertThat(run.get("slots").asInt()).isEqualTo(2);
+              assertThat(run.get("sharesCores").asBoolean()).isTrue();
+              assertThat(run.get("commitsPerSecond").asDouble())
+                  .isCloseTo(4 / run.at("/jobSeconds/median").asDouble(), withinPercentage(1));
+            });
+  }
+
+  @Test
+  void theUsersOwnInputIsVerifiedToo() throws Exception {
+    Files.writeString(folder.resolve("in.csv"), "id;shop\n1;0\n2;0\n3;1\n");
+    String flags =
+        "bench --input in.csv --rename shop=part --partition-by part --mode overwrite --warmups 0 --repeats 1 --dir work --json";
+
+    JsonNode report =
+        new Writepath(folder)
+            .run(
+                List.of(flags.split(" ")),
+                List.of("--jars", UserJar.of(folder, Loses.class)),
+                List.of("--protocol", "table," + Loses.class.getName()))
+            .expectExit(1)
+            .json();
+
+    assertThat(report.at("/workload/rows").asInt()).isEqualTo(3);
+    assertThat(report.get("runs").findValuesAsText("verified")).containsExactly("true", "false");
+    assertThat(report.at("/runs/1/error/message").asText()).contains("1 rows where 3");
+    assertThat(folder.resolve("work")).isEmptyDirectory();
+  }
+
   @ParameterizedTest
   @MethodSource("dev.writepath.it.stores.TestStore#all")
   void runsOnAnyStoreAndLeavesNothingThere(TestStore store) throws Exception {
@@ -175,6 +223,7 @@ class BenchCommandIT {
       value = {
         "--repeats 0 | --repeats cannot be 0",
         "--latency soon | --latency cannot be 'soon'",
+        "--input in.csv | describe generated rows",
         "--compare none.json | there is no such file",
         "--save none/saved.json | Cannot save",
         "--protocol v1,jornal | jornal"

@@ -107,6 +107,32 @@ class BenchPageIT extends InBrowser {
   }
 
   @Test
+  void aDurationChartsEachRoundAgainstTheCommitsSoFar() throws Exception {
+    Path history = folder.resolve("history.html");
+    String flags =
+        "bench --protocol journal --mode dynamic --writers 2 --duration 1ms --repeats 3 --format csv --rows 40 --tasks 1 --warmups 0 --json";
+    JsonNode run =
+        new Writepath(folder)
+            .run(List.of(flags.split(" ")), "--report", history)
+            .expectExit(0)
+            .json()
+            .at("/runs/0");
+
+    browser.open(history);
+
+    assertThat(run.get("rows").asInt()).as("one job's, and a fifth partition's").isEqualTo(48);
+    assertThat(rows("commit-time"))
+        .hasSize(3)
+        .last()
+        .isEqualTo("[journal, 6, %s]".formatted(time(run.at("/samples/2/commit").asDouble())));
+    assertThat(browser.each("[data-chart=throughput] polyline", "e.getAttribute('points')"))
+        .singleElement()
+        .asString()
+        .matches("(33[.\\d]+,[.\\d]+ ){2}66[.\\d]+,[.\\d]+ 100,[.\\d]+");
+    assertThat(rows("commits")).singleElement().asString().startsWith("[journal, ");
+  }
+
+  @Test
   void aFailedRunHasItsErrorAsTextAndNoBar() {
     browser.open(page);
 

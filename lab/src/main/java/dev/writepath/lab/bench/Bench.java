@@ -2,33 +2,33 @@ package dev.writepath.lab.bench;
 
 import dev.writepath.driver.WriteSession;
 import dev.writepath.environment.Environment;
+import dev.writepath.event.Event;
 import dev.writepath.event.Seam;
 import dev.writepath.job.Failures;
-import dev.writepath.job.Locations;
 import dev.writepath.job.Secrets;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
-import dev.writepath.job.WriteRequest;
-import dev.writepath.job.WriteResult;
 import dev.writepath.lab.verdict.Subject;
 import dev.writepath.lab.verdict.Workspace;
-import dev.writepath.store.IoCallable;
+import dev.writepath.store.IoRunnable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.hadoop.fs.Path;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * Runs one benchmark. Each protocol and number of executors gets a session of its own, in which the
- * workload is written several times.
+ * Runs one benchmark. Each number of executors gets a session of its own, in which the protocols
+ * take turns, so that a warming JVM and a changing load affect them all alike.
  *
  * <pre>{@code
  * Workload workload = new Workload(1_000_000, 8, 0, "parquet", 1, 20);
@@ -40,13 +40,13 @@ public final class Bench {
   /** The condition of a run whose output did not read back as it was written. */
   public static final String WRONG_OUTPUT = "WRONG_OUTPUT";
 
-  private static final Logger LOG = LoggerFactory.getLogger(Bench.class);
-
   private final BenchPlan plan;
   private final Settings settings;
   private final Supplier<WriteSession.Builder> sessions;
   private final Consumer<String> progress;
   private final List<BenchRun> runs = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
+  private Workload workload;
   private volatile boolean cancelled;
 
   /** The thread in {@link #run}. Null while it cleans up, which must not be interrupted. */
@@ -65,6 +65,7 @@ public final class Bench {
       Supplier<WriteSession.Builder> sessions,
       Consumer<String> progress) {
     this.plan = plan;
+    this.workload = plan.workload();
     this.settings = settings;
     this.sessions = sessions;
     this.progress = progress;
@@ -72,26 +73,31 @@ public final class Bench {
 
   /**
    * Measures everything. A protocol that fails gives a run that says so, and the rest go on. After
-   * {@link #cancel} the report has the runs that had finished.
+   * {@link #cancel} the report has the runs whose rounds so far were verified.
    *
    * @throws WriteException if the folder or a protocol cannot be used at all
    */
   public BenchReport run() throws IOException {
     Instant began = Instant.now();
     Workspace workspace = Workspace.in(plan.dir(), "bench", settings);
-    try (Environment environment = new Environment(settings)) {
+    try (Environment environment = new Environment(settings);
+        WriteSession reader = newSession(1).withoutExecutors().open()) {
+      BenchInput input =
+          plan.request()
+              .<BenchInput>map(request -> new GivenInput(workload, request, reader))
+              .orElseGet(() -> new GeneratedInput(workload));
       BenchOutputs outputs =
-          new BenchOutputs(workspace, plan.workload(), environment.hadoopConf(settings));
-      environment.withUserJars(() -> measureAll(workspace, outputs));
+          new BenchOutputs(workspace, workload, environment.hadoopConf(settings));
+      environment.withUserJars(() -> measureAll(workspace, input, outputs));
     } catch (IOException | RuntimeException e) {
       if (!cancelled) {
         throw e;
       }
     } finally {
-      remove(workspace, workspace.root().folder());
+      remove(workspace);
     }
     return BenchReport.of(
-        began, workspace.root().folder().toUri().getScheme(), plan, settings, runs);
+        began, workspace.root().folder().toUri().getScheme(), plan, workload, settings, runs);
   }
 
   /**
@@ -105,78 +111,91 @@ public final class Bench {
     }
   }
 
-  private List<BenchRun> measureAll(Workspace workspace, BenchOutputs outputs) throws IOException {
-    List<String> protocols = plan.protocolsAmong(workspace.protocols());
-    dryRun(protocols, outputs);
-    OutputDigest expected = interruptibly(() -> Checksum.of(plan.workload().input()));
-    for (String protocol : protocols) {
+  /** After {@link #run}: the presets that it left out, and the files that it could not remove. */
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  private List<BenchRun> measureAll(Workspace workspace, BenchInput input, BenchOutputs outputs)
+      throws IOException {
+    List<String> protocols = usable(plan.protocolsAmong(workspace.protocols()), input, outputs);
+    try {
       for (int executors : plan.executors()) {
-        WriteSession.Builder session = newSession(executors);
-        workspace
-            .confine(new Subject(protocol, List.of(), settings.asMap()))
-            .conf()
-            .forEach(session::conf);
-        BenchRun run = measure(protocol, executors, instrument(session), outputs, expected);
-        if (cancelled) {
-          return runs;
+        List<Recorder> recorders =
+            protocols.stream().map(protocol -> new Recorder(protocol, executors)).toList();
+        try (WriteSession session =
+            open(workspace, executors, event -> recorders.forEach(each -> each.accept(event)))) {
+          for (String protocol : protocols) {
+            interruptibly(() -> input.prepare(protocol, session, outputs));
+          }
+          workload = input.workload();
+          takeTurns(
+              session,
+              recorders.stream()
+                  .map(recorder -> new ProtocolRun(plan, recorder, input, outputs))
+                  .toList());
         }
-        runs.add(run);
       }
+    } finally {
+      runs.sort(Comparator.comparingInt(run -> protocols.indexOf(run.protocol())));
     }
     return runs;
   }
 
+  /** The session of all timed writes with that many executors. */
+  private WriteSession open(Workspace workspace, int executors, Consumer<Event> listener) {
+    WriteSession.Builder session = newSession(executors);
+    workspace.confine(new Subject("", List.of(), settings.asMap())).conf().forEach(session::conf);
+    return instrument(session).listener(listener).open();
+  }
+
   /**
    * Dry runs refuse a misspelt protocol before minutes are spent on the others. They also load the
-   * driver's classes, which the first run's start-up would otherwise pay for.
+   * driver's classes, which the first run's start-up would otherwise pay for. A protocol that the
+   * user did not name is only left out.
    */
-  private void dryRun(List<String> protocols, BenchOutputs outputs) {
+  private List<String> usable(List<String> protocols, BenchInput input, BenchOutputs outputs) {
+    Map<String, WriteException> refusals = new LinkedHashMap<>();
     try (WriteSession session = newSession(1).open()) {
       for (String protocol : protocols) {
-        WriteRequest request = outputs.next(protocol).request();
-        session.write(request.toBuilder().dryRun().to(request.output()));
-      }
-    }
-  }
-
-  private BenchRun measure(
-      String protocol,
-      int executors,
-      WriteSession.Builder builder,
-      BenchOutputs outputs,
-      OutputDigest expected) {
-    Recorder recorder = new Recorder(protocol, executors);
-    OutputDigest found = OutputDigest.NOTHING;
-    try (WriteSession session = builder.listener(recorder).open()) {
-      for (int write = -plan.warmups(); write < plan.repeats(); write++) {
-        progress.accept(describe(protocol, executors, write));
-        BenchOutput output = outputs.next(protocol);
         try {
-          recorder.beginWrite();
-          WriteResult result = interruptibly(() -> session.write(output.request()));
-          if (write >= 0) {
-            recorder.keep(result.timings());
+          session.write(
+              outputs.next(protocol).request(workload.mode().applyTo(input.request(0)).dryRun()));
+        } catch (WriteException e) {
+          refusals.put(protocol, e);
+          if (!plan.protocols().isEmpty() || refusals.size() == protocols.size()) {
+            throw refusals.values().iterator().next();
           }
-          found = interruptibly(output::read);
-        } finally {
-          remove(output, output.place());
-        }
-        Optional<String> difference = found.differenceFrom(expected);
-        if (difference.isPresent()) {
-          return recorder.summarize(found, problem(WRONG_OUTPUT, difference.get()));
         }
       }
-      return recorder.summarize(found, null);
-    } catch (WriteException e) {
-      return recorder.summarize(found, problem(e.condition().name(), e.getMessage()));
-    } catch (IOException e) {
-      String message = "The output cannot be read back: " + Failures.describe(e) + ".";
-      return recorder.summarize(OutputDigest.NOTHING, problem(WRONG_OUTPUT, message));
     }
+    refusals.forEach(
+        (protocol, why) ->
+            warnings.add(protocol + " is left out. " + Secrets.redact(why.getMessage())));
+    return protocols.stream().filter(protocol -> !refusals.containsKey(protocol)).toList();
   }
 
-  private static BenchRun.Problem problem(String condition, String message) {
-    return new BenchRun.Problem(condition, Secrets.redact(message));
+  private void takeTurns(WriteSession session, List<ProtocolRun> all) throws IOException {
+    List<ProtocolRun> order = new ArrayList<>(all);
+    try {
+      while (!order.isEmpty()) {
+        for (ProtocolRun run : order) {
+          progress.accept(run.describe());
+          interruptibly(() -> run.play(session));
+        }
+        order.removeIf(ProtocolRun::isOver);
+        // Another goes first each time, since that place is the coldest.
+        Collections.rotate(order, -1);
+      }
+    } finally {
+      Set<Long> children =
+          ProcessHandle.current().descendants().map(ProcessHandle::pid).collect(Collectors.toSet());
+      boolean sharesCores =
+          session.executors().stream().anyMatch(each -> children.contains(each.pid()));
+      all.stream()
+          .filter(ProtocolRun::canBeShown)
+          .forEach(run -> runs.add(run.summarize(sharesCores)));
+    }
   }
 
   private WriteSession.Builder newSession(int executors) {
@@ -199,14 +218,7 @@ public final class Bench {
         .conf(Latency.DELAY.key(), Math.round(plan.workload().latencyMillis() * 1000) + "us");
   }
 
-  private String describe(String protocol, int executors, int write) {
-    return "%s: %s"
-        .formatted(
-            Findings.name(protocol, executors),
-            write < 0 ? "warming up" : "write %d of %d".formatted(write + 1, plan.repeats()));
-  }
-
-  private <T> T interruptibly(IoCallable<T> work) throws IOException {
+  private void interruptibly(IoRunnable work) throws IOException {
     synchronized (this) {
       if (cancelled) {
         throw new InterruptedIOException();
@@ -214,7 +226,7 @@ public final class Bench {
       interruptible = Thread.currentThread();
     }
     try {
-      return work.call();
+      work.run();
     } finally {
       synchronized (this) {
         interruptible = null;
@@ -224,13 +236,12 @@ public final class Bench {
     }
   }
 
-  /** Only logs a failure, so that the measurements are not lost. */
-  private static void remove(AutoCloseable files, Path where) {
+  /** Only warns of a failure, so that the measurements are not lost. */
+  private void remove(Workspace workspace) {
     try {
-      files.close();
-    } catch (Exception e) {
-      LOG.warn(
-          "Cannot remove {}: {}. Remove it yourself.", Locations.show(where), Failures.describe(e));
+      workspace.close();
+    } catch (RuntimeException e) {
+      warnings.add(Secrets.redact(Failures.describe(e)));
     }
   }
 }

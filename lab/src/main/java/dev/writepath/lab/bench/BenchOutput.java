@@ -22,7 +22,7 @@ import org.apache.iceberg.hadoop.HadoopTables;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 
 /**
- * Where one write goes: a folder, or a table in a warehouse. Closing removes its files.
+ * Where writes go: a folder, or a table in a warehouse. Closing removes its files.
  *
  * @param place a folder of its own, which also takes what a protocol puts beside its output
  * @param catalog the JDBC URL of a table's catalog, or empty for one that the store keeps
@@ -35,32 +35,53 @@ record BenchOutput(
   /** A file that a reader takes for data. */
   private record Listed(Path path, long bytes, long partition) {}
 
-  WriteRequest request() {
-    WriteRequest.Builder request =
-        workload.input().request().format(workload.format()).protocol(protocol);
-    return isTable()
-        ? request
-            .conf(Settings.WAREHOUSE.key(), place.toString())
-            .conf(Settings.CATALOG.key(), catalog)
-            .to("table:" + table())
-        : request.to(folder().toString());
+  /** Has {@code rows} written here. */
+  WriteRequest request(WriteRequest.Builder rows) {
+    return withCatalog(rows).protocol(protocol).to(location());
   }
 
-  /** What a reader sees. */
-  OutputDigest read() throws IOException {
-    try {
-      return new Parallel(2 * Runtime.getRuntime().availableProcessors())
-          .map(isTable() ? listTable() : listFolder(), this::read).stream()
-              .reduce(OutputDigest.NOTHING, OutputDigest::plus);
-    } catch (RuntimeException e) {
-      // Iceberg reports missing or damaged metadata unchecked.
-      throw new IOException(e.getMessage(), e);
-    }
+  /** This output, as an input. */
+  WriteRequest.Builder source() {
+    WriteRequest.Builder source = withCatalog(WriteRequest.from(location()));
+    return isTable() ? source : source.inputFormat(workload.format());
+  }
+
+  /** The generated rows that a reader sees. */
+  OutputDigest readGenerated() throws IOException {
+    return OutputDigest.sum(
+        new Parallel(2 * Runtime.getRuntime().availableProcessors()).map(list(), this::read));
+  }
+
+  /** The files that a reader sees, without their rows. */
+  OutputDigest size() throws IOException {
+    List<Listed> files = list();
+    return new OutputDigest(0, 0, files.size(), files.stream().mapToLong(Listed::bytes).sum());
   }
 
   @Override
   public void close() throws IOException {
     place.getFileSystem(conf).delete(place, true);
+  }
+
+  private WriteRequest.Builder withCatalog(WriteRequest.Builder request) {
+    return isTable()
+        ? request
+            .conf(Settings.WAREHOUSE.key(), place.toString())
+            .conf(Settings.CATALOG.key(), catalog)
+        : request;
+  }
+
+  private String location() {
+    return isTable() ? "table:" + table() : folder().toString();
+  }
+
+  private List<Listed> list() throws IOException {
+    try {
+      return isTable() ? listTable() : listFolder();
+    } catch (RuntimeException e) {
+      // Iceberg reports missing or damaged metadata unchecked.
+      throw new IOException(e.getMessage(), e);
+    }
   }
 
   private OutputDigest read(Listed file) throws IOException {
@@ -106,13 +127,18 @@ record BenchOutput(
   private List<Listed> list(Table table) throws IOException {
     List<Listed> files = new ArrayList<>();
     for (DataFile file : Stock.dataFiles(table)) {
-      int partition = workload.partitions() == 0 ? 0 : file.partition().get(0, Integer.class);
+      Object value = workload.partitions() == 0 ? 0 : file.partition().get(0, Object.class);
+      int partition = value instanceof Integer number ? number : -1;
       files.add(new Listed(new Path(file.location()), file.fileSizeInBytes(), partition));
     }
     return files;
   }
 
-  private boolean isTable() {
+  boolean isTable() {
+    return isTable(protocol);
+  }
+
+  static boolean isTable(String protocol) {
     return protocol.equals(Preset.TABLE.label())
         || protocol.equals(DelayedCommitProtocol.class.getName());
   }

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 
-/** Gives each write of a benchmark a fresh place in the workspace. */
+/** Gives each destination of a benchmark a fresh place in the workspace. */
 final class BenchOutputs {
   /** The stores on which a warehouse has a catalog of its own, whose cost belongs to a commit. */
   private static final Set<String> KEEP_A_CATALOG = Set.of("hdfs", "s3a");

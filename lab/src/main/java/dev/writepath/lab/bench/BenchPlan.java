@@ -1,14 +1,19 @@
 package dev.writepath.lab.bench;
 
 import dev.writepath.commit.preset.Preset;
+import dev.writepath.job.WriteRequest;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What to measure: one workload, under each protocol with each number of executors.
  *
  * @param protocols presets or class names; with none, the presets that suit the store
- * @param warmups how many writes of each run are checked and not timed
+ * @param warmups how many rounds of each run are checked and not timed
+ * @param repeats how many are timed; with a duration, the fewest
  * @param dir a folder on any store, of which only a fresh sub-folder is touched
+ * @param request an input and a layout to write in place of the workload's generated rows. Its
+ *     output, format, mode and protocol are ignored.
  */
 public record BenchPlan(
     Workload workload,
@@ -16,7 +21,8 @@ public record BenchPlan(
     List<Integer> executors,
     int warmups,
     int repeats,
-    String dir) {
+    String dir,
+    Optional<WriteRequest> request) {
   public BenchPlan {
     protocols = protocols.stream().map(BenchPlan::spelling).distinct().toList();
     executors = executors.stream().distinct().toList();
@@ -25,6 +31,17 @@ public record BenchPlan(
     executors.forEach(count -> Workload.requireAtLeast(1, count, "--executors"));
     Workload.requireAtLeast(0, warmups, "--warmups");
     Workload.requireAtLeast(1, repeats, "--repeats");
+  }
+
+  /** A plan that writes generated rows. */
+  public BenchPlan(
+      Workload workload,
+      List<String> protocols,
+      List<Integer> executors,
+      int warmups,
+      int repeats,
+      String dir) {
+    this(workload, protocols, executors, warmups, repeats, dir, Optional.empty());
   }
 
   /** Those named, or else the {@code suited} ones that can write the format. */

@@ -53,13 +53,18 @@ public record BenchReport(
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   static BenchReport of(
-      Instant began, String store, BenchPlan plan, Settings settings, List<BenchRun> runs) {
+      Instant began,
+      String store,
+      BenchPlan plan,
+      Workload workload,
+      Settings settings,
+      List<BenchRun> runs) {
     return new BenchReport(
         VERSION,
         began.truncatedTo(ChronoUnit.SECONDS).toString(),
         store,
         Runtime.getRuntime().availableProcessors(),
-        plan.workload(),
+        workload,
         plan.warmups(),
         plan.repeats(),
         Secrets.redact(settings.asMap()),
@@ -127,8 +132,15 @@ public record BenchReport(
         && runs.stream().allMatch(Objects::nonNull)
         && runs.stream()
             .flatMap(
-                run -> Stream.of(run.protocol(), run.seconds(), run.jobSeconds(), run.storeCalls()))
-            .allMatch(Objects::nonNull);
+                run ->
+                    Stream.of(
+                        run.protocol(),
+                        run.seconds(),
+                        run.jobSeconds(),
+                        run.storeCalls(),
+                        run.samples()))
+            .allMatch(Objects::nonNull)
+        && runs.stream().flatMap(run -> run.samples().stream()).allMatch(Objects::nonNull);
   }
 
   private static WriteException unreadable(Path file, String why) {

@@ -3,15 +3,20 @@ package dev.writepath.lab.bench;
 import dev.writepath.lab.verdict.Verdict;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How one protocol did with one number of executors.
  *
+ * @param slots how many tasks the executors together run at once, or zero if that is not known
+ * @param sharesCores whether the executors run on the driver's machine
  * @param rows what a reader found in the last output, as are {@code files} and {@code bytes}
- * @param verified whether every write committed and read back right, warm-ups included
+ * @param verified whether every output held what its jobs had reported, warm-ups included. A single
+ *     writer also has to commit every time.
  * @param error why not; the figures are then those of the writes up to that one
- * @param jobSeconds the spread of {@link Sample#job}, whose median the two rates go by
+ * @param jobSeconds the spread of {@link Sample#seconds}, whose median the rates go by
+ * @param commitSeconds over the job commits of all samples, with their waits and retries
  * @param taskSeconds over the attempts of all samples
  * @param storeCalls by kind, in the sample of median length
  * @param verdicts the fault lab's, if it was asked
@@ -19,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 public record BenchRun(
     String protocol,
     int executors,
+    int slots,
+    boolean sharesCores,
+    int writers,
+    Mode mode,
     long rows,
     long files,
     long bytes,
@@ -28,12 +37,32 @@ public record BenchRun(
     Spread jobSeconds,
     double rowsPerSecond,
     double megabytesPerSecond,
+    double commitsPerSecond,
+    Percentiles commitSeconds,
+    Outcomes jobs,
     Percentiles taskSeconds,
     Memory peakMemoryBytes,
     Map<String, Long> storeCalls,
     Map<String, Map<String, Long>> storeCallsByPhase,
     List<Sample> samples,
     List<Safety> verdicts) {
+
+  /** A saved run may lack the figures of a race, and then had one writer. */
+  public BenchRun {
+    writers = Math.max(1, writers);
+    mode = Objects.requireNonNullElse(mode, Mode.CREATE);
+    commitSeconds = Objects.requireNonNullElse(commitSeconds, new Percentiles(0, 0, 0, 0));
+    jobs = Objects.requireNonNullElse(jobs, new Outcomes(0, 0, 0, 0));
+  }
+
+  /**
+   * How the jobs of all samples ended.
+   *
+   * @param conflicts those that failed with {@code COMMIT_CONFLICT}
+   * @param failures those that failed otherwise, or whose outcome is unknown
+   * @param retries how often a job tried its commit again: a journal's round, or a table's swap
+   */
+  public record Outcomes(long commits, long conflicts, long failures, long retries) {}
 
   /** What went wrong. */
   public record Problem(String condition, String message) {}
@@ -75,7 +104,14 @@ public record BenchRun(
         .toList();
   }
 
-  /** How many store calls a write made, of any kind. */
+  /** {@link #jobSeconds}, over the commits that a round has on average. */
+  Spread secondsPerCommit() {
+    double commits = samples.stream().mapToInt(Sample::commits).average().orElse(1);
+    return new Spread(
+        jobSeconds.min() / commits, jobSeconds.median() / commits, jobSeconds.max() / commits);
+  }
+
+  /** How many store calls a round made, of any kind. */
   public long calls() {
     return sum(storeCalls);
   }
@@ -89,6 +125,10 @@ public record BenchRun(
     return new BenchRun(
         protocol,
         executors,
+        slots,
+        sharesCores,
+        writers,
+        mode,
         rows,
         files,
         bytes,
@@ -98,6 +138,9 @@ public record BenchRun(
         jobSeconds,
         rowsPerSecond,
         megabytesPerSecond,
+        commitsPerSecond,
+        commitSeconds,
+        jobs,
         taskSeconds,
         peakMemoryBytes,
         storeCalls,

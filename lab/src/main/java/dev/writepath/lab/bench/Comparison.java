@@ -13,22 +13,33 @@ import java.util.stream.Stream;
  * @param began when the saved benchmark began
  * @param differences how the two differ in what they were asked to do, a phrase each
  * @param unmatched the runs that only one of the two has verified figures for
+ * @param noise by what share of its speed one invocation was taken to stray from the next
  */
 public record Comparison(
-    String began, List<String> differences, List<Change> changes, List<String> unmatched) {
+    String began,
+    List<String> differences,
+    List<Change> changes,
+    List<String> unmatched,
+    double noise) {
+  /** The standard deviation between invocations of one build, on a machine that does other work. */
+  public static final double DEFAULT_NOISE = 0.15;
+
+  /** The chance that a comparison of equals claims a difference for any of its runs. */
+  private static final double SIGNIFICANCE = 0.05;
 
   /**
    * One run that both have.
    *
    * @param speedup rows per second now, over those then
-   * @param beyondSpread whether every write of one was faster than every write of the other, with
-   *     several of each
+   * @param beyondSpread whether the difference is significant, given how many runs are compared
+   * @param pValue the chance of a difference this large between equals
    */
   public record Change(
       String protocol,
       int executors,
       double speedup,
       boolean beyondSpread,
+      double pValue,
       Figures then,
       Figures now) {}
 
@@ -40,9 +51,14 @@ public record Comparison(
   }
 
   public static Comparison of(BenchReport then, BenchReport now) {
+    return of(then, now, DEFAULT_NOISE);
+  }
+
+  /** With the {@code noise} of a machine that is known to be steadier or less so, such as 0.05. */
+  public static Comparison of(BenchReport then, BenchReport now, double noise) {
     Map<String, BenchRun> before = usable(then);
     Map<String, BenchRun> after = usable(now);
-    boolean repeated = then.repeats() > 1 && now.repeats() > 1;
+    long pairs = after.keySet().stream().filter(before::containsKey).count();
     List<Change> changes = new ArrayList<>();
     List<String> unmatched = new ArrayList<>();
     after.forEach(
@@ -51,18 +67,21 @@ public record Comparison(
           if (old == null) {
             unmatched.add(name + " (only now)");
           } else {
+            double pValue =
+                WelchTest.pValue(logRates(then, old), logRates(now, run), Math.log1p(noise));
             changes.add(
                 new Change(
                     run.protocol(),
                     run.executors(),
                     run.rowsPerSecond() / old.rowsPerSecond(),
-                    repeated && !perRow(run).overlaps(perRow(old)),
+                    pValue * pairs < SIGNIFICANCE,
+                    pValue,
                     Figures.of(old),
                     Figures.of(run)));
           }
         });
     before.keySet().forEach(name -> unmatched.add(name + " (only then)"));
-    return new Comparison(then.began(), differences(then, now), changes, unmatched);
+    return new Comparison(then.began(), differences(then, now), changes, unmatched, noise);
   }
 
   /** The comparison as maps, lists and plain values. */
@@ -78,10 +97,13 @@ public record Comparison(
     return runs;
   }
 
-  private static BenchRun.Spread perRow(BenchRun run) {
-    BenchRun.Spread job = run.jobSeconds();
-    return new BenchRun.Spread(
-        job.min() / run.rows(), job.median() / run.rows(), job.max() / run.rows());
+  /** Logarithms, since noise multiplies a rate. */
+  private static double[] logRates(BenchReport report, BenchRun run) {
+    return run.samples().stream()
+        .filter(sample -> sample.commits() > 0)
+        .mapToDouble(
+            sample -> Math.log(sample.commits() / sample.seconds() * report.workload().rows()))
+        .toArray();
   }
 
   private static List<String> differences(BenchReport then, BenchReport now) {
@@ -102,6 +124,7 @@ public record Comparison(
 
   private static Map<String, Object> conditions(BenchReport report) {
     Map<String, Object> conditions = BenchReport.fieldsOf(report.workload());
+    conditions.values().removeIf(""::equals);
     conditions.put("store", report.store());
     conditions.put("cores", report.cores());
     conditions.put("warmups", report.warmups());

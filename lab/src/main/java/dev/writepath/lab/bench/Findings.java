@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** What a report's figures say, in plain sentences. None claims more than the spread allows. */
 public final class Findings {
@@ -27,7 +28,7 @@ public final class Findings {
     this.ranked =
         report.runs().stream()
             .filter(BenchRun::verified)
-            .sorted(Comparator.comparingDouble(run -> run.jobSeconds().median()))
+            .sorted(Comparator.comparingDouble(run -> run.secondsPerCommit().median()))
             .toList();
   }
 
@@ -38,7 +39,9 @@ public final class Findings {
     if (!findings.ranked.isEmpty()) {
       findings.fastest();
       findings.whereTheTimeWent();
+      findings.history();
       findings.scaling();
+      findings.sharedCores();
       findings.safety();
     }
     return List.copyOf(findings.sentences);
@@ -56,13 +59,22 @@ public final class Findings {
         say(
             "%s %s, and is not ranked. %s",
             name(run), wrong ? "FAILED verification" : "FAILED", error.message());
+      } else if (run.jobs().conflicts() + run.jobs().failures() > 0) {
+        BenchRun.Outcomes jobs = run.jobs();
+        say(
+            "Under %s, %,d of %,d jobs did not commit, %,d of them for a conflict. The output held what the others wrote.",
+            name(run),
+            jobs.conflicts() + jobs.failures(),
+            jobs.commits() + jobs.conflicts() + jobs.failures(),
+            jobs.conflicts());
       }
     }
   }
 
   private void fastest() {
     BenchRun best = ranked.get(0);
-    String pace = time(best.jobSeconds().median()) + " a write";
+    String pace =
+        time(best.secondsPerCommit().median()) + (best.writers() == 1 ? " a write" : " a commit");
     List<BenchRun> others = ranked.subList(1, ranked.size());
     if (others.isEmpty()) {
       say("%s takes %s.", name(best), pace);
@@ -73,8 +85,8 @@ public final class Findings {
     String lag =
         format(
             " %s takes %.2f times as long.",
-            name(worst), worst.jobSeconds().median() / best.jobSeconds().median());
-    if (report.repeats() == 1) {
+            name(worst), worst.secondsPerCommit().median() / best.secondsPerCommit().median());
+    if (ranked.stream().anyMatch(run -> run.samples().size() == 1)) {
       say(
           "%s was fastest, at %s.%s One write each shows no spread, so that may be chance: raise --repeats.",
           name(best), pace, lag);
@@ -120,6 +132,38 @@ public final class Findings {
     }
   }
 
+  private void history() {
+    if (report.workload().durationSeconds() == 0) {
+      return;
+    }
+    for (BenchRun run : ranked) {
+      double[] commits =
+          run.samples().stream()
+              .filter(sample -> sample.commits() > 0)
+              .mapToDouble(Sample::commit)
+              .toArray();
+      int quarter = commits.length / 4;
+      if (quarter > 0) {
+        say(
+            "Over %s to one destination, job commit under %s went from %s in the first quarter to %s in the last.",
+            count(run.jobs().commits(), "commit"),
+            name(run),
+            time(StatUtils.percentile(commits, 0, quarter, 50)),
+            time(StatUtils.percentile(commits, commits.length - quarter, quarter, 50)));
+      }
+    }
+  }
+
+  private void sharedCores() {
+    if (ranked.stream()
+        .anyMatch(
+            run -> run.sharesCores() && (run.executors() > 1 || run.slots() > report.cores()))) {
+      say(
+          "The executors share the same %s of this machine, with each other and the driver, so more executors or slots add no processor.",
+          count(report.cores(), "core"));
+    }
+  }
+
   /** Only for the fastest protocol. The table shows the others. */
   private void scaling() {
     List<BenchRun> runs =
@@ -133,7 +177,7 @@ public final class Findings {
       say(
           "%s writes %.2f times as fast as on %d%s.",
           name(many),
-          few.jobSeconds().median() / many.jobSeconds().median(),
+          few.secondsPerCommit().median() / many.secondsPerCommit().median(),
           few.executors(),
           isLevel(few, many) ? ", which is within the spread" : "");
     }
@@ -152,7 +196,9 @@ public final class Findings {
           unsafe.size() > SCENARIOS_NAMED ? ", ..." : "");
     }
     if (ranked.stream().allMatch(run -> run.verdicts().isEmpty())) {
-      say("Speed says nothing of safety: --with-chaos shows which protocols lose rows in a crash.");
+      say(
+          "Speed says nothing of safety%s: --with-chaos shows which protocols lose rows in a crash.",
+          best.writers() > 1 ? ", and a race can end well by luck" : "");
       return;
     }
     ranked.stream()
@@ -177,7 +223,7 @@ public final class Findings {
   }
 
   private static boolean isLevel(BenchRun one, BenchRun other) {
-    return one.jobSeconds().overlaps(other.jobSeconds());
+    return one.secondsPerCommit().overlaps(other.secondsPerCommit());
   }
 
   @FormatMethod

@@ -1,5 +1,6 @@
 package dev.writepath.lab.bench;
 
+import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -11,6 +12,10 @@ import java.util.Optional;
 record OutputDigest(long rows, long checksum, long files, long bytes) {
   static final OutputDigest NOTHING = new OutputDigest(0, 0, 0, 0);
 
+  static OutputDigest sum(Collection<OutputDigest> parts) {
+    return parts.stream().reduce(NOTHING, OutputDigest::plus);
+  }
+
   OutputDigest plus(OutputDigest other) {
     return new OutputDigest(
         rows + other.rows, checksum + other.checksum, files + other.files, bytes + other.bytes);
@@ -21,7 +26,7 @@ record OutputDigest(long rows, long checksum, long files, long bytes) {
     if (rows != expected.rows) {
       return Optional.of(
           String.format(
-              Locale.ROOT, "A reader finds %,d rows where %,d were written.", rows, expected.rows));
+              Locale.ROOT, "A reader finds %,d rows where %,d should be.", rows, expected.rows));
     }
     return checksum == expected.checksum
         ? Optional.empty()

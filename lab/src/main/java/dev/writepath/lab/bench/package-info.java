@@ -1,8 +1,8 @@
 /**
  * Measures commit protocols on a store, and checks every output that it times.
  *
- * <p>Rows are generated on the executors, so each store call counted is the write's own. Outputs
- * are read back outside any session, where calls are neither delayed nor counted. Start at {@link
+ * <p>Generated rows are made on the executors, so each call counted is the write's own. Outputs are
+ * read back outside any session, where calls are neither delayed nor counted. Start at {@link
  * dev.writepath.lab.bench.Bench}.
  */
 @NullMarked

@@ -109,7 +109,7 @@ function reach(bar) {
 }
 
 /** The least of 1, 2 and 5 times a power of ten that is no smaller than `least`. */
-function roundStep(least) {
+export function roundStep(least) {
   const power = 10 ** Math.floor(Math.log10(least));
   return [1, 2, 5, 10].map((factor) => factor * power).find((step) => step >= least);
 }

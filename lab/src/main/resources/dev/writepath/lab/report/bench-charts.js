@@ -23,7 +23,7 @@ export function timeByPhase(runs) {
     end: time(run.jobSeconds.median),
   }));
   const spread = bars.some((bar) => bar.range)
-    ? "The line runs from the shortest write to the longest, with a dot at the median."
+    ? "The line runs from the shortest round of writes to the longest, with a dot at the median."
     : "There was one write, so its spread is unknown.";
   return figure(
     { id: "time", title: "Time by phase", note: `Medians, on running executors. ${spread}` },
@@ -45,7 +45,7 @@ export function callsByPhase(runs) {
     {
       id: "phases",
       title: "Store calls by phase",
-      note: "Those of the median write. Tasks make theirs side by side, but job commit is the driver's alone, and the whole job waits for it.",
+      note: "Those of the median round of writes. Tasks make theirs side by side, but job commit is the driver's alone, and the whole job waits for it.",
     },
     [legend(PHASES), barChart(PHASES, bars, COUNTS)],
     numberTable("Store calls by phase", ["protocol", ...labels(PHASES), "all"], bars.map(callRow)),

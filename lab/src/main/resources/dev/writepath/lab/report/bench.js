@@ -1,6 +1,7 @@
 /** The view of `bench`: what was found, and then the figures behind it. */
 import { barChart, figure, legend, numberTable } from "bench-bars";
 import { callsByKind, callsByPhase, taskPercentiles, timeByPhase } from "bench-charts";
+import { commitTable, commitTimeByHistory, throughputByHistory } from "bench-commits";
 import { COUNTS, count, instant, time, whole } from "bench-units";
 import { el, fill } from "dom";
 import { VERDICTS, shortName, verdictLegend, verdictMark } from "verdict-mark";
@@ -18,6 +19,7 @@ export function renderBench(container, { bench }) {
   const judged = runs.filter(
     (run) => run.verdicts?.length && run === runs.find((other) => other.protocol === run.protocol),
   );
+  const lasted = bench.workload.durationSeconds > 0 && verified.length > 0;
   fill(
     container,
     el(
@@ -25,6 +27,8 @@ export function renderBench(container, { bench }) {
       { class: "bench" },
       heading(bench),
       runs.filter((run) => !run.verified).map(failure),
+      lasted && [throughputByHistory(verified, bench.workload.rows), commitTimeByHistory(verified)],
+      findsRows(bench.workload) && commitTable(runs),
       verified.length > 0 && timeByPhase(verified),
       counted.length > 0 && callsByPhase(counted),
       findings(bench.findings),
@@ -45,18 +49,36 @@ function namer(runs) {
     shortName(protocol, protocols) + (countsDiffer ? `, ${executors} exec` : "");
 }
 
+/** Whether the writes went to a destination that held rows. An older report has no mode. */
+function findsRows({ mode = "errorifexists" }) {
+  return mode !== "errorifexists";
+}
+
 function heading({ workload, store, cores, repeats, warmups, began, settings }) {
   const { rows, format, tasks, partitions, latencyMillis } = workload;
+  const { source, rowWidth, skew, layout, mode, writers, durationSeconds } = workload;
+  const details = [
+    source,
+    rowWidth && `${whole(rowWidth)} bytes a row`,
+    skew && `skew ${skew}`,
+    layout,
+    findsRows(workload) && `mode ${mode} with ${count(writers, "writer")}`,
+  ].filter(Boolean);
+  const timed =
+    durationSeconds > 0
+      ? `${time(durationSeconds)} of commits`
+      : count(repeats, writers > 1 ? "timed round" : "timed write");
   const folders = partitions > 0 ? ` and ${count(partitions, "partition")}` : "";
   const delay = latencyMillis > 0 ? ` with ${time(latencyMillis / 1000)} added to each call` : "";
   return el(
     "header",
     { class: "bench-wide" },
     el("h2", {}, `${count(rows, "row")} as ${format} in ${count(tasks, "task")}${folders}`),
+    details.length > 0 && el("p", {}, details.join(", ")),
     el(
       "p",
       { class: "muted" },
-      `On ${store}://${delay}. ${count(repeats, "timed write")} after ${count(warmups, "warm-up")}, `,
+      `On ${store}://${delay}. ${timed} after ${count(warmups, "warm-up")}, `,
       `on ${count(cores, "core")}, at ${instant(began)}.`,
       Object.entries(settings).map(([key, value]) => [" ", el("code", {}, `${key}=${value}`)]),
     ),
@@ -94,10 +116,11 @@ function summary(runs) {
     el("p", { class: "muted" }, "Each output was read back and checked. Rates leave out start-up."),
     numberTable(
       "Rates and memory",
-      ["protocol", "executors", "rows/s", "MB/s", "files", "start-up", "executor memory"],
+      ["protocol", "executors", "slots", "rows/s", "MB/s", "files", "start-up", "executor memory"],
       runs.map((run) => [
         run.protocol,
         run.executors,
+        run.slots ?? "-",
         whole(run.rowsPerSecond),
         run.megabytesPerSecond.toFixed(1),
         whole(run.files),
@@ -108,7 +131,7 @@ function summary(runs) {
   );
 }
 
-function comparison({ began, differences, changes, unmatched }, nameOf) {
+function comparison({ began, differences, changes, unmatched, noise }, nameOf) {
   const series = [
     { label: "then", fill: "outline" },
     { label: "now", fill: "solid" },
@@ -126,7 +149,10 @@ function comparison({ began, differences, changes, unmatched }, nameOf) {
       id: "comparison",
       title: "Rows a second, then and now",
       note: [
-        `Beside the run of ${instant(began)}. A change counts only if the two spreads do not overlap.`,
+        `Beside the run of ${instant(began)}. A change counts only if `,
+        noise === undefined
+          ? "the two spreads do not overlap."
+          : `a t-test finds it, allowing for ${whole(100 * noise)}% of noise between invocations.`,
         differences.length > 0 && el("b", {}, ` The two are not alike: ${differences.join("; ")}.`),
         unmatched.length > 0 && ` Not compared: ${unmatched.join(", ")}.`,
       ],

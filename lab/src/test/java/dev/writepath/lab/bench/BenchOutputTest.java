@@ -43,12 +43,12 @@ class BenchOutputTest {
     Workload workload = new Workload(rows, tasks, partitions, format, 7, 0);
     Workload otherSeed = new Workload(rows, tasks, partitions, format, 8, 0);
 
-    OutputDigest found = write(protocol, workload).read();
+    OutputDigest found = write(protocol, workload).readGenerated();
 
     assertThat(found.rows()).isEqualTo(rows);
     assertThat(found.files()).isEqualTo(files);
-    assertThat(found.differenceFrom(Checksum.of(workload.input()))).isEmpty();
-    assertThat(found.differenceFrom(Checksum.of(otherSeed.input()))).isPresent();
+    assertThat(found.differenceFrom(expected(workload))).isEmpty();
+    assertThat(found.differenceFrom(expected(otherSeed))).isPresent();
   }
 
   @Test
@@ -56,7 +56,7 @@ class BenchOutputTest {
     BenchOutput output = write("v1", PARTITIONED);
     Files.move(aFileOf("part=0"), folder.resolve("write/out/part=1/moved.parquet"));
 
-    assertThat(output.read().differenceFrom(Checksum.of(PARTITIONED.input())).orElseThrow())
+    assertThat(output.readGenerated().differenceFrom(expected(PARTITIONED)).orElseThrow())
         .contains("the right number of rows, but not those");
   }
 
@@ -65,7 +65,28 @@ class BenchOutputTest {
     BenchOutput output = write("v1", PARTITIONED);
     Path damaged = Files.writeString(aFileOf("part=0"), "PAR1");
 
-    assertThatThrownBy(output::read).hasMessageContaining(damaged.getFileName().toString());
+    assertThatThrownBy(output::readGenerated)
+        .hasMessageContaining(damaged.getFileName().toString());
+  }
+
+  @Test
+  void rowsHaveTheWidthAndSkewAskedFor() throws IOException {
+    Workload workload = new Workload(1100, 3, 3, "csv", 1, 0, 500, 1, Mode.CREATE, 1, 0, "", "");
+
+    OutputDigest found = write("v1", workload).readGenerated();
+
+    assertThat(found.differenceFrom(expected(workload))).isEmpty();
+    // As text, the three numbers take fewer than their 24 bytes.
+    assertThat(found.bytes() / 1100).isBetween(490L, 500L);
+    assertThat(workload.input().splits())
+        .extracting(split -> split.end() - split.start())
+        .containsExactly(600L, 300L, 200L);
+    assertThat(Checksum.byPartition(workload.input()).get(0L).rows()).isBetween(550L, 650L);
+    assertThat(Checksum.byPartition(workload.input()).get(2L).rows()).isBetween(160L, 240L);
+  }
+
+  private static OutputDigest expected(Workload workload) throws IOException {
+    return OutputDigest.sum(Checksum.byPartition(workload.input()).values());
   }
 
   private BenchOutput write(String protocol, Workload workload) {
@@ -78,7 +99,7 @@ class BenchOutputTest {
             protocol,
             workload,
             conf);
-    SESSION.write(output.request());
+    SESSION.write(output.request(workload.input().request().format(workload.format())));
     return output;
   }
 

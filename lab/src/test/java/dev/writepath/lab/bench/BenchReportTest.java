@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.writepath.event.Actor;
 import dev.writepath.event.Call;
 import dev.writepath.event.Event;
 import dev.writepath.event.Step;
+import dev.writepath.job.Condition;
 import dev.writepath.job.Settings;
 import dev.writepath.job.WriteException;
 import dev.writepath.job.WriteResult;
@@ -23,7 +25,11 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,16 +56,61 @@ class BenchReportTest {
   void percentilesLeaveOutWarmUps() {
     Recorder recorder = new Recorder("v1", 1);
     Call task = new Call(new Actor("1", "job", null), Step.RUN_TASK, null, Map.of());
+    recorder.beginRound();
     recorder.accept(new Event(task, Event.Phase.RETURNED, 0, TimeUnit.HOURS.toNanos(1), ""));
-    recorder.beginWrite();
+    recorder.beginRound();
     for (int seconds = 200; seconds > 0; seconds--) {
       recorder.accept(
           new Event(task, Event.Phase.RETURNED, 0, TimeUnit.SECONDS.toNanos(seconds), ""));
     }
-    recorder.keep(timings(1));
+    recorder.keep(alone(1));
 
-    assertThat(recorder.summarize(FOUND, null).taskSeconds())
+    assertThat(recorder.summarize(WORKLOAD, true, FOUND, null).taskSeconds())
         .isEqualTo(new BenchRun.Percentiles(100, 190, 198, 200));
+  }
+
+  @Test
+  void aRaceCountsOnlyTheJobsThatCommitted() {
+    Recorder recorder = new Recorder("table", 1);
+    recorder.beginRound();
+    for (String job : List.of("a", "b", "b", "b", "c")) {
+      recorder.accept(Event.of(Actor.driver(job), Step.SWAP_POINTERS, Map.of()));
+    }
+    Round.Job lost = new Round.Job(2, null, Condition.COMMIT_CONFLICT.error("lost"));
+    recorder.keep(new Round(List.of(committed(100), committed(900), lost), Duration.ofSeconds(4)));
+
+    BenchRun run = recorder.summarize(WORKLOAD, true, FOUND, null);
+
+    assertThat(run.jobs()).isEqualTo(new BenchRun.Outcomes(2, 1, 0, 2));
+    assertThat(run.commitsPerSecond()).isEqualTo(0.5);
+    assertThat(run.rowsPerSecond()).isEqualTo(500);
+    assertThat(run.commitSeconds()).isEqualTo(new BenchRun.Percentiles(0.1, 0.9, 0.9, 0.9));
+  }
+
+  @Test
+  void invocationsOfOneBuildRarelyDifferAndALargeChangeIsFound() {
+    Random random = new Random(1);
+    assertThat(IntStream.range(0, 200).filter(trial -> claims(random, 1)).count()).isLessThan(20);
+    assertThat(IntStream.range(0, 200).filter(trial -> claims(random, 2.5)).count())
+        .isGreaterThan(180);
+  }
+
+  private static boolean claims(Random random, double slowdown) {
+    return Comparison.of(invocation(random, 1), invocation(random, slowdown))
+        .changes()
+        .get(0)
+        .beyondSpread();
+  }
+
+  /** Its writes agree with each other far better than with another invocation's. */
+  private static BenchReport invocation(Random random, double slowdown) {
+    double millis = 100_000 * slowdown * Math.exp(random.nextGaussian(0, 0.15));
+    return report(
+        run(
+            "v1",
+            LongStream.range(0, 3)
+                .map(write -> Math.round(millis * random.nextGaussian(1, 0.03)))
+                .toArray()));
   }
 
   @Test
@@ -128,6 +179,34 @@ class BenchReportTest {
   }
 
   @Test
+  void aReportThatAReleaseSavedOpensAndIsCompared() throws IOException {
+    BenchReport report = report(run("v1", 10, 20));
+    ObjectNode json = new ObjectMapper().valueToTree(report.fields());
+    json.withObject("/workload")
+        .retain("rows", "tasks", "partitions", "format", "seed", "latencyMillis");
+    json.withObject("/runs/0")
+        .remove(
+            List.of(
+                "slots",
+                "sharesCores",
+                "writers",
+                "mode",
+                "commitsPerSecond",
+                "commitSeconds",
+                "jobs"));
+    json.at("/runs/0/samples")
+        .forEach(sample -> ((ObjectNode) sample).remove(List.of("seconds", "commits")));
+
+    BenchReport saved =
+        BenchReport.read(Files.writeString(folder.resolve("saved.json"), json.toString()));
+
+    assertThat(saved.runs().get(0).samples()).isEqualTo(report.runs().get(0).samples());
+    Comparison comparison = Comparison.of(saved, report(run("v1", 4010, 4020)));
+    assertThat(comparison.differences()).isEmpty();
+    assertThat(comparison.changes()).singleElement().matches(Comparison.Change::beyondSpread);
+  }
+
+  @Test
   void aSavedReportOpensWithFieldsThatItDoesNotKnow() throws IOException {
     BenchReport report = report(run("v1", 10, 20));
     Map<String, Object> fields = report.fields();
@@ -160,13 +239,30 @@ class BenchReportTest {
 
   private static BenchRun run(String protocol, long... commitMillis) {
     Recorder recorder = new Recorder(protocol, 1);
-    Arrays.stream(commitMillis).forEach(millis -> recorder.keep(timings(millis)));
-    return recorder.summarize(FOUND, null);
+    Arrays.stream(commitMillis).forEach(millis -> recorder.keep(alone(millis)));
+    return recorder.summarize(WORKLOAD, true, FOUND, null);
   }
 
-  private static WriteResult.Timings timings(long commitMillis) {
-    return new WriteResult.Timings(
-        Duration.ZERO, Duration.ofSeconds(1), Duration.ofMillis(commitMillis));
+  private static Round alone(long commitMillis) {
+    return new Round(List.of(committed(commitMillis)), Duration.ZERO);
+  }
+
+  private static Round.Job committed(long commitMillis) {
+    WriteResult result =
+        new WriteResult(
+            WriteResult.Status.COMMITTED,
+            "",
+            Optional.empty(),
+            new WriteResult.Written(1000, 4, 2_000_000),
+            4,
+            4,
+            new WriteResult.Timings(
+                Duration.ZERO, Duration.ofSeconds(1), Duration.ofMillis(commitMillis)),
+            0,
+            List.of(),
+            Optional.empty(),
+            List.of());
+    return new Round.Job(0, result, null);
   }
 
   private static BenchReport report(BenchRun... runs) {
@@ -176,6 +272,6 @@ class BenchReportTest {
   private static BenchReport report(Settings settings, BenchRun... runs) {
     BenchPlan plan =
         new BenchPlan(WORKLOAD, List.of(), List.of(1), 1, runs[0].samples().size(), "");
-    return BenchReport.of(Instant.EPOCH, "file", plan, settings, List.of(runs));
+    return BenchReport.of(Instant.EPOCH, "file", plan, WORKLOAD, settings, List.of(runs));
   }
 }
