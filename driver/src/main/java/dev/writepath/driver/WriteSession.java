@@ -406,7 +406,7 @@ public final class WriteSession implements AutoCloseable {
 
     private SessionState share(SessionState owner, SessionState.Hooks hooks) {
       Condition.INVALID_ARGUMENT.throwIf(
-          executors != 1
+          (executors != 1 && executors != owner.executorCount())
               || cores.isPresent()
               || memory.isPresent()
               || !master.equals(Masters.LOCAL)

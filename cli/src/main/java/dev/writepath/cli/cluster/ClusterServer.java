@@ -36,6 +36,7 @@ public final class ClusterServer extends StandingClusterGrpc.StandingClusterImpl
 
   private final WriteSession session;
 
+  private final int executors;
   private final ClusterState state;
   private final Commands commands;
   private final ExecutorService threads =
@@ -51,6 +52,7 @@ public final class ClusterServer extends StandingClusterGrpc.StandingClusterImpl
    */
   ClusterServer(
       WriteSession session,
+      int executors,
       ClusterState state,
       Commands commands,
       String token,
@@ -58,6 +60,7 @@ public final class ClusterServer extends StandingClusterGrpc.StandingClusterImpl
       throws IOException {
     this.session = session;
 
+    this.executors = executors;
     this.state = state;
     this.commands = commands;
     this.stopRequested = stopRequested;
@@ -75,6 +78,10 @@ public final class ClusterServer extends StandingClusterGrpc.StandingClusterImpl
 
   WriteSession session() {
     return session;
+  }
+
+  int executors() {
+    return executors;
   }
 
   ClusterState state() {

@@ -94,6 +94,11 @@ final class HostedCommand implements Host, StreamObserver<ClientMessage> {
   }
 
   @Override
+  public int executors() {
+    return server.executors();
+  }
+
+  @Override
   public WriteSession.Builder newSession() {
     WriteSession.Builder session = server.session().newSession().beforeCommit(this::announceCommit);
     settings().asMap().forEach(session::conf);

@@ -76,7 +76,8 @@ final class StartCommand extends NamedClusterCommand {
       standing.awaitExecutors();
       // A browser remembers the page's token, so that is not the one which runs commands.
       try (LivePageServer page = new LivePageServer(newToken(), state);
-          ClusterServer server = new ClusterServer(standing, state, commands, token, stop)) {
+          ClusterServer server =
+              new ClusterServer(standing, session.executors, state, commands, token, stop)) {
         state.setPageUrl(page.url());
         files.publish(ClusterFiles.Address.ofThisProcess(server.port(), token));
         print(state.fields(), state.text());

@@ -16,6 +16,9 @@ public interface Host {
   /** The cluster's settings, with what the client's process would have given the command. */
   Settings settings();
 
+  /** How many executors the cluster was started with. */
+  int executors();
+
   /** A session under those settings, on the cluster's executors. */
   WriteSession.Builder newSession();
 

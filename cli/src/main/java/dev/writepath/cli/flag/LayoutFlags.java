@@ -59,7 +59,7 @@ public final class LayoutFlags {
       throw Condition.INVALID_ARGUMENT.error("--buckets and --bucket-by go together. Give both.");
     }
     if (!partitionBy.isEmpty()) {
-      request.partitionBy(ColumnLists.names(partitionBy));
+      request.partitionBy(partitionTerms());
     }
     if (buckets != null) {
       request.bucketBy(buckets, stripped(bucketBy));
@@ -70,6 +70,10 @@ public final class LayoutFlags {
           FlagValues.parse("--target-file-size", targetFileSize, Setting::parseBytes));
     }
     return request.sortBy(stripped(sortBy));
+  }
+
+  public List<String> partitionTerms() {
+    return ColumnLists.names(partitionBy);
   }
 
   private static List<String> stripped(List<String> columns) {

@@ -18,7 +18,7 @@ public final class SessionFlags {
       order = 50,
       paramLabel = "N",
       description = "Executor processes to start, or to wait for. Default: 1.")
-  int executors = 1;
+  public int executors = 1;
 
   @Option(
       names = "--defaults",

@@ -2,10 +2,12 @@ package dev.writepath.cli.lab;
 
 import dev.writepath.cli.console.Console;
 import dev.writepath.cli.console.ExitCode;
+import dev.writepath.cli.console.Host;
 import dev.writepath.cli.console.Interruption;
 import dev.writepath.cli.console.Json;
 import dev.writepath.cli.console.Progress;
 import dev.writepath.cli.console.Subcommand;
+import dev.writepath.cli.flag.ClusterFlag;
 import dev.writepath.cli.flag.ExecutorFlags;
 import dev.writepath.cli.flag.ListenFlags;
 import dev.writepath.cli.flag.SettingFlags;
@@ -17,6 +19,7 @@ import dev.writepath.event.Event;
 import dev.writepath.event.Step;
 import dev.writepath.job.Condition;
 import dev.writepath.job.Failures;
+import dev.writepath.job.Locations;
 import dev.writepath.job.WriteException;
 import dev.writepath.lab.Lab;
 import dev.writepath.lab.bench.Bench;
@@ -74,7 +77,6 @@ public final class BenchCommand extends Subcommand {
       order = 2,
       split = ",",
       paramLabel = "N",
-      defaultValue = "1",
       description = "The numbers of executors to try (1).")
   List<Integer> executors = new ArrayList<>();
 
@@ -133,6 +135,7 @@ public final class BenchCommand extends Subcommand {
   List<String> scenarios = new ArrayList<>();
 
   @Mixin ExecutorFlags each = new ExecutorFlags();
+  @Mixin ClusterFlag cluster = new ClusterFlag();
   @Mixin ListenFlags listen = new ListenFlags();
 
   @Mixin SettingFlags settings = new SettingFlags();
@@ -156,12 +159,17 @@ public final class BenchCommand extends Subcommand {
   @Override
   protected int execute() throws IOException {
 
-    Workload work = workload.toWorkload(settings.toSettings());
+    save = save == null ? null : console.resolve(save);
+    compare = compare == null ? null : console.resolve(compare);
+    dir =
+        Locations.hasScheme(dir) || dir.isBlank() ? dir : console.resolve(Path.of(dir)).toString();
+    Workload work = workload.toWorkload(settings.toSettings(console));
     BenchPlan plan =
-        new BenchPlan(work, protocols, executors, warmups, repeats, dir, workload.toRequest(work));
+        new BenchPlan(
+            work, protocols, executorCounts(), warmups, repeats, dir, workload.toRequest(work));
     Optional<BenchReport> saved = Optional.ofNullable(compare).map(BenchReport::read);
     checkWhatComesLast();
-    Bench bench = new Bench(plan, settings.toSettings(), this::newSession, console::status);
+    Bench bench = new Bench(plan, settings.toSettings(console), this::newSession, console::status);
     console.onInterrupt(
         () -> {
           interruption.signal();
@@ -191,6 +199,16 @@ public final class BenchCommand extends Subcommand {
   @Override
   protected int exitCodeFor(WriteException error) {
     return error.condition() == Condition.STORE_ERROR ? ExitCode.FAILED : super.exitCodeFor(error);
+  }
+
+  private List<Integer> executorCounts() {
+    if (executors.isEmpty()) {
+      return List.of(console.host().map(Host::executors).orElse(1));
+    }
+    if (console.host().isPresent()) {
+      throw refusal("A cluster's executors are running already. Leave out --executors.");
+    }
+    return executors;
   }
 
   private int finish(BenchReport report, Optional<BenchReport> saved) {
@@ -223,6 +241,10 @@ public final class BenchCommand extends Subcommand {
 
   private WriteSession.Builder newSession() {
     WriteSession.Builder session = each.toBuilder(console);
+    if (console.host().isPresent()) {
+      // Refuses a jar that the cluster lacks.
+      settings.jars.forEach(jar -> session.jar(console.resolve(jar)));
+    }
     if (joinServer != null) {
       session.listen(joinServer);
     }
@@ -258,10 +280,11 @@ public final class BenchCommand extends Subcommand {
   }
 
   private List<Result> verdicts(String protocol) {
-    try (Lab lab = Lab.in(dir, settings.conf, settings.jars)) {
+    List<Path> jars = settings.jars.stream().map(console::resolve).toList();
+    try (Lab lab = Lab.in(dir, settings.conf, jars)) {
       interruption.check();
       return lab.run(
-          List.of(new Subject(protocol, settings.jars, settings.conf)),
+          List.of(new Subject(protocol, jars, settings.conf)),
           scenarios.isEmpty() ? Lab.scenarios() : scenarios,
           result -> {
             interruption.check();

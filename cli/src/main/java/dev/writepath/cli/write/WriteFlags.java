@@ -1,16 +1,12 @@
 package dev.writepath.cli.write;
 
-import dev.writepath.cli.flag.ColumnLists;
-import dev.writepath.cli.flag.FlagValues;
 import dev.writepath.cli.flag.InputFlags;
+import dev.writepath.cli.flag.LayoutFlags;
 import dev.writepath.job.Condition;
 import dev.writepath.job.SaveMode;
-import dev.writepath.job.Setting;
 import dev.writepath.job.WriteRequest;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,13 +40,7 @@ final class WriteFlags {
       description = "If OUTPUT exists: errorifexists (default), append, overwrite or ignore.")
   String mode = "errorifexists";
 
-  @Option(
-      names = "--partition-by",
-      order = 3,
-      paramLabel = "COLUMN[,COLUMN...]",
-      description =
-          "Columns whose values become folders. Also year(C), month(C), day(C) and hour(C), and for a table bucket(N, C) and truncate(N, C).")
-  List<String> partitionBy = new ArrayList<>();
+  @Mixin LayoutFlags layout = new LayoutFlags();
 
   @Option(
       names = "--partition-location",
@@ -59,45 +49,12 @@ final class WriteFlags {
       description = "A folder of its own for one partition. With two columns: A=1/B=x=FOLDER.")
   List<String> partitionLocations = new ArrayList<>();
 
-  @Option(names = "--buckets", order = 5, paramLabel = "N", description = "The number of buckets.")
-  @Nullable Integer buckets;
-
-  @Option(
-      names = "--bucket-by",
-      order = 6,
-      split = ",",
-      paramLabel = "COLUMN",
-      description = "Columns whose hash picks a row's bucket.")
-  List<String> bucketBy = new ArrayList<>();
-
-  @Option(
-      names = "--sort-by",
-      order = 7,
-      split = ",",
-      paramLabel = "COLUMN",
-      description = "Columns that order the rows of a bucket.")
-  List<String> sortBy = new ArrayList<>();
-
-  @Option(
-      names = "--target-file-size",
-      order = 8,
-      paramLabel = "SIZE",
-      description = "Gather each partition's rows into files of about this size, such as 128m.")
-  @Nullable String targetFileSize;
-
   @Option(
       names = "--batch-id",
       order = 9,
       paramLabel = "KEY",
       description = "Skip the write if one with this key has committed to OUTPUT.")
   @Nullable String batchId;
-
-  @Option(
-      names = "--option",
-      order = 10,
-      paramLabel = "K=V",
-      description = "One of Spark's writer options, such as compression=zstd.")
-  Map<String, String> options = new LinkedHashMap<>();
 
   @Mixin InputFlags input = new InputFlags();
 
@@ -129,24 +86,10 @@ final class WriteFlags {
           "A write needs an input and then an output. Name both.");
     }
     WriteRequest.Builder request =
-        input
-            .read(paths.subList(0, paths.size() - 1))
-            .mode(SaveMode.parse(mode))
-            .api(api)
-            .partitionBy(ColumnLists.names(partitionBy))
-            .sortBy(stripped(sortBy));
-    if ((buckets == null) != bucketBy.isEmpty()) {
-      throw Condition.INVALID_ARGUMENT.error("--buckets and --bucket-by go together. Give both.");
-    }
-    if (buckets != null) {
-      request.bucketBy(buckets, stripped(bucketBy));
-    }
+        layout.applyTo(
+            input.read(paths.subList(0, paths.size() - 1)).mode(SaveMode.parse(mode)).api(api));
     partitionLocations.forEach(location -> addLocation(request, location));
-    options.forEach(request::option);
-    if (targetFileSize != null) {
-      request.targetFileSize(
-          FlagValues.parse("--target-file-size", targetFileSize, Setting::parseBytes));
-    }
+
     Optional.ofNullable(batchId).ifPresent(request::batchId);
     Optional.ofNullable(format).ifPresent(request::format);
     Optional.ofNullable(badRows).ifPresent(request::badRows);
@@ -157,7 +100,7 @@ final class WriteFlags {
   /** The folder may hold equals signs too, so the partition ends after its columns' values. */
   private void addLocation(WriteRequest.Builder request, String text) {
     String column = "[^=/]+=[^=/]*";
-    int more = Math.max(0, ColumnLists.names(partitionBy).size() - 1);
+    int more = Math.max(0, layout.partitionTerms().size() - 1);
     Matcher parts =
         Pattern.compile("(%1$s(?:/%1$s){%2$s})=(.+)".formatted(column, more)).matcher(text);
     if (!parts.matches()) {
@@ -167,9 +110,5 @@ final class WriteFlags {
           text);
     }
     request.partitionLocation(parts.group(1), parts.group(2));
-  }
-
-  private static List<String> stripped(List<String> columns) {
-    return columns.stream().map(String::strip).toList();
   }
 }

@@ -182,6 +182,11 @@ public final class SessionState implements AutoCloseable {
     return Math.max(spec.executors() * spec.cores(), cluster().joinedSlots());
   }
 
+  /** How many executors were asked for. */
+  public int executorCount() {
+    return spec.executors();
+  }
+
   public Environment environment() {
     return environment;
   }

@@ -97,6 +97,21 @@ class StandingClusterIT {
   }
 
   @Test
+  void aBenchmarkRunsOnTheClustersExecutors() throws Exception {
+    JsonNode run =
+        onDefault(
+                "bench --protocol journal --input in.csv --warmups 0 --repeats 1 --dir work --save runs.json")
+            .expectExit(0)
+            .json()
+            .at("/runs/0");
+
+    assertThat(List.of("executors", "slots", "rows", "verified"))
+        .map(field -> run.get(field).asText())
+        .containsExactly("3", "3", "2", "true");
+    assertThat(folder.resolve("runs.json")).isNotEmptyFile();
+  }
+
+  @Test
   void refusalsAreThoseOfALocalRun() throws Exception {
     Outcome local = client.run("write", "absent.csv", "out", "--json").expectExit(2);
     Outcome remote = onDefault("write absent.csv out").expectExit(2);

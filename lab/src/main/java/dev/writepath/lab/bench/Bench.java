@@ -194,7 +194,7 @@ public final class Bench {
           session.executors().stream().anyMatch(each -> children.contains(each.pid()));
       all.stream()
           .filter(ProtocolRun::canBeShown)
-          .forEach(run -> runs.add(run.summarize(sharesCores)));
+          .forEach(run -> runs.add(run.summarize(session, sharesCores)));
     }
   }
 

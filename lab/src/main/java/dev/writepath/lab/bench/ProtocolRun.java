@@ -88,7 +88,8 @@ final class ProtocolRun {
     }
   }
 
-  BenchRun summarize(boolean sharesCores) {
+  BenchRun summarize(WriteSession session, boolean sharesCores) {
+    recorder.countSlotsOf(session);
     return recorder.summarize(input.workload(), sharesCores, found, problem);
   }
 

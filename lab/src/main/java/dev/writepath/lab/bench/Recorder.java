@@ -1,5 +1,6 @@
 package dev.writepath.lab.bench;
 
+import dev.writepath.driver.WriteSession;
 import dev.writepath.event.Call;
 import dev.writepath.event.Event;
 import dev.writepath.event.Step;
@@ -94,6 +95,13 @@ final class Recorder implements Consumer<Event> {
       latest.taskSeconds.add(seconds(event.nanos()));
     } else if (event.step() == Step.JOB_PLANNED) {
       latest.jobsWithTasks.add(call.actor().job());
+    }
+  }
+
+  /** Executors that were running already do not register again. */
+  synchronized void countSlotsOf(WriteSession session) {
+    if (registered == 0) {
+      slots = session.slots();
     }
   }
 
