@@ -14,6 +14,7 @@ import io.grpc.netty.shaded.io.netty.util.concurrent.DefaultThreadFactory;
 import io.grpc.stub.MetadataUtils;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 
 /** A connection to a standing cluster's driver. */
@@ -51,6 +52,6 @@ final class ClusterClient implements AutoCloseable {
   public void close() {
     connection.shutdownNow();
     // The JVM would wait at its exit for a thread that is in a native call.
-    network.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
+    Future<?> unused = network.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
   }
 }
