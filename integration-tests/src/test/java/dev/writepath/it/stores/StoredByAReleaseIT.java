@@ -9,6 +9,9 @@ import dev.writepath.it.support.Writepath;
 import dev.writepath.job.SaveMode;
 import dev.writepath.job.StreamRequest;
 import dev.writepath.job.WriteRequest;
+import dev.writepath.lab.bench.BenchReport;
+import dev.writepath.lab.bench.BenchRun;
+import dev.writepath.lab.bench.Comparison;
 import java.io.OutputStream;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -63,6 +66,18 @@ class StoredByAReleaseIT {
 
     assertThat(idsIn(inLake(WriteRequest.from("table:shop.streamed"))))
         .containsExactly("1", "2", "3", "4");
+  }
+
+  @Test
+  void aSavedBenchmarkKeepsItsFiguresAndCanBeCompared() throws Exception {
+    BenchReport saved = BenchReport.read(fixture("bench.json"));
+
+    assertThat(saved.runs()).extracting(BenchRun::protocol).containsExactly("v1", "journal");
+    assertThat(saved.runs().get(0).rowsPerSecond()).isEqualTo(234.943361);
+    assertThat(saved.runs()).allMatch(run -> run.writers() == 1 && run.samples().size() == 2);
+    assertThat(Comparison.of(saved, saved).changes())
+        .hasSize(2)
+        .allMatch(change -> change.speedup() == 1 && change.pValue() > 0.99);
   }
 
   @Test
