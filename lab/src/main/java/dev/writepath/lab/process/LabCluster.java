@@ -152,8 +152,12 @@ public final class LabCluster implements AutoCloseable {
     return executor;
   }
 
+  /**
+   * A thread whose store calls are nobody's. gRPC's shared threads start these, and one of those
+   * may itself have been started by a job of an earlier lab, whose observer it has kept.
+   */
   static Thread daemon(Runnable body) {
-    Thread thread = new Thread(body, "fault-lab");
+    Thread thread = new Thread(null, body, "fault-lab", 0, /* inheritThreadLocals= */ false);
     thread.setDaemon(true);
     return thread;
   }

@@ -9,10 +9,16 @@ import dev.writepath.event.Step;
 import dev.writepath.job.AttemptId;
 import dev.writepath.job.Settings;
 import dev.writepath.proto.CallInstruction.Action;
+import dev.writepath.store.IoCallable;
+import dev.writepath.store.StoreCall;
+import dev.writepath.store.StoreCalls;
+import dev.writepath.store.StoreObserver;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
 class LabServerTest {
@@ -24,6 +30,22 @@ class LabServerTest {
           Map.of(Call.PATH, "a", Call.TARGET, "b"));
 
   private final List<Call> held = new CopyOnWriteArrayList<>();
+
+  @Test
+  void aThreadOfTheLabKeepsNoObserverOfTheJobThatStartedIt() throws Exception {
+    StoreObserver ofAJob =
+        new StoreObserver() {
+          @Override
+          public <T> T observe(StoreCall call, IoCallable<T> proceed) throws IOException {
+            return proceed.call();
+          }
+        };
+    FutureTask<Optional<StoreObserver>> inherited = new FutureTask<>(StoreCalls::observer);
+
+    StoreCalls.observedBy(ofAJob, () -> LabCluster.daemon(inherited)).start();
+
+    assertThat(inherited.get()).isEmpty();
+  }
 
   @Test
   void aCallArrivesWholeAndIsMadeOnceReleased() throws IOException {
